@@ -1,0 +1,146 @@
+//! The command line. Its comments are the help text.
+
+use crate::points::Points;
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+
+const AFTER_HELP: &str = "\
+Examples:
+  grade submissions/               grade a class into results/
+  grade check route.txt            check one route before handing it in
+  grade solve \"4 1 2 / 5 _ 3\"      print a shortest route
+
+Exit codes: 0 the work was done; 1 someone is under --fail-under, or a check failed; 2 it could not run.";
+
+/// Grades sliding-tile puzzle homework
+#[derive(Parser)]
+#[command(name = "grade", version, after_help = AFTER_HELP)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
+pub struct Cli {
+    #[command(flatten)]
+    pub class: ClassArgs,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check one student's route, sheet or folder, and print the feedback
+    Check(CheckArgs),
+    /// Print a shortest route for a board, or for each of the rubric's puzzles
+    Solve(SolveArgs),
+    /// Write a built-in rubric to ./rubric.toml, to edit
+    Init(InitArgs),
+}
+
+#[derive(Args)]
+pub struct RubricArg {
+    /// A file, or the name of a rubric in rubrics/ or built in
+    /// [default: ./rubric.toml, else the only one in rubrics/, else tile-swap]
+    #[arg(long, value_name = "R")]
+    pub rubric: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ClassArgs {
+    /// The folder that holds a folder or a file for each student
+    #[arg(required = true)]
+    pub submissions: Option<PathBuf>,
+    #[command(flatten)]
+    pub rubric: RubricArg,
+    /// Where the results go
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    pub out: PathBuf,
+    /// A CSV of marks given by a person: student, question, points, comment. Can be repeated
+    #[arg(long, value_name = "FILE")]
+    pub marks: Vec<PathBuf>,
+    /// Exit with 1 if a student is under this percentage, even with all pending points
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    pub fail_under: Option<Points>,
+}
+
+#[derive(Args)]
+pub struct GoalArgs {
+    /// The goal; `*` is a cell that may hold anything [default: the tiles in order, blanks last]
+    #[arg(long, value_name = "BOARD", requires = "start")]
+    pub goal: Option<String>,
+    /// The goal is to exchange these two tiles
+    #[arg(long, value_name = "A,B", requires = "start", conflicts_with = "goal", value_parser = pair)]
+    pub swap: Option<(u16, u16)>,
+    /// What a slide costs: one move, or the tile's number [default: moves]
+    #[arg(long, requires = "start", value_parser = ["moves", "tile"])]
+    pub cost: Option<String>,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// A route, an answer sheet, or a folder of them
+    #[arg(value_name = "FILE_OR_FOLDER")]
+    pub work: PathBuf,
+    #[command(flatten)]
+    pub rubric: RubricArg,
+    /// Check a route from this board, with no rubric: "5 _ 1 / 4 3 2"
+    #[arg(long, value_name = "BOARD", conflicts_with = "rubric")]
+    pub start: Option<String>,
+    #[command(flatten)]
+    pub goal: GoalArgs,
+    /// With --start: what "left" moves [default: blank]
+    #[arg(long, requires = "start", value_parser = ["blank", "tile"])]
+    pub directions: Option<String>,
+    /// With --start: how a board on one line is read [default: rows]
+    #[arg(long, requires = "start", value_parser = ["rows", "columns"])]
+    pub order: Option<String>,
+    /// Check this question alone
+    #[arg(long, value_name = "ID")]
+    pub question: Option<String>,
+    /// Exit with 1 only under this percentage, even with all pending points
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    pub fail_under: Option<Points>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Also write JUnit XML to this file
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// A board such as "5 _ 1 / 4 3 2", or `-` to read one a line: a start, then optionally a tab and a goal
+    #[arg(conflicts_with = "rubric")]
+    pub start: Option<String>,
+    #[command(flatten)]
+    pub goal: GoalArgs,
+    #[command(flatten)]
+    pub rubric: RubricArg,
+    /// Also count the boards in each layer, up to DEPTH or to the last
+    #[arg(long, value_name = "DEPTH")]
+    pub layers: Option<Option<usize>>,
+    /// Print a line of JSON for each puzzle
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct InitArgs {
+    /// The built-in rubric to start from
+    #[arg(default_value = crate::rubric::BUILT_IN[0].0, value_parser = clap::builder::PossibleValuesParser::new(crate::rubric::BUILT_IN.iter().map(|(name, _)| name)))]
+    pub rubric_name: String,
+}
+
+fn percent(text: &str) -> Result<Points, &'static str> {
+    Points::parse(text.trim_end_matches('%'))
+        .ok()
+        .filter(|percent| *percent <= 100.into())
+        .ok_or("give a number from 0 to 100")
+}
+
+fn pair(text: &str) -> Result<(u16, u16), &'static str> {
+    let tiles =
+        text.split_once(',').and_then(|(a, b)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?)));
+    tiles.ok_or("give two tiles, as in 1,2")
+}

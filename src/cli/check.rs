@@ -1,0 +1,79 @@
+//! `grade check`.
+
+use super::args::CheckArgs;
+use super::class::gate;
+use super::input::{RubricChoice, flawed};
+use super::{Exit, Outcome, print, say};
+use crate::puzzle::check_twins;
+use crate::rubric::{Rubric, suggest};
+use crate::search::Solver;
+use crate::source::Source;
+use crate::store::{self, shown};
+use crate::submission::Submission;
+use crate::text::{list, quote};
+use crate::{grading, report};
+
+pub fn run(args: &CheckArgs) -> Outcome {
+    let solver = Solver::default();
+    let (rubric, heading) = match &args.start {
+        Some(start) => route_rubric(args, start, &solver)?,
+        None => {
+            let choice = RubricChoice::new(&args.rubric)?;
+            let rubric = choice.load(&solver)?;
+            let heading = choice.announce(&rubric);
+            (rubric, heading)
+        }
+    };
+    let ids = || rubric.questions.iter().map(|question| question.column.id.as_str());
+    let find = |id: &String| {
+        rubric
+            .labels
+            .find(id)
+            .ok_or_else(|| format!("the rubric has no question {}\nhelp: {}", quote(id), suggest(id, ids())))
+    };
+    let asked = args.question.as_ref().map(find).transpose()?;
+    let work = shown(&args.work);
+    let submission = Submission::at(&args.work).map_err(|error| {
+        format!("cannot open {work}: {error}\nhelp: give a route file, an answer sheet or a folder")
+    })?;
+    let book = grading::check(&rubric, submission, asked).ok_or_else(|| {
+        format!(
+            "nothing says which question {work} answers\nhelp: choose one with --question: {}",
+            list(&ids().collect::<Vec<_>>(), 30)
+        )
+    })?;
+
+    if let Some(path) = &args.junit {
+        path.parent().map(store::create_folder).transpose()?;
+        store::replace(path, |file| report::junit::write(file, &book))?;
+    }
+    if args.json {
+        print(|out| report::json::write(out, &book, book.rubric.disclosure, &[]))?;
+    } else {
+        say(&format!("{heading}\n\n{}", report::feedback::render(&book, &book.students[0])))?;
+    }
+    match args.fail_under {
+        Some(percent) => gate(&book, percent),
+        None if report::junit::has_failure(&book) => Ok(Exit::Below),
+        None => Ok(Exit::Done),
+    }
+}
+
+/// A rubric of one route, written from the flags, so that it goes the way of any other.
+fn route_rubric(args: &CheckArgs, start: &str, solver: &Solver) -> Result<(Rubric, String), String> {
+    let puzzle = args.goal.puzzle(start, None)?;
+    check_twins(&puzzle.start, args.goal.goal.as_ref().map(|_| &puzzle.goal))
+        .map_err(|flaw| flawed("the start", start, flaw))?;
+    let mut text = format!(
+        "title = \"Route check\"\n[puzzles.main]\nstart = \"{}\"\ngoal = \"{}\"\n",
+        puzzle.start, puzzle.goal
+    );
+    for (key, value) in [("cost", &args.goal.cost), ("directions", &args.directions), ("order", &args.order)]
+    {
+        text.extend(value.as_ref().map(|value| format!("{key} = \"{value}\"\n")));
+    }
+    text +=
+        "[[questions]]\nid = \"route\"\nkind = \"route\"\npoints = { legal = 2, goal = 4, shortest = 4 }\n";
+    let heading = format!("Rubric: none; one route from `{}` to `{}`", puzzle.start, puzzle.goal);
+    Ok((Rubric::load(&Source::new("--start", text), solver)?, heading))
+}

@@ -1,0 +1,49 @@
+//! Hashes that are stored in users' files, and so must never change.
+
+use sha2::{Digest, Sha256};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Fingerprint([u8; 8]);
+
+impl Fingerprint {
+    pub fn of(parts: &[&[u8]]) -> Fingerprint {
+        let mut hash = Sha256::new();
+        for part in parts {
+            hash.update((part.len() as u64).to_le_bytes());
+            hash.update(part);
+        }
+        let digest = hash.finalize();
+        Fingerprint(std::array::from_fn(|i| digest[i]))
+    }
+
+    /// Blind to spacing and line ends, which change when a file is merely saved again.
+    pub fn of_text(text: &str) -> Fingerprint {
+        let mut words = Vec::with_capacity(text.len() + 1);
+        for word in text.split_ascii_whitespace() {
+            words.extend_from_slice(word.as_bytes());
+            words.push(b' ');
+        }
+        Fingerprint::of(&[&words])
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub fn parse(text: &str) -> Option<Fingerprint> {
+        let hex = text.trim().strip_prefix(['h', 'H']).filter(|hex| hex.len() == 16)?;
+        Some(Fingerprint(u64::from_str_radix(hex, 16).ok()?.to_be_bytes()))
+    }
+}
+
+/// The leading letter keeps a spreadsheet from taking it for a number.
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "h{:016x}", u64::from_be_bytes(self.0))
+    }
+}
+
+pub fn sha256_hex(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}

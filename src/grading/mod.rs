@@ -1,0 +1,73 @@
+//! Finds each question's answer among a student's files, and has it judged.
+
+mod advice;
+mod locate;
+mod settle;
+
+pub use advice::advice;
+pub use locate::Lone;
+
+use crate::fingerprint::Fingerprint;
+use crate::gradebook::{Gradebook, Student, Unused};
+use crate::rubric::Rubric;
+use crate::submission::Submission;
+use crate::text::natural_order;
+use locate::Located;
+
+/// Every question of the rubric.
+pub fn grade(rubric: &Rubric, submission: Submission) -> Student {
+    let located = Located::new(rubric, &submission, Lone::for_rubric(rubric));
+    settle_all(rubric, submission, located, &(0..rubric.questions.len()).collect::<Vec<_>>())
+}
+
+/// A self-check. It judges the question that was asked for; or, of one file that is no sheet, only
+/// the question that the file answers.
+pub fn check(rubric: &Rubric, submission: Submission, asked: Option<usize>) -> Option<Gradebook> {
+    let located = Located::new(rubric, &submission, asked.map_or(Lone::for_rubric(rubric), Lone::Answers));
+    let is_lone_file = submission.files.first().is_some_and(|file| file.loose);
+    let questions = match (asked, located.answered()) {
+        (Some(asked), _) => vec![asked],
+        (None, answered) if is_lone_file && !located.has_sheet => {
+            (!answered.is_empty()).then_some(answered)?
+        }
+        _ => (0..rubric.questions.len()).collect(),
+    };
+    let student = settle_all(rubric, submission, located, &questions);
+    Some(gradebook_of(rubric, &questions, vec![student], Vec::new()))
+}
+
+pub fn gradebook(rubric: &Rubric, students: Vec<Student>, unused: Vec<Unused>) -> Gradebook {
+    gradebook_of(rubric, &(0..rubric.questions.len()).collect::<Vec<_>>(), students, unused)
+}
+
+fn gradebook_of(
+    rubric: &Rubric,
+    questions: &[usize],
+    students: Vec<Student>,
+    unused: Vec<Unused>,
+) -> Gradebook {
+    let left_out = rubric.questions.iter().enumerate().filter(|(at, _)| !questions.contains(at));
+    Gradebook {
+        rubric: rubric.facts.clone(),
+        columns: questions.iter().map(|&at| rubric.questions[at].column.clone()).collect(),
+        students,
+        unused,
+        not_checked: left_out.map(|(_, question)| question.column.id.clone()).collect(),
+        warnings: Vec::new(),
+    }
+}
+
+fn settle_all(rubric: &Rubric, submission: Submission, located: Located, questions: &[usize]) -> Student {
+    let Submission { id, mut unused, .. } = submission;
+    let answer = |&at: &usize| {
+        let question = &rubric.questions[at];
+        let mut answer = settle::settle(question, &located, at);
+        answer.fingerprint =
+            Fingerprint::of(&[id.as_bytes(), question.fingerprint.bytes(), answer.fingerprint.bytes()]);
+        answer
+    };
+    let answers = questions.iter().map(answer).collect();
+    unused.extend(located.unused);
+    unused.sort_by(|a, b| natural_order(&a.path, &b.path));
+    Student { id, name: located.name, answers, notes: located.notes, unused }
+}

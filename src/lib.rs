@@ -1,0 +1,24 @@
+//! An automatic grader for sliding-tile puzzle homework.
+//!
+//! The product is the `grade` command and the files that it writes. [`run`] is the whole Rust API.
+
+mod cli;
+mod decode;
+mod fingerprint;
+mod gradebook;
+mod grading;
+mod marks;
+mod notation;
+mod points;
+mod puzzle;
+mod question;
+mod report;
+mod rubric;
+mod search;
+mod source;
+mod spreadsheet;
+mod store;
+mod submission;
+mod text;
+
+pub use cli::run;

@@ -1,0 +1,212 @@
+//! Puts people's marks into the gradebook, and lists what still waits.
+
+use super::matching::Matcher;
+use super::{MarksFile, Review, ReviewRow, Row};
+use crate::gradebook::Disclosure::Marks;
+use crate::gradebook::{Answer, Column, Feedback, Gradebook};
+use crate::points::Points;
+use crate::source::{Diagnostic, render_all};
+use crate::text::{join, list, one_line, quote};
+use std::collections::HashMap;
+
+/// A row, and the file that it is in.
+#[derive(Clone)]
+struct Said<'a> {
+    row: Row,
+    file: &'a MarksFile,
+    in_review: bool,
+}
+
+impl Said<'_> {
+    fn place(&self) -> String {
+        self.file.source.place(self.row.span)
+    }
+}
+
+/// `review` is the last run's `review.csv`. Nothing that was typed there is lost.
+pub fn apply(
+    book: &mut Gradebook,
+    review: Option<&MarksFile>,
+    files: &[MarksFile],
+) -> Result<Review, String> {
+    let mut said: HashMap<(usize, usize), Vec<Said>> = HashMap::new();
+    let (mut orphans, mut warnings, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+    let all = review.iter().map(|file| (*file, true)).chain(files.iter().map(|file| (file, false)));
+    let mut matcher = None;
+    for (file, in_review) in all {
+        let mut mistakes = Vec::new();
+        for row in &file.rows {
+            match matcher.get_or_insert_with(|| Matcher::new(book)).find(row) {
+                Ok((student, question)) => {
+                    let (max, now) =
+                        (book.columns[question].max, book.students[student].answers[question].fingerprint);
+                    if let Some(points) = row.mark.points.filter(|&points| {
+                        points > max && row.mark.fingerprint.is_none_or(|print| print == now)
+                    }) {
+                        let message = format!(
+                            "{points} is more than the {max} that `{}` is worth",
+                            book.columns[question].id
+                        );
+                        mistakes
+                            .push(Diagnostic::new(row.span, message).help(format!("give from 0 to {max}")));
+                    }
+                    said.entry((student, question)).or_default().push(Said {
+                        row: row.clone(),
+                        file,
+                        in_review,
+                    });
+                }
+                Err(why) => {
+                    let (who, what, place) =
+                        (quote(&row.student), quote(&row.question), file.source.place(row.span));
+                    // A row's line in review.csv changes from run to run.
+                    let place = if in_review { "review.csv".into() } else { place };
+                    warnings.push(format!(
+                        "The mark for {who} on {what} in {place} is kept, but not used: {why}."
+                    ));
+                    orphans.extend(in_review.then(|| ReviewRow {
+                        kept: row.clone(),
+                        status: format!("not used: {why}"),
+                        ..ReviewRow::default()
+                    }));
+                }
+            }
+        }
+        errors.extend((!mistakes.is_empty()).then(|| render_all(mistakes, &file.source)));
+    }
+    if !errors.is_empty() {
+        return Err(errors.join("\n\nerror: "));
+    }
+
+    let mut rows = Vec::new();
+    for (s, student) in book.students.iter_mut().enumerate() {
+        for (q, (column, answer)) in book.columns.iter().zip(&mut student.answers).enumerate() {
+            let said = if said.is_empty() { None } else { said.remove(&(s, q)) };
+            if said.is_some() || answer.review.is_some() {
+                let mut case = Case { student: &student.id, column, answer, warnings: &mut warnings };
+                rows.extend(case.settle(said.unwrap_or_default()));
+            }
+        }
+    }
+    rows.extend(orphans);
+    book.warnings.extend(warnings);
+    Ok(Review { rows, own_columns: review.map(|file| file.own_columns.clone()).unwrap_or_default() })
+}
+
+/// One student's answer to one question.
+struct Case<'a> {
+    student: &'a str,
+    column: &'a Column,
+    answer: &'a mut Answer,
+    warnings: &'a mut Vec<String>,
+}
+
+impl Case<'_> {
+    fn warn(&mut self, what: String) {
+        self.warnings.push(format!("{}, {}: {what}.", one_line(self.student), self.column.id));
+    }
+
+    /// Applies what was said, and gives the answer's rows in the next `review.csv`.
+    fn settle(&mut self, mut said: Vec<Said>) -> Vec<ReviewRow> {
+        let automatic = match self.answer.pending > Points::ZERO
+            || self.answer.verdict == crate::gradebook::Verdict::Pending
+        {
+            true => self.answer.verdict.name().to_owned(),
+            false => format!("{} ({})", self.answer.verdict.name(), self.answer.score),
+        };
+        let stale = self.retire_stale(&mut said);
+        let current: Vec<&Said> = said.iter().filter(|said| said.row.mark.points.is_some()).collect();
+        if current.is_empty() {
+            if let Some(points) = stale {
+                self.warn(format!("the answer or the question has changed since it was given {points}, so it is back in review"));
+                self.answer.review = Some(format!("changed since it was given {points}"));
+            }
+        } else {
+            self.decide(&current);
+        }
+
+        let status = match (&self.answer.review, &self.answer.mark) {
+            (Some(why), _) => why.clone(),
+            (None, Some(_)) => "marked".into(),
+            (None, None) => "no mark given".into(),
+        };
+        let mut kept: Vec<Row> =
+            said.into_iter().filter(|said| said.in_review).map(|said| said.row).collect();
+        if kept.is_empty() && self.answer.review.is_some() {
+            kept.push(Row::default());
+        }
+        let review_row = |mut kept: Row| {
+            (kept.student, kept.question) = (one_line(self.student).into_owned(), self.column.id.clone());
+            kept.mark.fingerprint = Some(self.answer.fingerprint);
+            let (place, answer) = (self.answer.place.clone().unwrap_or_default(), self.answer.text.clone());
+            ReviewRow {
+                kept,
+                max: self.column.max.to_string(),
+                automatic: automatic.clone(),
+                status: status.clone(),
+                place,
+                answer,
+            }
+        };
+        kept.into_iter().map(review_row).collect()
+    }
+
+    /// Moves marks for another form of the answer aside; gives the points of one of them.
+    fn retire_stale(&self, said: &mut [Said]) -> Option<Points> {
+        let now = Some(self.answer.fingerprint);
+        for Said { row, .. } in said.iter_mut() {
+            let is_stale = row.mark.fingerprint.is_some() && row.mark.fingerprint != now;
+            if row.earlier.fingerprint == now && (is_stale || row.mark.is_empty()) {
+                std::mem::swap(&mut row.mark, &mut row.earlier);
+            } else if is_stale && !row.mark.is_empty() {
+                row.earlier = std::mem::take(&mut row.mark);
+            }
+            if row.earlier.is_empty() {
+                row.earlier.fingerprint = None;
+            }
+        }
+        said.iter().find_map(|said| said.row.earlier.points)
+    }
+
+    fn decide(&mut self, marks: &[&Said]) {
+        let agree =
+            |marks: &[&Said]| marks.windows(2).all(|pair| pair[0].row.mark.points == pair[1].row.mark.points);
+        let (in_review, in_files): (Vec<&Said>, Vec<&Said>) = marks.iter().partition(|said| said.in_review);
+        let each = |marks: &[&Said]| {
+            let place = |said: &Said| if said.in_review { "review.csv".into() } else { said.place() };
+            list(
+                &marks
+                    .iter()
+                    .map(|said| format!("{} ({})", said.row.mark.points.unwrap_or_default(), place(said)))
+                    .collect::<Vec<_>>(),
+                6,
+            )
+        };
+        let winners = if agree(marks) {
+            marks
+        } else if !agree(&in_files) && !in_review.is_empty() && agree(&in_review) {
+            self.warn(format!("review.csv settles the conflict between {}", each(&in_files)));
+            &in_review
+        } else {
+            let conflict = format!("the markers' points conflict: {}", each(marks));
+            self.warn(format!("{conflict}, so the answer waits"));
+            self.answer.hold(self.column.max, conflict);
+            self.answer.feedback = Feedback::new(Marks, "The markers have yet to agree on this answer.");
+            return;
+        };
+        let mut comments: Vec<&str> =
+            winners.iter().map(|said| said.row.mark.comment.as_str()).filter(|c| !c.is_empty()).collect();
+        comments.dedup();
+        let mut files: Vec<String> = winners
+            .iter()
+            .map(|said| if said.in_review { "review.csv".into() } else { said.file.source.name.clone() })
+            .collect();
+        files.dedup();
+        self.answer.overrule(
+            winners[0].row.mark.points.unwrap_or_default(),
+            self.column.max,
+            join(comments, "\n"),
+            files,
+        );
+    }
+}

@@ -1,0 +1,66 @@
+//! Finds the answer that a row of a marks file is about.
+
+use super::Row;
+use crate::fingerprint::Fingerprint;
+use crate::gradebook::Gradebook;
+use crate::text::{fold, one_line};
+use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
+
+pub struct Matcher<'a> {
+    book: &'a Gradebook,
+    students: HashMap<String, Vec<usize>>,
+}
+
+/// An id without what a spreadsheet or a typist changes: `007` becomes `7`, and `Ada` `ada`.
+fn loose(id: &str) -> String {
+    let id: String = one_line(id).trim().to_lowercase().nfc().collect();
+    if id.bytes().all(|b| b.is_ascii_digit()) { id.trim_start_matches('0').to_owned() } else { id }
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(book: &'a Gradebook) -> Matcher<'a> {
+        let mut students: HashMap<String, Vec<usize>> = HashMap::new();
+        for (at, student) in book.students.iter().enumerate() {
+            students.entry(loose(&student.id)).or_default().push(at);
+        }
+        Matcher { book, students }
+    }
+
+    /// The places of the student and of the question.
+    pub fn find(&self, row: &Row) -> Result<(usize, usize), &'static str> {
+        let students = &self.book.students;
+        let wanted = fold(&row.question);
+        let question = self
+            .book
+            .columns
+            .iter()
+            .position(|column| fold(&column.id) == wanted)
+            .ok_or("the rubric has no such question")?;
+        let has_print = |at: &usize, print: Option<Fingerprint>| {
+            print == Some(students[*at].answers[question].fingerprint)
+        };
+        let printed =
+            |at: &usize| has_print(at, row.mark.fingerprint) || has_print(at, row.earlier.fingerprint);
+        let alike = self.students.get(&loose(&row.student)).map_or(&[][..], Vec::as_slice);
+        // A long number may have come back as `1.23E+11`; the fingerprint still tells whose it is.
+        let mangled = row.student.contains(|c: char| c.is_ascii_digit());
+        let student = match alike {
+            [only] => Some(*only),
+            [] => (0..students.len()).filter(|_| mangled).find(printed),
+            _ => alike
+                .iter()
+                .copied()
+                .find(printed)
+                .or_else(|| alike.iter().copied().find(|&at| students[at].id == row.student)),
+        };
+        Ok((
+            student.ok_or(if alike.is_empty() {
+                "no student has this id"
+            } else {
+                "several students have such an id"
+            })?,
+            question,
+        ))
+    }
+}

@@ -1,0 +1,27 @@
+//! The marks that people give, and the list of what waits for them.
+
+mod apply;
+mod file;
+mod matching;
+
+pub use apply::apply;
+pub use file::{COLUMNS, MarksFile, Row};
+
+/// The next `review.csv`.
+#[derive(Default)]
+pub struct Review {
+    pub rows: Vec<ReviewRow>,
+    /// The headings of columns that people added.
+    pub own_columns: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct ReviewRow {
+    /// What people type, and what must survive a rerun.
+    pub kept: Row,
+    pub max: String,
+    pub automatic: String,
+    pub status: String,
+    pub place: String,
+    pub answer: String,
+}

@@ -1,0 +1,65 @@
+//! An answer that is one board or several.
+
+use super::grid::{Care, Fit, Passage, scan};
+use super::token::Kind;
+use super::vocabulary::Sense;
+use super::{Frame, Grid, Read, Reading};
+use crate::source::{Diagnostic, Excerpt, Span};
+
+/// No question has nearly so many right boards.
+const MOST_BOARDS: usize = 100_000;
+
+fn example(frame: &Frame) -> String {
+    format!("write a board as its rows, with `_` for the blank, as in `{}`", frame.puzzle.start)
+}
+
+pub fn read_boards(answer: Excerpt, frame: &Frame) -> Read<Vec<Grid>> {
+    let mut scanner = scan(answer, frame, Care { inline: Fit::Shape, block: Fit::Shape, gaps: true });
+    let (mut grids, mut used) = (Vec::new(), Vec::new());
+    while let Some(passage) = scanner.next_passage()? {
+        if let Some(hedge) = passage.tokens.iter().find(|token| token.is(Sense::Hedge)) {
+            return Err(Diagnostic::new(hedge.span, "This word leaves the answer open.")
+                .help("give the boards alone"));
+        }
+        if let Some(span) = broken_board(&passage) {
+            let message = format!("This is not a whole {} board.", frame.shape());
+            return Err(Diagnostic::new(span, message).help(example(frame)));
+        }
+        if grids.len() > MOST_BOARDS {
+            return Err(Diagnostic::new(passage.span, "There are too many boards to read.")
+                .help("hand in the answer alone"));
+        }
+        used.extend((!passage.grids.is_empty()).then_some(passage.span));
+        grids.extend(passage.grids);
+    }
+    if grids.is_empty() {
+        return Err(Diagnostic::new(answer.span, "There is no board here.").help(example(frame)));
+    }
+    Ok(Reading::new(grids, answer, &used))
+}
+
+pub fn read_board(answer: Excerpt, frame: &Frame) -> Read<Grid> {
+    let mut reading = read_boards(answer, frame)?;
+    let grids = &mut reading.value;
+    grids.dedup_by(|a, b| a.board == b.board);
+    // The start, copied out before the answer, is no second answer.
+    if grids.len() == 2 && grids[0].board == frame.puzzle.start {
+        grids.remove(0);
+    }
+    if let Some(second) = grids.get(1) {
+        let message = "This is a second, different board, and the question asks for one.";
+        return Err(Diagnostic::new(second.span, message).help("keep only the board that you mean"));
+    }
+    Ok(reading.map(|mut grids| grids.swap_remove(0)))
+}
+
+/// Numbers that are neither a board nor a caption.
+fn broken_board(passage: &Passage) -> Option<Span> {
+    let tokens = &passage.tokens;
+    let numbers: Vec<Span> = tokens.iter().filter(|t| t.number().is_some()).map(|t| t.span).collect();
+    let in_words = tokens.iter().any(|token| matches!(token.kind, Kind::Word(_)));
+    let has_rows = tokens.windows(2).any(|pair| pair[0].is_mark("/") && pair[1].number().is_some())
+        || tokens.iter().any(|token| token.is_mark("_"));
+    let caption = if passage.grids.is_empty() { 1 } else { 2 };
+    (numbers.len() > caption && (has_rows || !in_words)).then(|| numbers[0].to(numbers[numbers.len() - 1]))
+}

@@ -1,0 +1,109 @@
+//! What a reader may know of the puzzle: its pieces, and the course's conventions.
+
+use crate::puzzle::{BLANK, Board, Puzzle, Shape, Tile};
+
+/// What a direction moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mover {
+    #[default]
+    Blank,
+    Tile,
+}
+
+impl Mover {
+    pub const NAMES: &[(&str, Mover)] = &[("blank", Mover::Blank), ("tile", Mover::Tile)];
+
+    pub fn other(self) -> Mover {
+        if self == Mover::Blank { Mover::Tile } else { Mover::Blank }
+    }
+
+    pub fn name(self) -> &'static str {
+        Mover::NAMES[self as usize].0
+    }
+}
+
+/// How a board on one line fills its cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    Rows,
+    Columns,
+}
+
+impl Order {
+    pub const NAMES: &[(&str, Order)] = &[("rows", Order::Rows), ("columns", Order::Columns)];
+
+    pub fn other(self) -> Order {
+        if self == Order::Rows { Order::Columns } else { Order::Rows }
+    }
+
+    pub fn phrase(self) -> &'static str {
+        if self == Order::Rows { "row by row" } else { "column by column" }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub puzzle: Puzzle,
+    pub mover: Mover,
+    pub order: Order,
+    pieces: Vec<Tile>,
+}
+
+impl Frame {
+    pub fn new(puzzle: Puzzle, mover: Mover, order: Order) -> Frame {
+        Frame { pieces: puzzle.start.pieces(), puzzle, mover, order }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.puzzle.start.shape()
+    }
+
+    pub fn blanks(&self) -> usize {
+        self.pieces.partition_point(|&tile| tile == BLANK)
+    }
+
+    pub fn has_look_alikes(&self) -> bool {
+        self.pieces[self.blanks()..].windows(2).any(|pair| pair[0] == pair[1])
+    }
+
+    pub fn has_tile(&self, number: u32) -> bool {
+        Tile::try_from(number).is_ok_and(|tile| tile != BLANK && self.pieces.binary_search(&tile).is_ok())
+    }
+
+    pub fn largest_tile(&self) -> u32 {
+        self.pieces.last().map_or(0, |&tile| tile.into())
+    }
+
+    /// Whether tiles can be written with nothing between them.
+    pub(super) fn packs(&self) -> bool {
+        self.largest_tile() <= 9
+    }
+
+    /// The puzzle's pieces that `board` lacks.
+    pub fn lacking(&self, board: &Board) -> Vec<Tile> {
+        let written = board.pieces();
+        let mut written = written.iter().peekable();
+        let lacks = |piece: &&Tile| {
+            while written.next_if(|tile| tile < piece).is_some() {}
+            written.next_if_eq(piece).is_none()
+        };
+        self.pieces.iter().filter(lacks).copied().collect()
+    }
+
+    pub(super) fn board(&self, cells: &[Tile], order: Order) -> Board {
+        let shape = self.shape();
+        let place = |cell| match order {
+            Order::Rows => cell,
+            Order::Columns => cell % shape.columns() * shape.rows() + cell / shape.columns(),
+        };
+        // Many courses write the blank as the number of cells: 9 on a 3x3.
+        let cell_count = shape.cells() as Tile;
+        let is_blank =
+            |tile: Tile| tile == cell_count && !self.has_tile(tile.into()) && !cells.contains(&BLANK);
+        Board::new(
+            shape,
+            (0..cells.len()).map(|c| cells[place(c)]).map(|t| if is_blank(t) { BLANK } else { t }),
+        )
+    }
+}

@@ -1,0 +1,124 @@
+//! The English words that readers know.
+
+use crate::puzzle::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sense {
+    Direction(Direction),
+    /// A number spelt out.
+    Number(u8),
+    /// `step`, before its number.
+    Step,
+    /// `move`, `tile`: a move follows.
+    Move,
+    /// `moves`, `steps`: after a number, a count; before a list, a route.
+    Unit,
+    /// `route`, `path`.
+    Route,
+    /// The empty cell.
+    Blank,
+    Goal,
+    /// Names a figure that a program prints.
+    Statistic,
+    /// Leaves the answer open, or takes it back.
+    Hedge,
+    /// An explanation follows.
+    Reason,
+    Times,
+    /// Changes nothing.
+    Filler,
+    Unknown,
+}
+
+pub fn sense(word: &str) -> Sense {
+    let mut lower = [0; 16];
+    let Some(lower) = lower.get_mut(..word.len()) else { return Sense::Unknown };
+    lower.copy_from_slice(word.as_bytes());
+    lower.make_ascii_lowercase();
+    let lower = std::str::from_utf8(lower).unwrap_or_default();
+    match lower {
+        "u" | "up" | "upward" | "upwards" | "north" => Sense::Direction(Direction::Up),
+        "d" | "down" | "downward" | "downwards" | "south" => Sense::Direction(Direction::Down),
+        "l" | "left" | "leftward" | "leftwards" | "west" => Sense::Direction(Direction::Left),
+        "r" | "right" | "rightward" | "rightwards" | "east" => Sense::Direction(Direction::Right),
+        "step" | "turn" => Sense::Step,
+        "move" | "moved" | "moving" | "slide" | "slid" | "sliding" | "push" | "shift" | "tile" => Sense::Move,
+        "moves" | "steps" | "slides" | "tiles" | "actions" | "directions" => Sense::Unit,
+        "route" | "path" | "solution" | "answer" | "sequence" | "plan" => Sense::Route,
+        "blank" | "empty" | "gap" | "hole" | "space" => Sense::Blank,
+        "goal" | "target" | "final" => Sense::Goal,
+        "f" | "g" | "h" | "cost" | "costs" | "depth" | "length" | "total" | "count" | "number" | "node"
+        | "nodes" | "states" | "time" | "seconds" | "ms" | "expanded" | "explored" | "visited"
+        | "generated" | "heuristic" | "value" | "values" | "size" | "memory" | "order" | "name" | "date"
+        | "id" | "level" | "manhattan" | "hamming" | "priority" | "layer" | "layers" | "student"
+        | "author" => Sense::Statistic,
+        "or" | "maybe" | "perhaps" | "possibly" | "either" | "about" | "around" | "approximately"
+        | "approx" | "roughly" | "between" | "not" | "isn't" | "except" | "least" | "most" | "than"
+        | "over" | "under" | "undo" | "instead" => Sense::Hedge,
+        "because" | "since" => Sense::Reason,
+        "times" => Sense::Times,
+        "the" | "then" | "and" | "to" | "into" | "i" | "we" | "go" | "goes" | "next" | "first"
+        | "finally" | "last" | "lastly" | "now" | "action" | "direction" | "board" | "state" | "square"
+        | "cell" | "start" | "initial" | "done" | "solved" | "end" | "finished" | "reached" | "piece"
+        | "is" | "are" | "my" | "followed" | "by" | "it" => Sense::Filler,
+        _ => NUMBERS
+            .iter()
+            .position(|name| *name == lower)
+            .map_or(Sense::Unknown, |n| Sense::Number(if n <= 20 { n } else { (n - 18) * 10 } as u8)),
+    }
+}
+
+const NUMBERS: [&str; 28] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+    "thirty",
+    "forty",
+    "fifty",
+    "sixty",
+    "seventy",
+    "eighty",
+    "ninety",
+];
+
+pub fn letter_direction(letter: char) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+}
+
+pub fn arrow_direction(arrow: char) -> Option<Direction> {
+    match arrow {
+        '↑' | '⬆' | '⇧' | '⇑' | '▲' => Some(Direction::Up),
+        '↓' | '⬇' | '⇩' | '⇓' | '▼' => Some(Direction::Down),
+        '←' | '⬅' | '⇦' | '⇐' | '◀' | '◄' => Some(Direction::Left),
+        '→' | '➡' | '⮕' | '⇨' | '⇒' | '▶' | '►' | '➔' | '⟶' => Some(Direction::Right),
+        _ => None,
+    }
+}
+
+/// Whether a word that is no direction looks like a mistyped one, or like mistyped letters.
+pub fn resembles_move(word: &str) -> bool {
+    let letters = word.chars().count();
+    let good = word.chars().filter_map(letter_direction).count();
+    let near = |d: &Direction| strsim::osa_distance(&word.to_lowercase(), d.word()) <= 1;
+    (letters == 1 && word != "a")
+        || (good >= 2 && good * 4 >= letters * 3)
+        || (letters <= 6 && Direction::ALL.iter().any(near))
+}

@@ -1,0 +1,93 @@
+//! Marks as exact decimals.
+
+use rust_decimal::prelude::ToPrimitive;
+use rust_decimal::{Decimal, RoundingStrategy};
+use serde::{Serialize, Serializer};
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Points(Decimal);
+
+/// With these bounds every total has at most 15 digits, which a JSON number holds exactly.
+const PLACES: u32 = 4;
+const MOST: u32 = 1_000_000;
+
+impl Points {
+    pub const ZERO: Points = Points(Decimal::ZERO);
+
+    pub fn parse(text: &str) -> Result<Points, String> {
+        let value = Decimal::from_str_exact(text.trim())
+            .map_err(|_| "is not a plain number such as 2 or 1.5")?
+            .normalize();
+        if value < Decimal::ZERO {
+            Err("is negative".into())
+        } else if value > MOST.into() {
+            Err(format!("is above {MOST}"))
+        } else if value.scale() > PLACES {
+            Err(format!("has more than {PLACES} decimal places"))
+        } else {
+            Ok(Points(value))
+        }
+    }
+
+    /// The points for `right` parts of `all`. This is the only place where a mark is rounded:
+    /// to hundredths, halves up, and never up to full marks.
+    pub fn share(self, right: usize, all: usize) -> Points {
+        if right >= all {
+            return self;
+        }
+        let exact = self.0 * Decimal::from(right) / Decimal::from(all);
+        let places = self.0.scale().max(2);
+        let rounded = exact.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero);
+        Points(if rounded < self.0 { rounded } else { exact.trunc_with_scale(places) })
+    }
+
+    pub fn is_under(self, percent: Points, of: Points) -> bool {
+        self.0 * Decimal::ONE_HUNDRED < percent.0 * of.0
+    }
+}
+
+impl From<u32> for Points {
+    fn from(whole: u32) -> Points {
+        Points(whole.into())
+    }
+}
+
+impl Add for Points {
+    type Output = Points;
+    fn add(self, other: Points) -> Points {
+        Points(self.0 + other.0)
+    }
+}
+
+impl Sub for Points {
+    type Output = Points;
+    fn sub(self, other: Points) -> Points {
+        Points(self.0 - other.0)
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Points>>(points: I) -> Points {
+        points.fold(Points::ZERO, Add::add)
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.normalize().fmt(f)
+    }
+}
+
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let value = self.0.normalize();
+        match value.scale() {
+            0 => serializer.serialize_u64(value.to_u64().unwrap_or_default()),
+            // One correctly rounded division, so the float prints as the same decimal.
+            scale => serializer.serialize_f64(value.mantissa() as f64 / 10u32.pow(scale) as f64),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What a route must reach.
+
+use super::{BLANK, Board, Shape, Tile};
+use std::fmt;
+
+/// For each cell, what it must hold; `None` is a free cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Goal {
+    shape: Shape,
+    cells: Box<[Option<Tile>]>,
+}
+
+impl Goal {
+    pub fn new(shape: Shape, cells: impl IntoIterator<Item = Option<Tile>>) -> Goal {
+        Goal { shape, cells: cells.into_iter().collect() }
+    }
+
+    /// The tiles of `start` in order, with the blanks last.
+    pub fn in_order(start: &Board) -> Goal {
+        let mut pieces = start.pieces();
+        pieces.sort_by_key(|&tile| tile == BLANK);
+        Goal::new(start.shape(), pieces.into_iter().map(Some))
+    }
+
+    /// Tiles `a` and `b` in each other's places, and all else free.
+    pub fn swap(start: &Board, a: Tile, b: Tile) -> Result<Goal, String> {
+        if a == b {
+            return Err(format!("tile {a} cannot change places with itself"));
+        }
+        let mut cells = vec![None; start.shape().cells()];
+        for (tile, other) in [(a, b), (b, a)] {
+            match start.places(tile).collect::<Vec<_>>()[..] {
+                _ if tile == BLANK => return Err("0 is the blank, not a tile".into()),
+                [] => return Err(format!("the start has no tile {tile}")),
+                [cell] => cells[cell] = Some(other),
+                _ => return Err(format!("the start has several tiles numbered {tile}")),
+            }
+        }
+        Ok(Goal::new(start.shape(), cells))
+    }
+
+    pub fn cells(&self) -> &[Option<Tile>] {
+        &self.cells
+    }
+
+    /// The cells that must hold `tile`.
+    pub fn homes(&self, tile: Tile) -> impl Iterator<Item = usize> + Clone {
+        (0..self.cells.len()).filter(move |&cell| self.cells[cell] == Some(tile))
+    }
+
+    /// The cells of `board` that do not hold what they must, each with what that is.
+    pub fn unmet<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = (usize, Tile)> + 'a {
+        let wanted = self.cells.iter().enumerate().filter_map(|(cell, tile)| Some((cell, (*tile)?)));
+        wanted.filter(|&(cell, tile)| board.cells()[cell] != tile)
+    }
+
+    pub fn is_met(&self, board: &Board) -> bool {
+        self.unmet(board).next().is_none()
+    }
+
+    /// The tiles that have a place to reach, in order.
+    pub fn fixed_tiles(&self) -> Vec<Tile> {
+        let mut tiles: Vec<Tile> = self.cells.iter().flatten().copied().collect();
+        tiles.retain(|&tile| tile != BLANK);
+        tiles.sort_unstable();
+        tiles.dedup();
+        tiles
+    }
+
+    /// Tiles away from their places. The blank is not a tile.
+    pub fn misplaced(&self, board: &Board) -> usize {
+        self.unmet(board).filter(|&(_, tile)| tile != BLANK).count()
+    }
+
+    /// The sum of each fixed tile's distance from its place. With look-alike tiles, each place
+    /// counts the nearest tile that fits it.
+    pub fn manhattan(&self, board: &Board) -> usize {
+        let tiles = self.unmet(board).filter(|&(_, tile)| tile != BLANK);
+        tiles
+            .filter_map(|(home, tile)| board.places(tile).map(|at| self.shape.distance(at, home)).min())
+            .sum()
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.shape.write_line(f, self.cells.iter().copied())
+    }
+}

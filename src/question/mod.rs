@@ -1,0 +1,54 @@
+//! The families of question. Each computes its right answer once, and judges students' against it.
+
+pub mod choice;
+pub mod essay;
+pub mod grids;
+pub mod number;
+pub mod route;
+pub mod tiles;
+pub mod trace;
+
+use crate::gradebook::{Answer, Disclosure, Feedback, Part, Verdict};
+use crate::notation::Reading;
+use crate::points::Points;
+use crate::puzzle::Puzzle;
+use crate::source::{Diagnostic, Excerpt};
+
+/// The mark, or why nothing could be read. Two answers are the same if their `read` is; its first
+/// line is shown to the student.
+pub type Judgement = Result<Reading<Answer>, Diagnostic>;
+
+pub trait Kind: Send + Sync {
+    /// As a student would write it. `None` where a person marks.
+    fn right_answer(&self) -> Option<String>;
+
+    fn judge(&self, answer: Excerpt) -> Judgement;
+
+    /// Not empty for a route.
+    fn parts(&self) -> Vec<Part> {
+        Vec::new()
+    }
+
+    /// The puzzle whose optimum is this question's right answer.
+    fn asks_optimum_of(&self) -> Option<&Puzzle> {
+        None
+    }
+
+    /// Another question asks for this puzzle's optimum, so feedback must not give it away.
+    fn withhold_optimum_of(&mut self, _puzzle: &Puzzle) {}
+}
+
+fn correct(points: Points, read: String) -> Answer {
+    Answer { read: Some(read), ..Answer::new(Verdict::Correct, points, Feedback::default()) }
+}
+
+fn faulty(score: Points, read: String, feedback: Feedback, right_answer: &str) -> Answer {
+    let feedback = feedback.with(Disclosure::Answers, format!("The right answer is `{right_answer}`."));
+    Answer { read: Some(read), ..Answer::new(Verdict::of(false, score), score, feedback) }
+}
+
+/// The points for a set that is not wholly right. One wrong member spoils it, so listing
+/// everything never pays.
+fn set_score(points: Points, partial: bool, right: usize, wrong: usize, all: usize) -> Points {
+    if partial && wrong == 0 { points.share(right, all) } else { Points::ZERO }
+}

@@ -1,0 +1,70 @@
+//! Other ways to read a route that failed. They earn nothing; they are told to the student and
+//! listed for a person.
+
+use super::replay::solves;
+use crate::gradebook::Answer;
+use crate::gradebook::Disclosure::Faults;
+use crate::notation::Frame;
+use crate::notation::route::{Move, Step, WrittenRoute};
+use crate::question::grids::note_other_order;
+use crate::source::Diagnostic;
+
+/// Lines that are tried as a second route; more would make a long route slow.
+const LINES_TRIED: usize = 8;
+
+fn rewritten(route: &WrittenRoute, change: impl Fn(&Move) -> Option<Move>) -> Option<WrittenRoute> {
+    let step = |step: &Step| Some(Step { written: change(&step.written)?, ..*step });
+    Some(WrittenRoute { steps: route.steps.iter().map(step).collect::<Option<_>>()? })
+}
+
+pub fn note_other_readings(answer: &mut Answer, route: &WrittenRoute, frame: &Frame) {
+    let turned = rewritten(route, |written| match *written {
+        Move::Direction(way, None) => Some(Move::Direction(way.opposite(), None)),
+        Move::Both(tile, way) => Some(Move::Both(tile, way.opposite())),
+        _ => None,
+    });
+    if turned.is_some_and(|turned| solves(&turned, frame)) {
+        let (ours, other) = (frame.mover.name(), frame.mover.other().name());
+        let note = format!(
+            "Here a direction says where the {ours} goes. If yours say where the {other} goes, they reach the goal: turn each one round."
+        );
+        answer.feedback.add(Faults, note);
+        answer.review = Some(format!("reaches the goal if directions move the {other}, not the {ours}"));
+    }
+    let reordered = rewritten(route, |written| match written {
+        Move::Board(grid) => {
+            let mut other = grid.clone();
+            other.board = grid.in_other_order(frame)?;
+            Some(Move::Board(other))
+        }
+        _ => None,
+    });
+    if let Some(mut reordered) = reordered {
+        // In the other order, the first board may turn out to be the start.
+        let is_start =
+            |step: &&Step| matches!(&step.written, Move::Board(grid) if grid.board == frame.puzzle.start);
+        reordered.steps.drain(..reordered.steps.iter().take_while(is_start).count());
+        if solves(&reordered, frame) {
+            note_other_order(answer, frame);
+        }
+    }
+}
+
+/// Two routes on lines of their own were joined into one, which failed.
+pub fn check_not_joined(route: &WrittenRoute, frame: &Frame) -> Result<(), Diagnostic> {
+    let lines: Vec<&[Step]> =
+        route.steps.chunk_by(|_, next| !next.begins_line).take(LINES_TRIED + 1).collect();
+    if lines.len() > LINES_TRIED || lines.iter().any(|line| line.len() < 2) {
+        return Ok(());
+    }
+    let solved_by = |steps: &[Step]| solves(&WrittenRoute { steps: steps.to_vec() }, frame);
+    let mut at = 0;
+    for pair in lines.windows(2) {
+        at += pair[0].len();
+        if solved_by(&route.steps[..at]) || solved_by(&route.steps[at..]) {
+            let problem = Diagnostic::new(pair[1][0].span, "This line seems to begin a second route.");
+            return Err(problem.help("keep only the route that you mean"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! `junit.xml`: a suite for each student. Students may see it, so it keeps to the disclosure.
+
+use crate::gradebook::{Answer, Column, Gradebook, PartResult, Student, Verdict};
+use crate::text::{clip, one_line, printable};
+use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Pass,
+    Failure,
+    Error,
+    Skipped(Skip),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Skip {
+    Pending,
+    ExtraCredit,
+    AfterFailure,
+}
+
+/// One for each part of a route, or one for any other answer.
+fn statuses(column: &Column, answer: &Answer) -> Vec<Status> {
+    let cases = column.parts.len().max(1);
+    let results = answer.route.as_ref().map(|route| &route.parts);
+    // Where a person lowered a mark that the parts had earned, the last part bears it.
+    let first_lost = results
+        .map_or(0, |parts| parts.iter().position(|part| *part != PartResult::Passed).unwrap_or(cases - 1));
+    let status = |at: usize| match answer.verdict {
+        Verdict::Correct => Status::Pass,
+        Verdict::Pending => Status::Skipped(Skip::Pending),
+        _ if at < first_lost => Status::Pass,
+        _ if at > first_lost && results.is_some_and(|parts| parts[at] == PartResult::Passed) => Status::Pass,
+        Verdict::Undecided => Status::Error,
+        _ if column.extra => Status::Skipped(Skip::ExtraCredit),
+        _ if at > first_lost => Status::Skipped(Skip::AfterFailure),
+        _ => Status::Failure,
+    };
+    (0..cases).map(status).collect()
+}
+
+pub fn has_failure(book: &Gradebook) -> bool {
+    let mut answers = book.students.iter().flat_map(|student| book.answers(student));
+    answers.any(|(column, answer)| statuses(column, answer).contains(&Status::Failure))
+}
+
+/// junit-report escapes nothing in a body, and GitLab and Azure act on `[[ATTACHMENT|…]]`.
+fn inert(text: &str) -> String {
+    let text = printable(text);
+    if text.contains(['[', ']']) {
+        text.replace("]]>", "]] >").replace("[[ATTACHMENT", "[ [ATTACHMENT")
+    } else {
+        text.into_owned()
+    }
+}
+
+pub fn write(out: &mut dyn Write, book: &Gradebook) -> io::Result<()> {
+    let mut report = Report::new();
+    let mut taken = HashSet::new();
+    for student in &book.students {
+        // Jenkins splits a class name at its dots, and GitLab drops cases that share one.
+        let plain = inert(&one_line(&student.id)).replace('.', "_");
+        let mut names = (1..).map(|n| if n == 1 { plain.clone() } else { format!("{plain}~{n}") });
+        let class = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
+        report.add_testsuite(suite(book, student, &class));
+    }
+    report.write_xml(&mut *out).map_err(io::Error::other)?;
+    out.write_all(b"\n")
+}
+
+fn suite(book: &Gradebook, student: &Student, class: &str) -> TestSuite {
+    let mut suite = TestSuite::new(&inert(&one_line(&student.id)));
+    // Fixed, so that the same input gives the same bytes.
+    suite.set_timestamp(OffsetDateTime::UNIX_EPOCH);
+    suite.system_out =
+        Some(format!("Score: {} of {}; pending: {}", student.score(), book.max(), student.pending()));
+    for (column, answer) in book.answers(student) {
+        for (at, status) in statuses(column, answer).into_iter().enumerate() {
+            let name = column
+                .parts
+                .get(at)
+                .map_or_else(|| column.id.clone(), |part| format!("{}: {}", column.id, part.name()));
+            let result = result(book, column, answer, status);
+            let (classname, time) = (Some(class.to_owned()), Duration::ZERO);
+            suite.add_testcase(TestCase {
+                name,
+                time,
+                result,
+                classname,
+                filepath: None,
+                system_out: None,
+                system_err: None,
+            });
+        }
+    }
+    suite
+}
+
+fn result(book: &Gradebook, column: &Column, answer: &Answer, status: Status) -> TestResult {
+    let feedback = match status {
+        Status::Pass => return TestResult::Success,
+        Status::Skipped(Skip::AfterFailure) => {
+            "Not judged, since an earlier part of this route failed.".into()
+        }
+        Status::Skipped(Skip::ExtraCredit) => {
+            format!("Extra credit, not earned in full. {}", answer.feedback_at(book.rubric.disclosure))
+        }
+        _ => answer.feedback_at(book.rubric.disclosure),
+    };
+    let feedback = inert(&feedback);
+    let message = clip(feedback.lines().next().unwrap_or_default(), 300).replace('\t', " ");
+    let (type_, cause) = (
+        answer.verdict.name().to_owned(),
+        Some(format!("{feedback}\nScore for {}: {} of {}", column.id, answer.score, column.max)),
+    );
+    match status {
+        Status::Failure => TestResult::Failure { type_, message, cause },
+        Status::Error => TestResult::Error { type_, message, cause },
+        _ => TestResult::SkippedWithCause { type_, message, cause },
+    }
+}

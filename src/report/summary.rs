@@ -1,0 +1,141 @@
+//! What the instructor sees in the terminal after a class run.
+
+use crate::gradebook::{Answer, Column, Gradebook, Student, Verdict};
+use crate::points::Points;
+use crate::text::{clip, count, list, one_line};
+use std::fmt::Write;
+
+/// A larger class gets its totals alone; its rows are in `scores.csv`.
+const ROWS_SHOWN: usize = 40;
+const ITEMS_SHOWN: usize = 8;
+
+fn name(student: &Student) -> String {
+    clip(&one_line(&student.id), 32).into_owned()
+}
+
+pub fn render(book: &Gradebook) -> String {
+    let mut text = String::new();
+    if book.students.len() <= ROWS_SHOWN {
+        let width =
+            book.students.iter().map(|student| name(student).chars().count()).max().unwrap_or(0).max(7);
+        let _ = writeln!(text, "\n  {:width$}  {:>6}  {:>7}  lost points on", "student", "score", "pending");
+        for student in &book.students {
+            let pending =
+                if student.pending() > Points::ZERO { student.pending().to_string() } else { String::new() };
+            let row = format!(
+                "  {:width$}  {:>6}  {pending:>7}  {}",
+                name(student),
+                student.score().to_string(),
+                losses(book, student)
+            );
+            let _ = writeln!(text, "{}", row.trim_end());
+        }
+    }
+    let _ = writeln!(
+        text,
+        "\n{}, mean score {} of {}.",
+        count(book.students.len(), "student"),
+        book.mean(),
+        book.max()
+    );
+    let marked = book
+        .students
+        .iter()
+        .flat_map(|student| &student.answers)
+        .filter(|answer| answer.mark.is_some())
+        .count();
+    if marked > 0 {
+        let _ = writeln!(text, "{} marked by a person.", count(marked, "answer"));
+    }
+    let attention = attention(book);
+    if !attention.is_empty() {
+        let _ = writeln!(text, "\nNeeds your attention:\n{}", attention.trim_end());
+    }
+    text
+}
+
+fn losses(book: &Gradebook, student: &Student) -> String {
+    let lost =
+        book.answers(student).filter(|(column, answer)| answer.verdict.loses_points() && !column.extra);
+    let (missing, faulty): (Vec<_>, Vec<_>) =
+        lost.partition(|(_, answer)| answer.verdict == Verdict::Missing);
+    let what = |(column, answer): &(&Column, &Answer)| match &answer.route {
+        Some(route) if answer.mark.is_none() => format!("{} ({})", column.id, route.outcome.name()),
+        _ => column.id.clone(),
+    };
+    let mut parts: Vec<String> = faulty.iter().take(3).map(what).collect();
+    parts.extend((faulty.len() > 3).then(|| format!("{} more", faulty.len() - 3)));
+    parts.extend((!missing.is_empty()).then(|| format!("{} missing", missing.len())));
+    parts.join(", ")
+}
+
+fn section(
+    text: &mut String,
+    heading: String,
+    total: usize,
+    items: impl Iterator<Item = String>,
+    rest_in: &str,
+) {
+    if total > 0 {
+        let _ = writeln!(text, "  {heading}");
+        text.extend(items.take(ITEMS_SHOWN).map(|item| format!("    {}\n", clip(&item, 300))));
+        if total > ITEMS_SHOWN {
+            let _ = writeln!(text, "    and {} more in {rest_in}", total - ITEMS_SHOWN);
+        }
+    }
+}
+
+fn attention(book: &Gradebook) -> String {
+    let mut text = String::new();
+    let answers = book
+        .students
+        .iter()
+        .flat_map(|student| book.answers(student).map(move |(column, answer)| (student, column, answer)));
+    let in_review = answers.filter(|(.., answer)| answer.review.is_some());
+    let is_essay = |answer: &Answer| answer.review.as_deref() == Some(Answer::FREE_TEXT);
+    let essays = in_review.clone().filter(|(.., answer)| is_essay(answer)).count();
+    if essays > 0 {
+        let _ = writeln!(
+            text,
+            "  {} to mark: type the points into review.csv, and run again.",
+            count(essays, "written answer")
+        );
+    }
+    let doubts = in_review.filter(|(.., answer)| !is_essay(answer));
+    let total = doubts.clone().count();
+    let doubt = |(student, column, answer): (&Student, &Column, &Answer)| {
+        format!(
+            "{}, {} ({}): {}",
+            name(student),
+            column.id,
+            answer.verdict.name(),
+            answer.review.as_deref().unwrap_or_default()
+        )
+    };
+    section(
+        &mut text,
+        format!("{} to look at in review.csv:", count(total, "answer")),
+        total,
+        doubts.map(doubt),
+        "review.csv",
+    );
+
+    let is_absent =
+        |student: &&Student| student.answers.iter().all(|answer| answer.verdict == Verdict::Missing);
+    let absent: Vec<String> = book.students.iter().filter(is_absent).map(name).collect();
+    if !absent.is_empty() {
+        let _ = writeln!(text, "  No answer was found for {}.", list(&absent, ITEMS_SHOWN));
+    }
+    let total = book.all_unused().count();
+    let unused = book.all_unused().map(|file| format!("{} {}", one_line(&file.path), file.reason));
+    section(&mut text, format!("{} not used:", count(total, "file")), total, unused, "results.json");
+    let total = book.warnings.len();
+    section(
+        &mut text,
+        format!("{}:", count(total, "warning")),
+        total,
+        book.warnings.iter().cloned(),
+        "results.json",
+    );
+    text
+}

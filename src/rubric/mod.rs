@@ -1,0 +1,128 @@
+//! TOML to verified questions. A rubric that loads has a right answer for every question.
+
+mod kinds;
+mod puzzles;
+mod questions;
+mod stanza;
+
+pub use puzzles::NamedPuzzle;
+pub use questions::Question;
+pub use stanza::suggest;
+
+use crate::fingerprint::sha256_hex;
+use crate::gradebook::{Disclosure, RubricFacts};
+use crate::notation::sheet::Labels;
+use crate::puzzle::Puzzle;
+use crate::search::Solver;
+use crate::source::{Diagnostic, Source, Span, render_all};
+use crate::text::one_line;
+use stanza::{Mistakes, Stanza};
+use toml::de::DeTable;
+
+const FORMAT: usize = 1;
+const KEYS: &[&str] = &["format", "title", "disclosure", "puzzles", "questions"];
+
+/// The first is the default.
+pub const BUILT_IN: &[(&str, &str)] = &[
+    ("tile-swap", include_str!("../../rubrics/tile-swap.toml")),
+    ("tile-swap-test", include_str!("../../rubrics/tile-swap-test.toml")),
+    ("eight-puzzle", include_str!("../../rubrics/eight-puzzle.toml")),
+];
+
+pub struct Rubric {
+    pub facts: RubricFacts,
+    pub puzzles: Vec<NamedPuzzle>,
+    pub questions: Vec<Question>,
+    pub labels: Labels,
+}
+
+impl Rubric {
+    /// The error holds every mistake, each with its line.
+    pub fn load(source: &Source, solver: &Solver) -> Result<Rubric, String> {
+        let (table, errors) = DeTable::parse_recoverable(&source.text);
+        if !errors.is_empty() {
+            return Err(render_all(syntax_mistakes(&errors, source), source));
+        }
+        let mistakes = Mistakes::default();
+        let rubric = read(Stanza::new(table.get_ref(), Span::default(), &mistakes), source, solver);
+        let mistakes = mistakes.take();
+        rubric.filter(|_| mistakes.is_empty()).ok_or_else(|| render_all(mistakes, source))
+    }
+
+    pub fn routes(&self) -> Vec<usize> {
+        (0..self.questions.len()).filter(|&at| self.questions[at].is_route()).collect()
+    }
+}
+
+/// One for each line, since one slip makes a parser stumble several times.
+fn syntax_mistakes(errors: &[toml::de::Error], source: &Source) -> Vec<Diagnostic> {
+    let mistake = |error: &toml::de::Error| {
+        let span = Span::from(error.span().unwrap_or_default());
+        let line = source
+            .whole()
+            .lines()
+            .find(|line| line.span.end() >= span.start())
+            .map_or("", |line| line.text());
+        let help = match error.message() {
+            _ if line.contains(['“', '”', '„', '‘', '’']) => {
+                "replace the curly quotes by straight ones: \""
+            }
+            message if message.contains("duplicate") => {
+                "keep one of the two; each question begins with its own [[questions]]"
+            }
+            _ if line.contains('\\') => "write a path with `/`, or put it in single quotes",
+            _ => "a line is `key = \"text\"`, `key = 1.5` or a heading such as [[questions]]",
+        };
+        Diagnostic::new(span, format!("this is not valid TOML: {}", one_line(error.message()))).help(help)
+    };
+    let mut mistakes: Vec<Diagnostic> = errors.iter().take(200).map(mistake).collect();
+    mistakes.sort_by_key(|mistake| mistake.span.start());
+    mistakes.dedup_by_key(|mistake| source.lines(Span::new(mistake.span.start(), mistake.span.start())));
+    mistakes
+}
+
+fn read(top: Stanza, source: &Source, solver: &Solver) -> Option<Rubric> {
+    match top.whole("format") {
+        Some(format) if format > FORMAT => {
+            let message = format!(
+                "the rubric has format {format}, and this version of `grade` reads up to format {FORMAT}"
+            );
+            return top.fail("format", message, "install a newer `grade`");
+        }
+        Some(0) => {
+            top.fail::<()>("format", "there is no format 0", format!("write `format = {FORMAT}`"));
+        }
+        _ => {}
+    }
+    top.allow_only(KEYS);
+    let facts = RubricFacts {
+        name: source.name.clone(),
+        title: top.string("title").unwrap_or("Homework").to_owned(),
+        sha256: sha256_hex(&source.text),
+        disclosure: top.one_of("disclosure", Disclosure::NAMES).unwrap_or_default(),
+    };
+    let puzzles = puzzles::read(top);
+    let stanzas = top
+        .get("questions")
+        .and_then(|value| value.get_ref().as_array())
+        .filter(|stanzas| !stanzas.is_empty());
+    let Some(stanzas) = stanzas else {
+        return top.fail(
+            "questions",
+            "the rubric has no list of questions",
+            "begin each with [[questions]]; `grade init` writes a rubric to start from",
+        );
+    };
+    let mut reader = questions::Reader::new(&puzzles, solver);
+    let stanzas = stanzas.iter().filter_map(|value| top.table(value, "[[questions]]"));
+    let mut questions: Vec<Question> = stanzas.flat_map(|stanza| reader.read(stanza)).collect();
+
+    let asked: Vec<Puzzle> =
+        questions.iter().filter_map(|question| question.kind.asks_optimum_of().cloned()).collect();
+    for question in &mut questions {
+        asked.iter().for_each(|puzzle| question.kind.withhold_optimum_of(puzzle));
+    }
+    let labels = Labels::new(questions.iter().map(|question| question.column.id.clone()).collect());
+    let named = |(name, frame): (&str, Option<_>)| Some(NamedPuzzle { name: name.to_owned(), frame: frame? });
+    Some(Rubric { facts, puzzles: puzzles.into_iter().filter_map(named).collect(), questions, labels })
+}

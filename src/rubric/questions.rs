@@ -1,0 +1,239 @@
+//! The `[[questions]]` tables. One of them may stand for a question on each of many puzzles.
+
+use super::kinds::{Build, KINDS, KindRow, Setting, route_parts};
+use super::stanza::{Stanza, suggest};
+use crate::fingerprint::Fingerprint;
+use crate::gradebook::Column;
+use crate::notation::Frame;
+use crate::points::Points;
+use crate::puzzle::parse_board;
+use crate::question::Kind;
+use crate::search::Solver;
+use crate::text::{fold, join, quote};
+use std::collections::HashMap;
+
+const COMMON_KEYS: &[&str] =
+    &["id", "kind", "prompt", "points", "extra", "file", "puzzle", "puzzles", "from"];
+/// The fixed columns of `scores.csv`, and the label for a student's name.
+const RESERVED_IDS: &[&str] = &["student", "score", "max", "pending", "name"];
+
+pub struct Question {
+    pub column: Column,
+    pub kind: Box<dyn Kind>,
+    /// Where the answer is, within a student's folder.
+    pub file: Option<String>,
+    /// Changes when the question does, so that marks given under the old one go back to review.
+    pub fingerprint: Fingerprint,
+}
+
+impl Question {
+    pub fn is_route(&self) -> bool {
+        !self.column.parts.is_empty()
+    }
+
+    pub fn is_essay(&self) -> bool {
+        self.column.kind == "text"
+    }
+}
+
+type Puzzles<'a> = [(&'a str, Option<Frame>)];
+
+pub struct Reader<'a> {
+    puzzles: &'a Puzzles<'a>,
+    solver: &'a Solver,
+    /// Ids and files so far, as students' files would be matched, each with its id as written.
+    ids: HashMap<String, String>,
+    files: HashMap<String, String>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(puzzles: &'a Puzzles<'a>, solver: &'a Solver) -> Reader<'a> {
+        Reader { puzzles, solver, ids: HashMap::new(), files: HashMap::new() }
+    }
+
+    pub fn read(&mut self, stanza: Stanza) -> Vec<Question> {
+        let rows: Vec<(&str, KindRow)> = KINDS.iter().map(|row| (row.name, *row)).collect();
+        let row = stanza.require("kind", "\"route\"").and_then(|()| stanza.one_of("kind", &rows));
+        // Without a kind, any kind's keys may be meant.
+        let own_keys = KINDS
+            .iter()
+            .filter(|other| row.is_none_or(|row| row.name == other.name))
+            .flat_map(|row| row.keys);
+        stanza.allow_only(&COMMON_KEYS.iter().chain(own_keys).copied().collect::<Vec<_>>());
+        let id = stanza.require("id", "\"route\"").and_then(|()| stanza.string("id"));
+        let points = stanza.require("points", "2").and_then(|()| match row?.name {
+            "route" => Some(route_parts(stanza)?.into_iter().map(|(_, points)| points).sum()),
+            _ => stanza.points("points"),
+        });
+        let needs_puzzle = matches!(row, Some(KindRow { build: Build::OnPuzzle(_), .. }));
+        let mut questions = Vec::new();
+        for (name, frame) in self.puzzles_of(stanza, needs_puzzle) {
+            let id = id.and_then(|id| self.claim_id(stanza, id, name));
+            let file =
+                stanza.string("file").and_then(|file| self.claim_file(stanza, file, name, id.as_deref()?));
+            let built = row.and_then(|row| self.build(stanza, row, name, frame, points.unwrap_or_default()));
+            if let (Some(id), Some(_), Some(question)) = (id, points, built) {
+                questions.push(Question { column: Column { id, ..question.column }, file, ..question });
+            }
+        }
+        questions
+    }
+
+    /// The puzzles that the stanza is about. Where it names none, one entry stands for none.
+    fn puzzles_of(&self, stanza: Stanza, needed: bool) -> Vec<(&'a str, Option<&'a Frame>)> {
+        let names = || self.puzzles.iter().map(|(name, _)| *name);
+        let key = if stanza.has("puzzles") { "puzzles" } else { "puzzle" };
+        let wanted = match (stanza.has("puzzle"), stanza.has("puzzles")) {
+            (true, true) => {
+                stanza.fail(key, "the question has both `puzzle` and `puzzles`", "keep one of them")
+            }
+            (true, false) => stanza.string(key).map(|name| vec![name]),
+            (false, true) if stanza.get(key).and_then(|value| value.get_ref().as_str()) == Some("all") => {
+                Some(names().collect())
+            }
+            (false, true) => stanza.strings(key),
+            (false, false) if !needed => None,
+            (false, false) => match self.puzzles {
+                [] => stanza.fail(
+                    key,
+                    "the question needs a puzzle, and the rubric has none",
+                    "add [puzzles.main] with a `start`",
+                ),
+                [(only, _)] => Some(vec![*only]),
+                [(first, _), ..] => stanza.require(key, &format!("\"{first}\"")).and(None),
+            },
+        };
+        if wanted.as_ref().is_some_and(Vec::is_empty) {
+            stanza.fail::<()>(
+                key,
+                "no puzzle is named",
+                "list the puzzles' names, or write `puzzles = \"all\"`",
+            );
+        }
+        let find = |wanted: &str| match self.puzzles.iter().find(|(name, _)| *name == wanted) {
+            Some((name, frame)) => Some((*name, frame.as_ref())),
+            None => stanza.fail(
+                key,
+                format!("there is no puzzle named {}", quote(wanted)),
+                suggest(wanted, names()),
+            ),
+        };
+        let found: Vec<_> = wanted.unwrap_or_default().into_iter().filter_map(find).collect();
+        if found.is_empty() { vec![("", None)] } else { found }
+    }
+
+    fn claim_id(&mut self, stanza: Stanza, written: &str, puzzle: &str) -> Option<String> {
+        let id = match written.contains("{puzzle}") {
+            false if stanza.has("puzzles") => format!("{written}-{puzzle}"),
+            _ => written.replace("{puzzle}", puzzle),
+        };
+        let plain = id.starts_with(char::is_alphanumeric)
+            && id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        if !plain || id.len() > 64 || !id.contains(char::is_alphabetic) {
+            let help = "use at most 64 letters, digits, `-` and `_`, with a letter among them, as in `q1`";
+            return stanza.fail("id", format!("{} cannot be a label and a file's name", quote(&id)), help);
+        }
+        if RESERVED_IDS.contains(&fold(&id).as_str()) {
+            return stanza.fail(
+                "id",
+                format!("`{id}` is taken by the score table or the sheet"),
+                format!("choose another id, such as `{id}-1`"),
+            );
+        }
+        match self.ids.insert(fold(&id), id.clone()) {
+            Some(earlier) if earlier == id => {
+                stanza.fail("id", format!("the id `{id}` is used twice"), "give each question its own id")
+            }
+            Some(earlier) => stanza.fail(
+                "id",
+                format!("`{id}` and `{earlier}` are the same label to a sheet"),
+                "make them differ in more than case and hyphens",
+            ),
+            None => Some(id),
+        }
+    }
+
+    fn claim_file(&mut self, stanza: Stanza, written: &str, puzzle: &str, id: &str) -> Option<String> {
+        let file = written.replace("{puzzle}", puzzle).replace('\\', "/");
+        if file.split('/').any(|part| ["", ".", ".."].contains(&part)) {
+            return stanza.fail(
+                "file",
+                format!("{} is not a file within a student's folder", quote(&file)),
+                "write a path such as `bfs/easy.txt`",
+            );
+        }
+        match self.files.insert(crate::submission::path_key(&file), id.to_owned()) {
+            Some(other) => stanza.fail(
+                "file",
+                format!("`{other}` has the same file"),
+                "give each question its own, as in `bfs/{puzzle}.txt`",
+            ),
+            None => Some(file),
+        }
+    }
+
+    fn build(
+        &self,
+        stanza: Stanza,
+        row: KindRow,
+        name: &str,
+        frame: Option<&Frame>,
+        points: Points,
+    ) -> Option<Question> {
+        let (prompt, extra) = (stanza.string("prompt"), stanza.flag("extra"));
+        let mut frame = frame.cloned();
+        if let (Some(frame), Some(from)) = (&mut frame, stanza.string("from")) {
+            frame.puzzle.start = stanza.accept("from", parse_board(from, Some(&frame.puzzle.start)))?;
+        }
+        let kind = match row.build {
+            Build::Alone(build) => build(stanza, points)?,
+            Build::OnPuzzle(build) => {
+                build(&Setting { stanza, frame: frame.clone()?, points, solver: self.solver })?
+            }
+        };
+        let about = frame.as_ref().map_or(String::new(), |Frame { puzzle, mover, order, .. }| {
+            format!(
+                "{} > {} {} {} {}",
+                puzzle.start, puzzle.goal, puzzle.metric as u8, *mover as u8, *order as u8
+            )
+        });
+        let keys: Vec<&str> = ["kind", "prompt", "points"].iter().chain(row.keys).copied().collect();
+        let column = Column {
+            id: String::new(),
+            kind: row.name,
+            prompt: fill_prompt(prompt.unwrap_or(row.prompt), stanza, name, frame.as_ref()),
+            max: points,
+            extra,
+            right_answer: kind.right_answer(),
+            parts: kind.parts(),
+        };
+        Some(Question {
+            column,
+            kind,
+            file: None,
+            fingerprint: Fingerprint::of(&[stanza.essence(&keys).as_bytes(), about.as_bytes()]),
+        })
+    }
+}
+
+/// Puts the question's own values into its prompt, so that the two cannot drift apart.
+fn fill_prompt(prompt: &str, stanza: Stanza, puzzle: &str, frame: Option<&Frame>) -> String {
+    let mut prompt = prompt.trim().replace("{puzzle}", puzzle);
+    if let Some(Frame { puzzle, .. }) = frame {
+        prompt = prompt
+            .replace("{start}", &format!("`{}`", puzzle.start))
+            .replace("{goal}", &format!("`{}`", puzzle.goal));
+    }
+    for (key, default) in [("moves", ""), ("undo", "1"), ("redo", "0"), ("layer", ""), ("max_moves", "")] {
+        let value = stanza.strings(key).map_or(default.into(), |parts| join(parts, " "));
+        prompt = prompt.replace(&format!("{{{key}}}"), &value);
+    }
+    let choices = stanza.strings("choices").unwrap_or_default();
+    prompt.extend(
+        choices
+            .iter()
+            .enumerate()
+            .map(|(i, choice)| format!("\n({}) {choice}", crate::notation::value::choice_letter(i))),
+    );
+    prompt
+}

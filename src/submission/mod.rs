@@ -1,0 +1,19 @@
+//! Folders and files to students and their work.
+
+mod class;
+mod file;
+mod names;
+
+pub use class::{Class, find_class};
+pub use file::File;
+pub use names::{path_key, stem};
+
+use crate::gradebook::Unused;
+
+/// All that one student handed in.
+pub struct Submission {
+    pub id: String,
+    pub files: Vec<File>,
+    /// What was passed over without being opened.
+    pub unused: Vec<Unused>,
+}

@@ -1,0 +1,75 @@
+//! What a file's name tells.
+
+use std::ffi::OsStr;
+use unicode_normalization::UnicodeNormalization;
+
+const CODE: &[&str] = &[
+    "py", "pyc", "ipynb", "java", "class", "jar", "c", "h", "cc", "cpp", "hpp", "cs", "rs", "go", "js", "ts",
+    "rb", "m", "r", "jl", "hs", "ml", "lisp", "lsp", "scm", "pl", "kt", "swift", "scala", "php", "lua", "sh",
+    "bat", "ps1", "o", "exe", "dll", "so", "log", "lock", "iml",
+];
+
+const DOCUMENTS: &[&str] = &[
+    "txt", "text", "md", "out", "csv", "tsv", "json", "toml", "doc", "docx", "odt", "rtf", "htm", "html",
+    "xls", "xlsx", "ods", "pdf", "png", "jpg", "jpeg", "gif", "heic", "webp", "zip", "pages", "route", "dat",
+    "sol", "ans",
+];
+
+/// A name as text. Bytes that are not UTF-8 are spelt out, so that two such names stay apart.
+pub fn name_text(name: &OsStr) -> String {
+    let mut text = String::new();
+    for chunk in name.as_encoded_bytes().utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
+}
+
+fn split(path: &str) -> (&str, &str) {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+}
+
+/// The file's own name without its extension.
+pub fn stem(path: &str) -> &str {
+    split(path).0
+}
+
+fn has_extension(path: &str, known: &[&str]) -> bool {
+    let extension = split(path).1;
+    known.iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_code(path: &str) -> bool {
+    has_extension(path, CODE) || ["makefile", "license"].contains(&stem(path).to_ascii_lowercase().as_str())
+}
+
+/// Whether the part after the last dot is surely no part of a name such as `jane.doe`.
+pub fn has_usual_extension(path: &str) -> bool {
+    has_extension(path, DOCUMENTS) || has_extension(path, CODE)
+}
+
+/// What systems and tools leave behind.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"]
+            .iter()
+            .any(|litter| litter.eq_ignore_ascii_case(name))
+}
+
+/// A path without what students vary: case, the extension, and the `(1)` of a second download.
+pub fn path_key(path: &str) -> String {
+    let folder = path.rfind('/').map_or("", |at| &path[..=at]);
+    let mut name = stem(path);
+    // Windows hides extensions, so `route.txt.txt` is common.
+    while has_extension(name, &["txt"]) {
+        name = stem(name);
+    }
+    let copy = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
+    let name =
+        copy.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(name, _)| name.trim_end());
+    let key = [folder, name].concat().to_lowercase();
+    if key.is_ascii() { key } else { key.nfc().collect() }
+}

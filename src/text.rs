@@ -1,0 +1,117 @@
+//! Small helpers for sentences, and for keeping a student's text harmless in them.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt::{Display, Write};
+
+/// `1 move`, `2 moves`.
+pub fn count(n: impl Display, noun: &str) -> String {
+    let mut text = n.to_string();
+    let ending = if text == "1" { "" } else { "s" };
+    text.extend([" ", noun, ending]);
+    text
+}
+
+pub fn join<T: Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+    let mut text = String::new();
+    for (i, item) in items.into_iter().enumerate() {
+        let _ = write!(text, "{}{item}", if i == 0 { "" } else { between });
+    }
+    text
+}
+
+/// `1, 3 and 5`. A list longer than `most` ends in `and 7 more`.
+pub fn list<T: Display>(items: &[T], most: usize) -> String {
+    match items {
+        [] => "none".into(),
+        [one] => one.to_string(),
+        _ if items.len() > most => {
+            format!("{} and {} more", join(&items[..most], ", "), items.len() - most)
+        }
+        [first @ .., last] => format!("{} and {last}", join(first, ", ")),
+    }
+}
+
+/// At most `most` characters, with an ellipsis where more followed.
+pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
+    if text.len() <= most {
+        return text.into();
+    }
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+pub fn indent(text: &str, by: &str) -> String {
+    let mut out = String::with_capacity(text.len() + 32);
+    for (i, line) in text.lines().enumerate() {
+        out.extend([if i == 0 { "" } else { "\n" }, if line.is_empty() { "" } else { by }, line]);
+    }
+    out
+}
+
+/// A character that a terminal would obey, XML forbids, or that reorders the text around it.
+fn drawn(c: char) -> Option<char> {
+    match c {
+        '\0'..='\x1f' => char::from_u32(0x2400 + c as u32),
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some('\u{fffd}'),
+        '\u{fffe}' | '\u{ffff}' => Some('\u{fffd}'),
+        _ => None,
+    }
+}
+
+fn draw_controls<'a>(text: &'a str, keep: &[u8]) -> Cow<'a, str> {
+    let harm = |c: char| drawn(c).filter(|_| !(c.is_ascii() && keep.contains(&(c as u8))));
+    let plain = |b: &u8| (b' '..=b'~').contains(b) || keep.contains(b);
+    if text.as_bytes().iter().all(plain) || !text.chars().any(|c| harm(c).is_some()) {
+        return text.into();
+    }
+    text.chars().map(|c| harm(c).unwrap_or(c)).collect()
+}
+
+/// Control characters drawn as symbols; line breaks and tabs stay.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    draw_controls(text, b"\n\t")
+}
+
+/// As [`printable`], for a name: it cannot start a line of its own.
+pub fn one_line(text: &str) -> Cow<'_, str> {
+    draw_controls(text, b"")
+}
+
+/// A short piece of someone's text, fit to stand in a sentence.
+pub fn quote(text: &str) -> String {
+    format!("`{}`", one_line(&clip(text.trim(), 40)))
+}
+
+/// Letters and digits in lower case, so that `First Moves` is `first-moves`.
+pub fn fold(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The known name that `word` most likely misspells.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = fold(&clip(word, 80));
+    known
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&word, &fold(name)), name))
+        .filter(|(distance, name)| *distance <= (name.len() / 4).clamp(1, 2))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, name)| name)
+}
+
+/// The order of a class list: case is ignored, and `p2` precedes `p10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(text: &str) -> impl Iterator<Item = (u8, u128)> {
+        let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        runs.map(|run| match run[0] {
+            b'0'..=b'9' => {
+                let digit = |n: u128, d: &u8| n.saturating_mul(10).saturating_add((d - b'0').into());
+                (b'0', run.iter().fold(0, digit))
+            }
+            other => (other.to_ascii_lowercase(), 0),
+        })
+    }
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+}

@@ -1,0 +1,1 @@
+"""A made-up sample: programs that are handed in are listed, and never run."""

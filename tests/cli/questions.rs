@@ -1,0 +1,126 @@
+//! How each kind gives partial credit.
+
+use crate::reference::lesson;
+use crate::support::*;
+use serde_json::Value;
+
+fn scores(question: &str, answers: &[String]) -> Vec<Value> {
+    judge_all(&rubric(LESSON_PUZZLE, question), answers)
+        .iter()
+        .map(|answer| answer["score"].clone())
+        .collect()
+}
+
+#[test]
+fn a_slip_in_the_table_costs_once() {
+    let (model, question) = (lesson(), format!("kind = \"trace\"\nmoves = \"{SHORTEST}\"\npoints = 17"));
+    let right = model.walk(SHORTEST);
+    let mut tables = Vec::new();
+    for slip in 0..17 {
+        // Two tiles are miscopied, and the student goes on with the same cells or the same tiles.
+        let swapped = |tile: u16| [0, 1, 2, 3, 5, 4][usize::from(tile)];
+        let (mut by_cells, mut by_tiles, mut once) = (right.clone(), right.clone(), right.clone());
+        for at in slip..17 {
+            by_cells[at].board = right[at].board.iter().map(|&tile| swapped(tile)).collect();
+            let mut board =
+                if at == slip { by_cells[at].board.clone() } else { by_tiles[at - 1].board.clone() };
+            if at > slip {
+                let place = |tile| board.iter().position(|&other| other == tile).unwrap();
+                let (blank, tile) = (place(0), place(right[at].tile));
+                board.swap(blank, tile);
+            }
+            by_tiles[at].board = board;
+        }
+        once[slip].board[0] = 9;
+        let mut renamed = by_cells.clone();
+        renamed[slip + 1..].iter_mut().for_each(|step| step.tile = swapped(step.tile));
+        let mut skipped: Vec<String> = model.table(&right).lines().map(str::to_owned).collect();
+        skipped.remove(slip);
+        tables.extend([by_cells, by_tiles, once, renamed].map(|walk| model.table(&walk)));
+        tables.push(skipped.join("\n"));
+    }
+    tables.push(model.table(&model.walk(&format!("{SHORTEST} 1"))));
+    for (table, score) in tables.iter().zip(scores(&question, &tables)) {
+        assert_eq!(score, 16, "{table}");
+    }
+}
+
+#[test]
+fn part_of_a_set_earns_its_share_unless_a_member_is_wrong() {
+    let answers = ["1", "1, 3", "1, 3, 5", "1, 2, 3, 5"].map(String::from);
+    assert_eq!(
+        scores("kind = \"movable\"\npoints = 1\npartial = true", &answers),
+        [Value::from(0.33), 0.67.into(), 1.into(), 0.into()]
+    );
+    assert_eq!(scores("kind = \"movable\"\npoints = 1", &answers), [0, 0, 1, 0]);
+}
+
+#[test]
+fn a_route_may_have_a_limit_instead() {
+    let question = "kind = \"route\"\nmax_moves = 19\npoints = { goal = 1, within = 2 }";
+    let answers = [SHORTEST.into(), LONGER.into(), format!("{LONGER} 1 1"), "1".into()];
+    assert_eq!(scores(question, &answers), [3, 3, 1, 0]);
+    assert_eq!(scores("kind = \"route\"\npoints = 3", &answers), [3, 0, 0, 0]);
+}
+
+#[test]
+fn a_claim_of_no_route_is_right_only_where_there_is_none() {
+    let claims = [
+        "UNSOLVABLE",
+        "No solution.",
+        "This puzzle is not solvable, because its parity is odd",
+        "Solvable: False",
+    ];
+    assert_verdicts("start = \"2 1 3 / 4 5 _\"", ROUTE, &claims.map(|claim| (claim, "correct")));
+    assert_verdicts("start = \"1 2 3 / 4 _ 5\"", ROUTE, &claims.map(|claim| (claim, "wrong")));
+    let no_claims = [
+        "It is not unsolvable",
+        "unsolvable: false",
+        "no solution is shorter",
+        "no solution\n3 2 1",
+        "Is it impossible?",
+    ];
+    assert_verdicts("start = \"2 1 3 / 4 5 _\"", ROUTE, &no_claims.map(|text| (text, "unreadable")));
+}
+
+#[test]
+fn a_choice_is_its_letter_or_its_text() {
+    let question = "kind = \"choice\"\nchoices = [\"All\", \"Half of them\", \"A third\"]\nanswer = \"Half of them\"\npoints = 1";
+    let cases = [
+        ("b", "correct"),
+        ("(B)", "correct"),
+        ("half of them.", "correct"),
+        ("b) Half of them", "correct"),
+        ("A third", "wrong"),
+        ("a", "wrong"),
+        ("a or b", "unreadable"),
+        ("a, b", "unreadable"),
+        ("b) All", "unreadable"),
+        ("e", "unreadable"),
+    ];
+    assert_verdicts(LESSON_PUZZLE, question, &cases);
+}
+
+#[test]
+fn points_are_exact_and_extra_credit_is_outside_the_maximum() {
+    let question = |id, points, more| {
+        format!("[[questions]]\nid = \"{id}\"\nkind = \"legal-moves\"\npoints = {points}\n{more}\n")
+    };
+    let toml = format!(
+        "[puzzles.main]\n{LESSON_PUZZLE}\n{}{}{}",
+        question("a", "0.1", ""),
+        question("b", "0.2", ""),
+        question("c", "1.15", "extra = true")
+    );
+    let desk = Desk::new();
+    desk.write("rubric.toml", toml)
+        .write("class/all.txt", "a: 3\nb: 3\nc: 3")
+        .write("class/some.txt", "a: 3\nb: 3")
+        .grade(&[]);
+    assert_eq!(
+        desk.read("results/scores.csv"),
+        "student,score,max,pending,a,b,c\nall,1.45,0.3,0,0.1,0.2,1.15\nsome,0.3,0.3,0,0.1,0.2,0\n"
+    );
+    assert_has(&desk.read("results/results.json"), "\"score\":0.3,\"max\":0.3");
+    desk.run(&["check", "class/some.txt"]).exits(0);
+}
