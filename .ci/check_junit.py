@@ -43,7 +43,7 @@ def main() -> None:
         subprocess.run([sys.argv[1], work, "--out", out], check=True, stdout=subprocess.DEVNULL)
 
         for schema in sys.argv[2:]:
-            xmlschema.validate(out / "junit.xml", schema)
+            xmlschema.XMLSchema(schema).validate(str(out / "junit.xml"))
         expected = expected_cases(json.loads((out / "results.json").read_text(encoding="utf-8")))
         suites = list(JUnitXml.fromfile(str(out / "junit.xml")))
         cases = [case for suite in suites for case in suite]
