@@ -1,6 +1,7 @@
 //! The command line. Its comments are the help text.
 
 use crate::points::Points;
+use crate::rubric::Limits;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -43,6 +44,18 @@ pub struct RubricArg {
     /// [default: ./rubric.toml, else the only one in rubrics/, else tile-swap]
     #[arg(long, value_name = "R")]
     pub rubric: Option<PathBuf>,
+    /// The most nodes to search for one puzzle, such as 500M or 20G [default: the rubric's, else 500M; 20G for solve]
+    #[arg(long, value_name = "N", value_parser = nodes)]
+    pub max_nodes: Option<u64>,
+    /// The most memory for one search, in MiB [default: the rubric's, else 400; 1536 for solve]
+    #[arg(long, value_name = "MIB")]
+    pub max_memory: Option<u64>,
+}
+
+impl RubricArg {
+    pub fn limits(&self) -> Limits {
+        Limits { nodes: self.max_nodes, memory_mib: self.max_memory }
+    }
 }
 
 #[derive(Args)]
@@ -143,4 +156,18 @@ fn pair(text: &str) -> Result<(u16, u16), &'static str> {
     let tiles =
         text.split_once(',').and_then(|(a, b)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?)));
     tiles.ok_or("give two tiles, as in 1,2")
+}
+
+fn nodes(text: &str) -> Result<u64, &'static str> {
+    let units = [(['k', 'K'], 1_000), (['m', 'M'], 1_000_000), (['g', 'G'], 1_000_000_000)];
+    let (digits, unit) = units
+        .iter()
+        .find_map(|(letters, unit)| Some((text.strip_suffix(letters)?, *unit)))
+        .unwrap_or((text, 1));
+    digits
+        .replace(['_', ','], "")
+        .parse::<u64>()
+        .ok()
+        .and_then(|n| n.checked_mul(unit))
+        .ok_or("give a whole number, such as 1000000 or 20G")
 }

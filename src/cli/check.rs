@@ -3,10 +3,11 @@
 use super::args::CheckArgs;
 use super::class::gate;
 use super::input::{RubricChoice, flawed};
+use super::progress::Progress;
 use super::{Exit, Outcome, print, say};
 use crate::puzzle::check_twins;
 use crate::rubric::{Rubric, suggest};
-use crate::search::Solver;
+use crate::search::{Budget, Solver};
 use crate::source::Source;
 use crate::store::{self, shown};
 use crate::submission::Submission;
@@ -14,12 +15,13 @@ use crate::text::{list, quote};
 use crate::{grading, report};
 
 pub fn run(args: &CheckArgs) -> Outcome {
-    let solver = Solver::default();
+    let solver = Solver::new(Budget::GRADING);
+    let progress = Progress::start(&solver);
     let (rubric, heading) = match &args.start {
         Some(start) => route_rubric(args, start, &solver)?,
         None => {
             let choice = RubricChoice::new(&args.rubric)?;
-            let rubric = choice.load(&solver)?;
+            let rubric = choice.load(&solver, args.rubric.limits())?;
             let heading = choice.announce(&rubric);
             (rubric, heading)
         }
@@ -42,6 +44,8 @@ pub fn run(args: &CheckArgs) -> Outcome {
             list(&ids().collect::<Vec<_>>(), 30)
         )
     })?;
+
+    drop(progress);
 
     if let Some(path) = &args.junit {
         path.parent().map(store::create_folder).transpose()?;
@@ -75,5 +79,5 @@ fn route_rubric(args: &CheckArgs, start: &str, solver: &Solver) -> Result<(Rubri
     text +=
         "[[questions]]\nid = \"route\"\nkind = \"route\"\npoints = { legal = 2, goal = 4, shortest = 4 }\n";
     let heading = format!("Rubric: none; one route from `{}` to `{}`", puzzle.start, puzzle.goal);
-    Ok((Rubric::load(&Source::new("--start", text), solver)?, heading))
+    Ok((Rubric::load(&Source::new("--start", text), solver, args.rubric.limits())?, heading))
 }

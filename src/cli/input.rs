@@ -3,7 +3,7 @@
 use super::args::{GoalArgs, RubricArg};
 use crate::decode::plain_text;
 use crate::puzzle::{Flaw, Goal, Metric, Puzzle, parse_board, parse_goal};
-use crate::rubric::{BUILT_IN, Rubric, suggest};
+use crate::rubric::{BUILT_IN, Limits, Rubric, suggest};
 use crate::search::Solver;
 use crate::source::Source;
 use crate::store::shown;
@@ -79,12 +79,12 @@ impl RubricChoice {
         }
     }
 
-    pub fn load(&self, solver: &Solver) -> Result<Rubric, String> {
+    pub fn load(&self, solver: &Solver, flags: Limits) -> Result<Rubric, String> {
         let source = match self {
             RubricChoice::Given(path) | RubricChoice::Found(path) => read_text(path)?,
             RubricChoice::BuiltIn(name, text) => Source::new(*name, *text),
         };
-        Rubric::load(&source, solver)
+        Rubric::load(&source, solver, flags)
     }
 
     /// Every run says which rubric it used.

@@ -3,8 +3,10 @@
 mod args;
 mod check;
 mod class;
+mod folder;
 mod init;
 mod input;
+mod progress;
 mod solve;
 
 use crate::text::printable;

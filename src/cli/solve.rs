@@ -2,57 +2,85 @@
 
 use super::args::SolveArgs;
 use super::input::RubricChoice;
+use super::progress::Progress;
 use super::{Exit, Outcome, print, say, tell};
 use crate::decode::plain_text;
 use crate::notation::Mover;
 use crate::puzzle::Puzzle;
 use crate::report::solution::{Census, Solution};
-use crate::search::{self, Solver, TooLarge};
+use crate::search::{Budget, Found, Solver, TooLarge};
+use std::collections::BTreeMap;
 use std::io::Read;
+use std::sync::mpsc;
 
 pub fn run(args: &SolveArgs) -> Outcome {
-    let solver = Solver::default();
-    let unnamed = |puzzle| (None, puzzle, Mover::Blank);
-    let puzzles: Vec<(Option<String>, Puzzle, Mover)> = match args.start.as_deref() {
-        Some("-") => read_puzzles(args)?.into_iter().map(unnamed).collect(),
-        Some(start) => vec![unnamed(args.goal.puzzle(start, None)?)],
+    let solver = Solver::new(args.rubric.limits().or(Budget::SOLVING));
+    let progress = Progress::start(&solver);
+    let (mut names, mut movers) = (Vec::new(), Vec::new());
+    let puzzles = match args.start.as_deref() {
+        Some("-") => read_puzzles(args)?,
+        Some(start) => vec![args.goal.puzzle(start, None)?],
         None => {
             let choice = RubricChoice::new(&args.rubric)?;
-            let rubric = choice.load(&solver)?;
-            if args.json {
-                tell(&choice.announce(&rubric))
-            } else {
-                say(&format!("{}\n\n", choice.announce(&rubric)))?
-            }
-            rubric
-                .puzzles
-                .into_iter()
-                .map(|named| (Some(named.name), named.frame.puzzle, named.frame.mover))
-                .collect()
+            let rubric = choice.load(&solver, args.rubric.limits())?;
+            let heading = choice.announce(&rubric);
+            progress.suspend(|| {
+                if args.json {
+                    tell(&heading);
+                    Ok(())
+                } else {
+                    say(&format!("{heading}\n\n"))
+                }
+            })?;
+            (names, movers) =
+                rubric.puzzles.iter().map(|named| (named.name.clone(), named.frame.mover)).unzip();
+            rubric.puzzles.into_iter().map(|named| named.frame.puzzle).collect()
         }
     };
-    for (at, (name, puzzle, mover)) in puzzles.into_iter().enumerate() {
-        let refuse =
-            |TooLarge(why)| format!("`{}` is too large: {why}\nhelp: try a smaller board", puzzle.start);
-        let guide = solver.guide(&puzzle).map_err(refuse)?;
-        let census = |depth| {
-            let first_goals = solver.guide(&puzzle.in_moves())?.shortest().ends;
-            Ok(Census {
-                layers: search::layers(&puzzle, depth)?,
-                depth,
-                shortest_routes: guide.shortest().routes,
-                first_goals,
-            })
+    progress.expect(puzzles.len(), "puzzles");
+    // First, so that layers beyond the budget are refused before anything is printed.
+    let layers = |puzzle: &Puzzle| {
+        let count = |depth| solver.layers(puzzle, depth).map(|layers| (layers, depth));
+        args.layers.map(count).transpose().map_err(|TooLarge| {
+            let help = "ask for fewer, as in --layers 15, or raise --max-nodes and --max-memory";
+            format!(
+                "the layers of {} cannot be counted within the budget\nhelp: {help}",
+                crate::text::quote(&puzzle.start.to_string())
+            )
+        })
+    };
+    let mut layers = puzzles.iter().map(layers).collect::<Result<Vec<_>, _>>()?;
+    let mut show = |at: usize, found: Found| {
+        let puzzle = &puzzles[at];
+        let census =
+            layers[at].take().map(|(layers, depth)| Census::new(&solver, puzzle, &found, layers, depth));
+        let solution = Solution {
+            name: names.get(at),
+            puzzle,
+            mover: movers.get(at).copied().unwrap_or(Mover::Blank),
+            found,
+            census,
         };
-        let census = args.layers.map(census).transpose().map_err(refuse)?;
-        let solution = Solution { name, route: guide.route(), puzzle, mover, census };
-        if args.json {
-            print(|out| writeln!(out, "{}", solution.json()?))?;
-        } else {
-            say(&format!("{}{}", if at > 0 { "\n" } else { "" }, solution.text()))?;
+        progress.advance();
+        progress.suspend(|| match args.json {
+            true => print(|out| writeln!(out, "{}", solution.json()?)),
+            false => say(&format!("{}{}", if at > 0 { "\n" } else { "" }, solution.text())),
+        })
+    };
+    // Each is printed as soon as those before it are.
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(|| solver.solve_all(&puzzles, move |at, found| drop(sender.send((at, found)))));
+        let (mut waiting, mut next) = (BTreeMap::new(), 0);
+        for (at, found) in receiver {
+            waiting.insert(at, found);
+            while let Some(found) = waiting.remove(&next) {
+                show(next, found)?;
+                next += 1;
+            }
         }
-    }
-    Ok(Exit::Done)
+        Ok(Exit::Done)
+    })
 }
 
 /// All lines are checked first, so that output lines always match input lines.

@@ -8,6 +8,7 @@ pub use route::{Outcome, Part, PartResult, RouteFacts};
 
 use crate::fingerprint::Fingerprint;
 use crate::points::Points;
+use crate::search::Budget;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -57,7 +58,12 @@ pub struct Column {
     pub max: Points,
     /// Its points add to the score, but not to the maximum.
     pub extra: bool,
+    /// `None` for an essay, and for a route that is too hard to find.
     pub right_answer: Option<String>,
+    /// Only a person marks it.
+    pub is_essay: bool,
+    /// It is marked against an optimum that the rubric states.
+    pub optimum_is_stated: bool,
     /// For a route, the parts that are asked for.
     pub parts: Vec<Part>,
 }
@@ -83,6 +89,8 @@ pub struct Answer {
     pub review: Option<String>,
     /// What the grader took the answer to be.
     pub read: Option<String>,
+    /// Tells answers apart where `read` is too short to.
+    pub identity: Option<Fingerprint>,
     /// The file and lines that it came from.
     pub place: Option<String>,
     /// As handed in, cut to a bounded length.
@@ -93,9 +101,6 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The reason for review of an essay that nothing else is wrong with.
-    pub const FREE_TEXT: &str = "free text";
-
     pub fn new(verdict: Verdict, score: Points, feedback: Feedback) -> Answer {
         Answer {
             verdict,
@@ -105,6 +110,7 @@ impl Answer {
             route: None,
             review: None,
             read: None,
+            identity: None,
             place: None,
             text: String::new(),
             fingerprint: Fingerprint::default(),
@@ -136,6 +142,8 @@ pub struct Student {
     /// About the submission as a whole.
     pub notes: Vec<String>,
     pub unused: Vec<Unused>,
+    /// One question is answered in several subfolders, as if each were a student.
+    pub spans_folders: bool,
 }
 
 impl Student {
@@ -161,6 +169,7 @@ pub struct RubricFacts {
     pub title: String,
     pub sha256: String,
     pub disclosure: Disclosure,
+    pub budget: Budget,
 }
 
 #[derive(Clone, Debug)]

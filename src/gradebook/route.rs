@@ -9,6 +9,8 @@ use serde::Serialize;
 pub enum Outcome {
     Shortest,
     Longer,
+    /// It reaches the goal, and the search ran out of budget.
+    Unproven,
     GoalMissed,
     Illegal,
     /// The claim that there is no route.
@@ -20,6 +22,7 @@ impl Outcome {
         match self {
             Outcome::Shortest => "shortest",
             Outcome::Longer => "longer",
+            Outcome::Unproven => "unproven",
             Outcome::GoalMissed => "goal-missed",
             Outcome::Illegal => "illegal",
             Outcome::Unsolvable => "unsolvable",
@@ -57,6 +60,7 @@ pub enum PartResult {
     Failed,
     /// An earlier part failed.
     Skipped,
+    Undecided,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +71,9 @@ pub struct RouteFacts {
     /// `None` unless every move is legal.
     pub cost: Option<Cost>,
     pub optimum: Option<Cost>,
+    pub optimum_is_stated: bool,
+    /// It shows that the optimum which the rubric states is too high.
+    pub beats_stated: bool,
     /// The lowest level that shows the optimum.
     pub optimum_shown: Disclosure,
     pub first_illegal: Option<usize>,

@@ -1,10 +1,25 @@
-//! Signs that the whole run was set up wrongly.
+//! Signs that the rubric or the whole run was set up wrongly.
 
 use crate::gradebook::{Gradebook, Student, Verdict};
 use crate::points::Points;
 use crate::text::{fold, quote};
 
-pub fn advice(book: &Gradebook) -> Option<String> {
+pub fn advice(book: &Gradebook) -> Vec<String> {
+    (0..book.columns.len()).filter_map(|at| beaten_optimum(book, at)).chain(wrong_setup(book)).collect()
+}
+
+fn beaten_optimum(book: &Gradebook, question: usize) -> Option<String> {
+    let beats =
+        |student: &&Student| student.answers[question].route.as_ref().is_some_and(|route| route.beats_stated);
+    let students: Vec<String> =
+        book.students.iter().filter(beats).map(|student| quote(&student.id)).collect();
+    (!students.is_empty()).then(|| {
+        let (id, students) = (&book.columns[question].id, crate::text::list(&students, 3));
+        format!("THE STATED OPTIMUM FOR `{id}` IS TOO HIGH, as {students} showed. Others' marks rest on it: correct the rubric and run again.")
+    })
+}
+
+fn wrong_setup(book: &Gradebook) -> Option<String> {
     let earns = |student: &Student| {
         student.score() + student.pending() > Points::ZERO
             || student.answers.iter().any(|a| a.verdict == Verdict::Correct)
@@ -18,7 +33,7 @@ pub fn advice(book: &Gradebook) -> Option<String> {
             quote(&student.id)
         ));
     }
-    if let Some(student) = book.students.iter().find(|student| holds_a_class(student)) {
+    if let Some(student) = book.students.iter().find(|student| student.spans_folders) {
         return Some(format!(
             "{} answers one question in several folders. This may be the wrong level of folder: give the one whose entries are the students.",
             quote(&student.id)
@@ -26,19 +41,5 @@ pub fn advice(book: &Gradebook) -> Option<String> {
     }
     (!book.students.iter().any(earns)).then(|| {
         "Nothing in the class earns a point under this rubric. It may be the wrong rubric (choose one with --rubric), or the wrong level of folder (give the one whose entries are the students).".into()
-    })
-}
-
-fn holds_a_class(student: &Student) -> bool {
-    let mut places = student
-        .answers
-        .iter()
-        .filter_map(|answer| answer.place.as_ref())
-        .filter(|place| place.contains("; "));
-    places.any(|place| {
-        let mut folders: Vec<&str> =
-            place.split("; ").filter_map(|place| Some(place.rsplit_once('/')?.0)).collect();
-        folders.dedup();
-        folders.iter().filter(|folder| folder.contains('/')).count() > 1
     })
 }

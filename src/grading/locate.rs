@@ -76,6 +76,21 @@ impl Located {
         locator.found
     }
 
+    pub fn spans_folders(&self) -> bool {
+        let subfolder = |candidate: &Candidate| match candidate {
+            Candidate::Text { source, .. } => self.sources[*source]
+                .name
+                .rsplit_once('/')
+                .map(|(folder, _)| folder)
+                .filter(|folder| folder.contains('/')),
+            Candidate::Refused { .. } => None,
+        };
+        self.candidates.iter().any(|candidates| {
+            let mut folders = candidates.iter().filter_map(subfolder);
+            folders.next().is_some_and(|first| folders.any(|other| other != first))
+        })
+    }
+
     pub fn answered(&self) -> Vec<usize> {
         (0..self.candidates.len()).filter(|&at| !self.candidates[at].is_empty()).collect()
     }

@@ -49,7 +49,7 @@ fn gradebook_of(
     let left_out = rubric.questions.iter().enumerate().filter(|(at, _)| !questions.contains(at));
     Gradebook {
         rubric: rubric.facts.clone(),
-        columns: questions.iter().map(|&at| rubric.questions[at].column.clone()).collect(),
+        columns: questions.iter().map(|&at| rubric.questions[at].solved_column()).collect(),
         students,
         unused,
         not_checked: left_out.map(|(_, question)| question.column.id.clone()).collect(),
@@ -67,7 +67,8 @@ fn settle_all(rubric: &Rubric, submission: Submission, located: Located, questio
         answer
     };
     let answers = questions.iter().map(answer).collect();
+    let spans_folders = located.spans_folders();
     unused.extend(located.unused);
     unused.sort_by(|a, b| natural_order(&a.path, &b.path));
-    Student { id, name: located.name, answers, notes: located.notes, unused }
+    Student { id, name: located.name, answers, notes: located.notes, unused, spans_folders }
 }

@@ -101,21 +101,19 @@ fn judge_texts(question: &Question, texts: &[Excerpt]) -> Answer {
         }
         Err(problem) => (refuse(problem, first), first.span),
     };
-    let differs =
-        |other: &&Excerpt| !question.kind.judge(**other).is_ok_and(|other| other.value.read == answer.read);
+    let is_same = |other: &Answer| {
+        other.identity == answer.identity && (answer.identity.is_some() || other.read == answer.read)
+    };
+    let differs = |other: &&Excerpt| !question.kind.judge(**other).is_ok_and(|other| is_same(&other.value));
     if let Some(&other) = texts[1..].iter().find(differs) {
         let message =
             format!("This question is also answered, differently, in {}.", first.source.place(first.span));
         answer =
             refuse(Diagnostic::new(other.span, message).help("keep only the answer that you mean"), other);
     }
-    answer.read = answer.read.map(|read| {
-        if read.len() <= QUOTED_READING && !read.contains('\n') {
-            read
-        } else {
-            clip(read.lines().next().unwrap_or_default(), QUOTED_READING).into_owned()
-        }
-    });
+    if let Some(read) = answer.read.as_mut().filter(|read| read.len() > QUOTED_READING) {
+        *read = clip(read, QUOTED_READING).into_owned();
+    }
     let most = if question.is_essay() { QUOTED_ESSAY } else { QUOTED };
     let quoted = |text: &Excerpt| printable(&clip(text.trimmed().text(), most)).into_owned();
     (answer.place, answer.text) = match texts {

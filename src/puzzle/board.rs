@@ -56,6 +56,10 @@ impl Shape {
         self.rows() * self.columns()
     }
 
+    pub fn transposed(self) -> Shape {
+        Shape { rows: self.columns, columns: self.rows }
+    }
+
     pub fn row_and_column(self, cell: usize) -> (usize, usize) {
         (cell / self.columns(), cell % self.columns())
     }

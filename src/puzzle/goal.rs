@@ -1,6 +1,6 @@
 //! What a route must reach.
 
-use super::{BLANK, Board, Shape, Tile};
+use super::{BLANK, Board, Shape, Slide, Tile};
 use std::fmt;
 
 /// For each cell, what it must hold; `None` is a free cell.
@@ -52,6 +52,17 @@ impl Goal {
     pub fn unmet<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = (usize, Tile)> + 'a {
         let wanted = self.cells.iter().enumerate().filter_map(|(cell, tile)| Some((cell, (*tile)?)));
         wanted.filter(|&(cell, tile)| board.cells()[cell] != tile)
+    }
+
+    /// Makes the slide, and updates the count of `unmet` cells without looking at all of them.
+    pub fn unmet_after(&self, board: &mut Board, slide: Slide, unmet: usize) -> usize {
+        let wrong = |board: &Board| {
+            let is_wrong = |&cell: &usize| self.cells[cell].is_some_and(|tile| tile != board.cells()[cell]);
+            [slide.from(), slide.to()].into_iter().filter(is_wrong).count()
+        };
+        let others = unmet - wrong(board);
+        board.apply(slide);
+        others + wrong(board)
     }
 
     pub fn is_met(&self, board: &Board) -> bool {

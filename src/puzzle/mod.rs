@@ -7,7 +7,7 @@ mod written;
 
 pub use board::{BLANK, Board, Direction, Shape, Slide, Tile};
 pub use goal::Goal;
-pub use walk::Walk;
+pub use walk::{Walk, stamp};
 pub use written::{Flaw, check_twins, parse_board, parse_goal};
 
 /// The length of a route: its moves, or the sum of its tiles.
@@ -48,6 +48,10 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    pub fn starting_at(&self, start: Board) -> Puzzle {
+        Puzzle { start, goal: self.goal.clone(), metric: self.metric }
+    }
+
     /// The same puzzle with every slide costing one, as layers count them.
     pub fn in_moves(&self) -> Puzzle {
         Puzzle { metric: Metric::Moves, ..self.clone() }

@@ -75,7 +75,7 @@ impl Walk {
 }
 
 /// 128 well-mixed bits for a tile on a cell, so that a million boards need not be stored.
-fn stamp(tile: Tile, cell: usize) -> u128 {
+pub fn stamp(tile: Tile, cell: usize) -> u128 {
     const ODD: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
     let mix = |bits: u128| (bits ^ (bits >> 67)).wrapping_mul(ODD);
     mix(mix(mix(u128::from(tile) << 16 | cell as u128)))

@@ -15,10 +15,14 @@ impl Kind for Essay {
         None
     }
 
+    fn is_essay(&self) -> bool {
+        true
+    }
+
     fn judge(&self, answer: Excerpt) -> Judgement {
         let feedback = Feedback::new(Disclosure::Marks, "A person will mark this answer.");
         let mut value = Answer::new(Verdict::Pending, Points::ZERO, feedback);
-        value.hold(self.points, Answer::FREE_TEXT);
+        value.hold(self.points, "free text");
         Ok(Reading { value, span: answer.span, aside: Vec::new() })
     }
 }

@@ -14,8 +14,7 @@ use crate::points::Points;
 use crate::puzzle::Puzzle;
 use crate::source::{Diagnostic, Excerpt};
 
-/// The mark, or why nothing could be read. Two answers are the same if their `read` is; its first
-/// line is shown to the student.
+/// The mark, or why nothing could be read.
 pub type Judgement = Result<Reading<Answer>, Diagnostic>;
 
 pub trait Kind: Send + Sync {
@@ -23,6 +22,10 @@ pub trait Kind: Send + Sync {
     fn right_answer(&self) -> Option<String>;
 
     fn judge(&self, answer: Excerpt) -> Judgement;
+
+    fn is_essay(&self) -> bool {
+        false
+    }
 
     /// Not empty for a route.
     fn parts(&self) -> Vec<Part> {

@@ -169,9 +169,9 @@ impl Trace {
         let boards = written.iter().map(|row| {
             format!("{} {:?} {}", row.step, row.tile, join(row.grid.iter().map(|grid| &grid.board), ""))
         });
-        let read = format!("{read}\n{}", Fingerprint::of_text(&join(boards, " ")));
+        let identity = Some(Fingerprint::of_text(&join(boards, " ")));
         let mut answer =
-            Answer { read: Some(read), ..Answer::new(Verdict::of(false, score), score, feedback) };
+            Answer { read: Some(read), identity, ..Answer::new(Verdict::of(false, score), score, feedback) };
         let other_order =
             |row: &Option<&Row>| row.and_then(|row| row.grid.as_ref()?.in_other_order(&self.frame));
         if rows.iter().zip(&self.steps).all(|(row, (_, right))| other_order(row).as_ref() == Some(right)) {

@@ -32,6 +32,8 @@ struct QuestionEntry<'a> {
     extra: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     right_answer: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimum_source: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -130,6 +132,7 @@ fn question_entry(column: &Column, level: Disclosure) -> QuestionEntry<'_> {
         max: column.max,
         extra: column.extra,
         right_answer,
+        optimum_source: column.optimum_is_stated.then_some("stated"),
     }
 }
 
@@ -180,7 +183,7 @@ fn route_entry(column: &Column, route: &RouteFacts, level: Disclosure) -> RouteE
         moves: route.moves,
         cost: route.cost,
         optimum,
-        optimum_source: optimum.map(|_| "proved"),
+        optimum_source: optimum.map(|_| if route.optimum_is_stated { "stated" } else { "proved" }),
         first_illegal: route.first_illegal.filter(|_| level >= Disclosure::Faults),
         parts: column.parts.iter().map(|part| part.name()).zip(route.parts.iter().copied()).collect(),
     }

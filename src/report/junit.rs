@@ -33,7 +33,11 @@ fn statuses(column: &Column, answer: &Answer) -> Vec<Status> {
         Verdict::Pending => Status::Skipped(Skip::Pending),
         _ if at < first_lost => Status::Pass,
         _ if at > first_lost && results.is_some_and(|parts| parts[at] == PartResult::Passed) => Status::Pass,
-        Verdict::Undecided => Status::Error,
+        _ if answer.verdict == Verdict::Undecided
+            && results.is_none_or(|parts| parts[at] == PartResult::Undecided) =>
+        {
+            Status::Error
+        }
         _ if column.extra => Status::Skipped(Skip::ExtraCredit),
         _ if at > first_lost => Status::Skipped(Skip::AfterFailure),
         _ => Status::Failure,

@@ -7,3 +7,26 @@ pub mod review;
 pub mod scores;
 pub mod solution;
 pub mod summary;
+
+use crate::gradebook::{Disclosure, Gradebook};
+use crate::marks::Review;
+use std::io::{self, Write};
+
+pub struct Results<'a> {
+    pub book: &'a Gradebook,
+    pub review: &'a Review,
+    /// For each student.
+    pub feedback_files: &'a [String],
+}
+
+type Output = fn(&mut dyn Write, &Results) -> io::Result<()>;
+
+/// What a class run writes beside the feedback.
+pub const OUTPUTS: &[(&str, Output)] = &[
+    ("scores.csv", |out, results| out.write_all(&scores::render(results.book))),
+    ("review.csv", |out, results| out.write_all(&review::render(results.review))),
+    ("junit.xml", |out, results| junit::write(out, results.book)),
+    ("results.json", |out, results| {
+        json::write(out, results.book, Disclosure::Answers, results.feedback_files)
+    }),
+];

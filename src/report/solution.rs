@@ -2,7 +2,7 @@
 
 use crate::notation::Mover;
 use crate::puzzle::{Board, Cost, Metric, Puzzle, Slide, Tile};
-use crate::search::{Layers, arrangements};
+use crate::search::{Distance, Found, Layers, Solver, arrangements};
 use crate::text::{count, join, one_line};
 use serde::Serialize;
 use std::fmt::Write;
@@ -11,14 +11,32 @@ const BOARDS_SHOWN: usize = 20;
 
 /// What `--layers` adds.
 pub struct Census {
-    pub layers: Layers,
+    layers: Layers,
     /// The last layer that was asked for.
-    pub depth: Option<usize>,
-    pub shortest_routes: u128,
-    pub first_goals: Vec<Board>,
+    depth: Option<usize>,
+    /// These two are `None` where they are beyond the budget.
+    shortest_routes: Option<u128>,
+    first_goals: Option<Vec<Board>>,
 }
 
 impl Census {
+    pub fn new(
+        solver: &Solver,
+        puzzle: &Puzzle,
+        found: &Found,
+        layers: Layers,
+        depth: Option<usize>,
+    ) -> Census {
+        let solver = (!matches!(found.distance, Distance::AtLeast(_))).then_some(solver);
+        let shortest_routes = solver.and_then(|solver| solver.count_shortest_routes(puzzle).ok());
+        Census {
+            layers,
+            depth,
+            shortest_routes,
+            first_goals: solver.and_then(|solver| solver.first_goals(puzzle).ok()),
+        }
+    }
+
     fn reachable(&self) -> Option<u64> {
         self.depth
             .is_none_or(|depth| self.layers.boards.len() <= depth)
@@ -26,11 +44,11 @@ impl Census {
     }
 }
 
-pub struct Solution {
-    pub name: Option<String>,
-    pub puzzle: Puzzle,
+pub struct Solution<'a> {
+    pub name: Option<&'a String>,
+    pub puzzle: &'a Puzzle,
     pub mover: Mover,
-    pub route: Option<Vec<Slide>>,
+    pub found: Found,
     pub census: Option<Census>,
 }
 
@@ -40,6 +58,8 @@ struct Line<'a> {
     puzzle: Option<&'a str>,
     outcome: &'static str,
     optimum: Option<Cost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<Cost>,
     route: Option<Vec<Tile>>,
     directions: Option<String>,
     #[serde(flatten)]
@@ -52,8 +72,8 @@ struct CensusFields<'a> {
     goals_by_layer: &'a [u64],
     reachable: Option<u64>,
     arrangements: Option<u128>,
-    shortest_routes: u128,
-    first_goals: Vec<String>,
+    shortest_routes: Option<u128>,
+    first_goals: Option<Vec<String>>,
 }
 
 fn letters(route: &[Slide], mover: Mover) -> String {
@@ -63,12 +83,18 @@ fn letters(route: &[Slide], mover: Mover) -> String {
         .collect()
 }
 
-impl Solution {
+impl Solution<'_> {
     pub fn json(&self) -> serde_json::Result<String> {
-        let route = self.route.as_deref();
+        let route = self.found.route.as_deref();
+        let (outcome, at_least) = match self.found.distance {
+            Distance::Exact(_) => ("solved", None),
+            Distance::Unreachable => ("unsolvable", None),
+            Distance::AtLeast(least) => ("undecided", Some(least)),
+        };
         serde_json::to_string(&Line {
-            puzzle: self.name.as_deref(),
-            outcome: if route.is_some() { "solved" } else { "unsolvable" },
+            puzzle: self.name.map(String::as_str),
+            outcome,
+            at_least,
             optimum: route.map(|route| self.puzzle.cost(route)),
             route: route.map(|route| route.iter().map(|slide| slide.tile).collect()),
             directions: route.map(|route| letters(route, Mover::Blank)),
@@ -78,7 +104,10 @@ impl Solution {
                 reachable: census.reachable(),
                 arrangements: arrangements(&self.puzzle.start),
                 shortest_routes: census.shortest_routes,
-                first_goals: census.first_goals.iter().map(Board::to_string).collect(),
+                first_goals: census
+                    .first_goals
+                    .as_ref()
+                    .map(|boards| boards.iter().map(Board::to_string).collect()),
             }),
         })
     }
@@ -91,7 +120,16 @@ impl Solution {
         }
         line("Start", &self.puzzle.start);
         line("Goal", &self.puzzle.goal);
-        match &self.route {
+        match &self.found.route {
+            None if let Distance::AtLeast(least) = self.found.distance => {
+                let least = self.puzzle.metric.amount(least);
+                line(
+                    "Optimum",
+                    &format!(
+                        "undecided: at least {least}; raise --max-nodes and --max-memory to search further"
+                    ),
+                );
+            }
             None => line("Optimum", &"none: no route reaches the goal"),
             Some(route) if route.is_empty() => line("Optimum", &"0 moves: the start meets the goal"),
             Some(route) => {
@@ -106,12 +144,18 @@ impl Solution {
             }
         }
         let Some(census) = &self.census else { return text };
-        line("Shortest routes", &census.shortest_routes);
-        for (at, board) in census.first_goals.iter().take(BOARDS_SHOWN).enumerate() {
+        line(
+            "Shortest routes",
+            &census
+                .shortest_routes
+                .map_or("too many to count within the budget".into(), |routes| routes.to_string()),
+        );
+        let first_goals = census.first_goals.as_deref().unwrap_or_default();
+        for (at, board) in first_goals.iter().take(BOARDS_SHOWN).enumerate() {
             line(if at == 0 { "First goals" } else { "" }, board);
         }
-        if census.first_goals.len() > BOARDS_SHOWN {
-            line("", &format!("and {} more", census.first_goals.len() - BOARDS_SHOWN));
+        if first_goals.len() > BOARDS_SHOWN {
+            line("", &format!("and {} more", first_goals.len() - BOARDS_SHOWN));
         }
         if let (Some(reachable), Some(all)) = (census.reachable(), arrangements(&self.puzzle.start)) {
             line("Reachable", &format!("{reachable} of {all} arrangements"));

@@ -92,8 +92,10 @@ fn attention(book: &Gradebook) -> String {
         .iter()
         .flat_map(|student| book.answers(student).map(move |(column, answer)| (student, column, answer)));
     let in_review = answers.filter(|(.., answer)| answer.review.is_some());
-    let is_essay = |answer: &Answer| answer.review.as_deref() == Some(Answer::FREE_TEXT);
-    let essays = in_review.clone().filter(|(.., answer)| is_essay(answer)).count();
+    let is_essay = |(_, column, answer): &(&Student, &Column, &Answer)| {
+        column.is_essay && answer.verdict == Verdict::Pending
+    };
+    let essays = in_review.clone().filter(is_essay).count();
     if essays > 0 {
         let _ = writeln!(
             text,
@@ -101,7 +103,7 @@ fn attention(book: &Gradebook) -> String {
             count(essays, "written answer")
         );
     }
-    let doubts = in_review.filter(|(.., answer)| !is_essay(answer));
+    let doubts = in_review.filter(|answer| !is_essay(answer));
     let total = doubts.clone().count();
     let doubt = |(student, column, answer): (&Student, &Column, &Answer)| {
         format!(

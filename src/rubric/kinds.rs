@@ -1,20 +1,21 @@
 //! The table of question kinds: for each, its keys and how its right answer is computed.
 
+use super::puzzles::Guides;
 use super::stanza::Stanza;
 use crate::gradebook::Part;
 use crate::notation::Frame;
 use crate::notation::value::{Amount, choice_by_text, choice_letter};
 use crate::points::Points;
-use crate::puzzle::{Puzzle, Tile, Walk};
+use crate::puzzle::{Cost, Puzzle, Tile, Walk};
 use crate::question::Kind;
 use crate::question::choice::Choice;
 use crate::question::essay::Essay;
 use crate::question::grids::{BoardAfter, BoardSet, Family};
 use crate::question::number::{Number, Solvable};
-use crate::question::route::{Route, given_walk};
+use crate::question::route::{Route, Terms, given_walk};
 use crate::question::tiles::Tiles;
 use crate::question::trace::Trace;
-use crate::search::{self, Distance, Guide, Solver, TooLarge};
+use crate::search::{self, Distance, TooLarge};
 use crate::text::{count, join, quote};
 
 type Built = Option<Box<dyn Kind>>;
@@ -64,7 +65,7 @@ pub const KINDS: &[KindRow] = &[
         "After the moves {moves}, {undo} undo and {redo} redo, how many moves has the route?",
         undo,
     ),
-    row("optimum", &[], "How long is a shortest route from {start} to {goal}?", optimum),
+    row("optimum", &[], "What is the least {measure} from {start} to {goal}?", optimum),
     row("shortest-routes", &[], "How many shortest routes lead from {start} to {goal}?", shortest_routes),
     row(
         "arrangements",
@@ -80,7 +81,7 @@ pub const KINDS: &[KindRow] = &[
     KindRow {
         name: "choice",
         keys: &["choices", "answer", "partial"],
-        prompt: "Choose.",
+        prompt: "Give the letter of each right choice.",
         build: Build::Alone(choice),
     },
     KindRow {
@@ -96,7 +97,8 @@ pub struct Setting<'a> {
     pub stanza: Stanza<'a>,
     pub frame: Frame,
     pub points: Points,
-    pub solver: &'a Solver,
+    pub stated: Option<Cost>,
+    pub guides: &'a Guides,
 }
 
 impl Setting<'_> {
@@ -105,18 +107,19 @@ impl Setting<'_> {
     }
 
     fn computed<T>(&self, result: Result<T, TooLarge>) -> Option<T> {
-        let refuse = |TooLarge(why)| {
-            self.stanza.fail(
-                "kind",
-                format!("the right answer cannot be computed: {why}"),
-                "ask it of a smaller board",
-            )
-        };
-        result.map_or_else(refuse, Some)
+        let help = "ask it of a smaller puzzle, or raise `nodes` and `memory_mib` under [budget]";
+        result.map_or_else(
+            |TooLarge| {
+                self.stanza.fail("kind", "the right answer cannot be computed within the budget", help)
+            },
+            Some,
+        )
     }
 
-    fn guide(&self, puzzle: &Puzzle) -> Option<Guide> {
-        self.computed(self.solver.guide(puzzle))
+    fn countable(&self, boards: Option<u128>) -> Option<u128> {
+        boards.or_else(|| {
+            self.stanza.fail("kind", "the right answer has more than 38 digits", "ask it of a smaller board")
+        })
     }
 
     fn walk(&self) -> Option<Walk> {
@@ -192,18 +195,26 @@ pub fn route_parts(stanza: Stanza) -> Option<Vec<(Part, Points)>> {
 
 fn route(setting: &Setting) -> Built {
     let (parts, max_moves) = (route_parts(setting.stanza)?, setting.stanza.whole("max_moves"));
-    let guide = setting.guide(setting.puzzle())?;
-    let mut best = guide.route();
-    if let Some(limit) = max_moves.filter(|&limit| best.as_ref().is_some_and(|best| best.len() > limit)) {
-        // The cheapest route need not be the one with the fewest moves.
-        best = setting.guide(&setting.puzzle().in_moves())?.route();
-        let fewest = best.as_ref().map_or(0, Vec::len);
-        if fewest > limit {
-            let message = format!("no route has at most {}: the shortest has {fewest}", count(limit, "move"));
-            return setting.stanza.fail("max_moves", message, format!("allow at least {fewest}"));
+    let guide = setting.guides.of(setting.puzzle());
+    let mut key_guide = guide.clone();
+    if let Some(limit) =
+        max_moves.filter(|&limit| guide.glance().route.as_ref().is_none_or(|best| best.len() > limit))
+    {
+        key_guide = setting.guides.of(&setting.puzzle().in_moves());
+        if let Distance::Exact(fewest) | Distance::AtLeast(fewest) = key_guide.glance().distance
+            && fewest > limit as Cost
+        {
+            let message =
+                format!("no route has at most {}: it takes at least {fewest}", count(limit, "move"));
+            return setting.stanza.fail("max_moves", message, "allow more");
         }
     }
-    Some(Box::new(Route::new(setting.frame.clone(), guide, parts, max_moves, best)))
+    Some(Box::new(Route::new(
+        setting.frame.clone(),
+        guide,
+        key_guide,
+        Terms { parts, max_moves, stated: setting.stated },
+    )))
 }
 
 fn board_after(setting: &Setting) -> Built {
@@ -215,7 +226,7 @@ fn trace(setting: &Setting) -> Built {
 }
 
 fn first_goals(setting: &Setting) -> Built {
-    let ends = setting.guide(&setting.puzzle().in_moves())?.shortest().ends;
+    let ends = setting.computed(setting.guides.solver.first_goals(setting.puzzle()))?;
     if ends.is_empty() {
         return setting.stanza.fail(
             "kind",
@@ -275,30 +286,30 @@ fn undo(setting: &Setting) -> Built {
 }
 
 fn optimum(setting: &Setting) -> Built {
-    let right = match setting.guide(setting.puzzle())?.optimum() {
-        Distance::Exact(cost) => Amount::Number(cost.into()),
-        Distance::Unreachable => Amount::NoRoute,
-    };
-    let hint = "A route shows only that its length is enough. Search outwards from the given board, and stop at the nearest board that meets the goal.";
+    let right =
+        match setting.stated.map_or_else(|| setting.guides.of(setting.puzzle()).optimum(), Distance::Exact) {
+            Distance::Exact(cost) => Amount::Number(cost.into()),
+            Distance::Unreachable => Amount::NoRoute,
+            Distance::AtLeast(_) => setting.computed(Err(TooLarge))?,
+        };
+    let hint = "Search outwards from the given board, and stop at the nearest board that meets the goal.";
     Some(Box::new(Number { right, points: setting.points, hint, optimum_of: Some(setting.puzzle().clone()) }))
 }
 
 fn shortest_routes(setting: &Setting) -> Built {
-    let routes = setting.guide(setting.puzzle())?.shortest().routes;
+    let routes = setting.computed(setting.guides.solver.count_shortest_routes(setting.puzzle()))?;
     setting.number(routes, "The shortest routes to a board add up from the boards just before it, and several may end on one goal board.")
 }
 
 fn arrangements(setting: &Setting) -> Built {
-    let ways =
-        search::arrangements(&setting.puzzle().start).ok_or(TooLarge("it has more than 38 digits".into()));
     setting.number(
-        setting.computed(ways)?,
+        setting.countable(search::arrangements(&setting.puzzle().start))?,
         "Count every way to fill the cells, reachable or not. A blank takes a cell too.",
     )
 }
 
 fn reachable(setting: &Setting) -> Built {
-    let boards: u64 = setting.computed(search::layers(setting.puzzle(), None))?.boards.iter().sum();
+    let boards = setting.countable(search::reachable(&setting.puzzle().start))?;
     setting
         .number(boards, "Count only the boards that slides can reach, each once, with the start among them.")
 }
@@ -306,7 +317,11 @@ fn reachable(setting: &Setting) -> Built {
 fn layer_size(setting: &Setting) -> Built {
     setting.stanza.require("layer", "2")?;
     let layer = setting.stanza.whole("layer")?;
-    let boards = setting.computed(search::layers(setting.puzzle(), Some(layer)))?.boards.get(layer).copied();
+    let boards = setting
+        .computed(setting.guides.solver.layers(setting.puzzle(), Some(layer)))?
+        .boards
+        .get(layer)
+        .copied();
     setting.number(
         boards.unwrap_or(0),
         "A board belongs only to the layer of its fewest moves, so leave out boards seen before.",
@@ -314,7 +329,7 @@ fn layer_size(setting: &Setting) -> Built {
 }
 
 fn solvable(setting: &Setting) -> Built {
-    let right = setting.guide(&setting.puzzle().in_moves())?.optimum() != Distance::Unreachable;
+    let right = search::is_solvable(setting.puzzle());
     Some(Box::new(Solvable { right, points: setting.points }))
 }
 

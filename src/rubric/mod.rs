@@ -13,21 +13,38 @@ use crate::fingerprint::sha256_hex;
 use crate::gradebook::{Disclosure, RubricFacts};
 use crate::notation::sheet::Labels;
 use crate::puzzle::Puzzle;
-use crate::search::Solver;
+use crate::search::{Budget, Solver};
 use crate::source::{Diagnostic, Source, Span, render_all};
 use crate::text::one_line;
 use stanza::{Mistakes, Stanza};
 use toml::de::DeTable;
 
 const FORMAT: usize = 1;
-const KEYS: &[&str] = &["format", "title", "disclosure", "puzzles", "questions"];
+const KEYS: &[&str] = &["format", "title", "disclosure", "budget", "puzzles", "questions"];
 
 /// The first is the default.
 pub const BUILT_IN: &[(&str, &str)] = &[
     ("tile-swap", include_str!("../../rubrics/tile-swap.toml")),
     ("tile-swap-test", include_str!("../../rubrics/tile-swap-test.toml")),
     ("eight-puzzle", include_str!("../../rubrics/eight-puzzle.toml")),
+    ("fifteen-puzzle", include_str!("../../rubrics/fifteen-puzzle.toml")),
 ];
+
+/// Limits on the search, as far as someone has set them.
+#[derive(Clone, Copy, Default)]
+pub struct Limits {
+    pub nodes: Option<u64>,
+    pub memory_mib: Option<u64>,
+}
+
+impl Limits {
+    pub fn or(self, other: Budget) -> Budget {
+        Budget {
+            nodes: self.nodes.unwrap_or(other.nodes),
+            memory_mib: self.memory_mib.unwrap_or(other.memory_mib),
+        }
+    }
+}
 
 pub struct Rubric {
     pub facts: RubricFacts,
@@ -37,14 +54,14 @@ pub struct Rubric {
 }
 
 impl Rubric {
-    /// The error holds every mistake, each with its line.
-    pub fn load(source: &Source, solver: &Solver) -> Result<Rubric, String> {
+    /// `flags` go before the rubric's own budget. The error holds every mistake, each with its line.
+    pub fn load(source: &Source, solver: &Solver, flags: Limits) -> Result<Rubric, String> {
         let (table, errors) = DeTable::parse_recoverable(&source.text);
         if !errors.is_empty() {
             return Err(render_all(syntax_mistakes(&errors, source), source));
         }
         let mistakes = Mistakes::default();
-        let rubric = read(Stanza::new(table.get_ref(), Span::default(), &mistakes), source, solver);
+        let rubric = read(Stanza::new(table.get_ref(), Span::default(), &mistakes), source, solver, flags);
         let mistakes = mistakes.take();
         rubric.filter(|_| mistakes.is_empty()).ok_or_else(|| render_all(mistakes, source))
     }
@@ -81,7 +98,14 @@ fn syntax_mistakes(errors: &[toml::de::Error], source: &Source) -> Vec<Diagnosti
     mistakes
 }
 
-fn read(top: Stanza, source: &Source, solver: &Solver) -> Option<Rubric> {
+fn read_limits(top: Stanza) -> Option<Limits> {
+    let stanza = top.table(top.get("budget")?, "[budget]")?;
+    stanza.allow_only(&["nodes", "memory_mib"]);
+    let limit = |key| stanza.whole(key).map(|limit| limit as u64);
+    Some(Limits { nodes: limit("nodes"), memory_mib: limit("memory_mib") })
+}
+
+fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<Rubric> {
     match top.whole("format") {
         Some(format) if format > FORMAT => {
             let message = format!(
@@ -100,8 +124,10 @@ fn read(top: Stanza, source: &Source, solver: &Solver) -> Option<Rubric> {
         title: top.string("title").unwrap_or("Homework").to_owned(),
         sha256: sha256_hex(&source.text),
         disclosure: top.one_of("disclosure", Disclosure::NAMES).unwrap_or_default(),
+        budget: flags.or(read_limits(top).unwrap_or_default().or(Budget::GRADING)),
     };
-    let puzzles = puzzles::read(top);
+    let guides = puzzles::Guides::new(solver.with_budget(facts.budget));
+    let puzzles = puzzles::read(top, &guides);
     let stanzas = top
         .get("questions")
         .and_then(|value| value.get_ref().as_array())
@@ -113,7 +139,7 @@ fn read(top: Stanza, source: &Source, solver: &Solver) -> Option<Rubric> {
             "begin each with [[questions]]; `grade init` writes a rubric to start from",
         );
     };
-    let mut reader = questions::Reader::new(&puzzles, solver);
+    let mut reader = questions::Reader::new(&puzzles, &guides);
     let stanzas = stanzas.iter().filter_map(|value| top.table(value, "[[questions]]"));
     let mut questions: Vec<Question> = stanzas.flat_map(|stanza| reader.read(stanza)).collect();
 
@@ -123,6 +149,10 @@ fn read(top: Stanza, source: &Source, solver: &Solver) -> Option<Rubric> {
         asked.iter().for_each(|puzzle| question.kind.withhold_optimum_of(puzzle));
     }
     let labels = Labels::new(questions.iter().map(|question| question.column.id.clone()).collect());
-    let named = |(name, frame): (&str, Option<_>)| Some(NamedPuzzle { name: name.to_owned(), frame: frame? });
-    Some(Rubric { facts, puzzles: puzzles.into_iter().filter_map(named).collect(), questions, labels })
+    Some(Rubric {
+        facts,
+        puzzles: puzzles.into_iter().filter_map(|(_, puzzle)| puzzle).collect(),
+        questions,
+        labels,
+    })
 }

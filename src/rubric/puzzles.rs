@@ -2,22 +2,84 @@
 
 use super::stanza::Stanza;
 use crate::notation::{Frame, Mover, Order};
-use crate::puzzle::{Goal, Metric, Puzzle, Tile, check_twins, parse_board, parse_goal};
+use crate::puzzle::{BLANK, Cost, Goal, Metric, Puzzle, Tile, check_twins, parse_board, parse_goal};
+use crate::search::{Distance, Guide, Solver};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-const KEYS: &[&str] = &["start", "goal", "swap", "directions", "order", "cost"];
+const KEYS: &[&str] = &["start", "goal", "swap", "directions", "order", "cost", "optimum"];
 
 pub struct NamedPuzzle {
     pub name: String,
     pub frame: Frame,
+    /// The optimum by the instructor's word.
+    pub stated: Option<Cost>,
+}
+
+/// One guide for each puzzle, however many questions ask about it.
+pub struct Guides {
+    pub solver: Solver,
+    made: RefCell<HashMap<Puzzle, Arc<Guide>>>,
+}
+
+impl Guides {
+    pub fn new(solver: Solver) -> Guides {
+        Guides { solver, made: RefCell::default() }
+    }
+
+    pub fn of(&self, puzzle: &Puzzle) -> Arc<Guide> {
+        self.made
+            .borrow_mut()
+            .entry(puzzle.clone())
+            .or_insert_with(|| Arc::new(self.solver.guide(puzzle)))
+            .clone()
+    }
 }
 
 /// Every puzzle's name, with the puzzle where it has no mistake.
-pub fn read<'a>(top: Stanza<'a>) -> Vec<(&'a str, Option<Frame>)> {
+pub fn read<'a>(top: Stanza<'a>, guides: &Guides) -> Vec<(&'a str, Option<NamedPuzzle>)> {
     let Some(all) = top.get("puzzles").and_then(|value| top.table(value, "[puzzles.main]")) else {
         return Vec::new();
     };
-    let frame = |value| read_frame(all.table(value, "[puzzles.main], with `start` on the line below")?);
-    all.entries().map(|(name, _, value)| (name, frame(value))).collect()
+    let puzzle = |name: &str, value| {
+        let stanza = all.table(value, "[puzzles.main], with `start` on the line below")?;
+        let frame = read_frame(stanza)?;
+        Some(NamedPuzzle {
+            name: name.to_owned(),
+            stated: stated_optimum(stanza, &frame.puzzle, guides),
+            frame,
+        })
+    };
+    all.entries().map(|(name, _, value)| (name, puzzle(name, value))).collect()
+}
+
+/// It is believed unless a short search shows it to be wrong.
+fn stated_optimum(stanza: Stanza, puzzle: &Puzzle, guides: &Guides) -> Option<Cost> {
+    let stated = stanza.whole("optimum")? as Cost;
+    let blanks: Vec<usize> = puzzle.start.places(BLANK).collect();
+    let other_parity = |home| {
+        blanks.len() == 1 && (puzzle.start.shape().distance(blanks[0], home) as Cost ^ stated) & 1 == 1
+    };
+    let truth = match guides.of(puzzle).glance().distance {
+        Distance::Exact(optimum) if optimum != stated => format!("the search proves that it is {optimum}"),
+        Distance::AtLeast(least) if least > stated => {
+            format!("the search proves that it is at least {least}")
+        }
+        Distance::Unreachable => "the puzzle cannot be solved".into(),
+        _ if puzzle.metric == Metric::Moves && puzzle.goal.homes(BLANK).any(other_parity) => {
+            format!(
+                "every route has an {} number of moves",
+                if stated.is_multiple_of(2) { "odd" } else { "even" }
+            )
+        }
+        _ => return Some(stated),
+    };
+    stanza.fail(
+        "optimum",
+        format!("the optimum is not {stated}: {truth}"),
+        "check the boards, or take this line out",
+    )
 }
 
 fn read_frame(stanza: Stanza) -> Option<Frame> {

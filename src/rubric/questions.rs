@@ -1,6 +1,7 @@
 //! The `[[questions]]` tables. One of them may stand for a question on each of many puzzles.
 
 use super::kinds::{Build, KINDS, KindRow, Setting, route_parts};
+use super::puzzles::{Guides, NamedPuzzle};
 use super::stanza::{Stanza, suggest};
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::Column;
@@ -8,7 +9,6 @@ use crate::notation::Frame;
 use crate::points::Points;
 use crate::puzzle::parse_board;
 use crate::question::Kind;
-use crate::search::Solver;
 use crate::text::{fold, join, quote};
 use std::collections::HashMap;
 
@@ -32,23 +32,28 @@ impl Question {
     }
 
     pub fn is_essay(&self) -> bool {
-        self.column.kind == "text"
+        self.column.is_essay
+    }
+
+    /// With its right answer, which for a route is searched for only when it is needed.
+    pub fn solved_column(&self) -> Column {
+        Column { right_answer: self.kind.right_answer(), ..self.column.clone() }
     }
 }
 
-type Puzzles<'a> = [(&'a str, Option<Frame>)];
+type Puzzles<'a> = [(&'a str, Option<NamedPuzzle>)];
 
 pub struct Reader<'a> {
     puzzles: &'a Puzzles<'a>,
-    solver: &'a Solver,
+    guides: &'a Guides,
     /// Ids and files so far, as students' files would be matched, each with its id as written.
     ids: HashMap<String, String>,
     files: HashMap<String, String>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(puzzles: &'a Puzzles<'a>, solver: &'a Solver) -> Reader<'a> {
-        Reader { puzzles, solver, ids: HashMap::new(), files: HashMap::new() }
+    pub fn new(puzzles: &'a Puzzles<'a>, guides: &'a Guides) -> Reader<'a> {
+        Reader { puzzles, guides, ids: HashMap::new(), files: HashMap::new() }
     }
 
     pub fn read(&mut self, stanza: Stanza) -> Vec<Question> {
@@ -61,10 +66,11 @@ impl<'a> Reader<'a> {
             .flat_map(|row| row.keys);
         stanza.allow_only(&COMMON_KEYS.iter().chain(own_keys).copied().collect::<Vec<_>>());
         let id = stanza.require("id", "\"route\"").and_then(|()| stanza.string("id"));
-        let points = stanza.require("points", "2").and_then(|()| match row?.name {
-            "route" => Some(route_parts(stanza)?.into_iter().map(|(_, points)| points).sum()),
+        let points = stanza.require("points", "2").and_then(|()| match row.map(|row| row.name) {
+            Some("route") | None => Some(route_parts(stanza)?.into_iter().map(|(_, points)| points).sum()),
             _ => stanza.points("points"),
         });
+        check_prompt(stanza);
         let needs_puzzle = matches!(row, Some(KindRow { build: Build::OnPuzzle(_), .. }));
         let mut questions = Vec::new();
         for (name, frame) in self.puzzles_of(stanza, needs_puzzle) {
@@ -80,7 +86,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The puzzles that the stanza is about. Where it names none, one entry stands for none.
-    fn puzzles_of(&self, stanza: Stanza, needed: bool) -> Vec<(&'a str, Option<&'a Frame>)> {
+    fn puzzles_of(&self, stanza: Stanza, needed: bool) -> Vec<(&'a str, Option<&'a NamedPuzzle>)> {
         let names = || self.puzzles.iter().map(|(name, _)| *name);
         let key = if stanza.has("puzzles") { "puzzles" } else { "puzzle" };
         let wanted = match (stanza.has("puzzle"), stanza.has("puzzles")) {
@@ -177,18 +183,19 @@ impl<'a> Reader<'a> {
         stanza: Stanza,
         row: KindRow,
         name: &str,
-        frame: Option<&Frame>,
+        puzzle: Option<&NamedPuzzle>,
         points: Points,
     ) -> Option<Question> {
         let (prompt, extra) = (stanza.string("prompt"), stanza.flag("extra"));
-        let mut frame = frame.cloned();
+        let mut frame = puzzle.map(|puzzle| puzzle.frame.clone());
+        let stated = puzzle.and_then(|puzzle| puzzle.stated).filter(|_| !stanza.has("from"));
         if let (Some(frame), Some(from)) = (&mut frame, stanza.string("from")) {
             frame.puzzle.start = stanza.accept("from", parse_board(from, Some(&frame.puzzle.start)))?;
         }
         let kind = match row.build {
             Build::Alone(build) => build(stanza, points)?,
             Build::OnPuzzle(build) => {
-                build(&Setting { stanza, frame: frame.clone()?, points, solver: self.solver })?
+                build(&Setting { stanza, frame: frame.clone()?, points, stated, guides: self.guides })?
             }
         };
         let about = frame.as_ref().map_or(String::new(), |Frame { puzzle, mover, order, .. }| {
@@ -204,7 +211,9 @@ impl<'a> Reader<'a> {
             prompt: fill_prompt(prompt.unwrap_or(row.prompt), stanza, name, frame.as_ref()),
             max: points,
             extra,
-            right_answer: kind.right_answer(),
+            right_answer: None,
+            is_essay: kind.is_essay(),
+            optimum_is_stated: stated.is_some() && ["route", "optimum"].contains(&row.name),
             parts: kind.parts(),
         };
         Some(Question {
@@ -216,6 +225,26 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn check_prompt(stanza: Stanza) {
+    const FIELDS: [&str; 9] =
+        ["puzzle", "start", "goal", "measure", "moves", "undo", "redo", "layer", "max_moves"];
+    let fields = stanza
+        .string("prompt")
+        .unwrap_or_default()
+        .split('{')
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('}')?.0));
+    for field in fields.filter(|field| !FIELDS.contains(field)) {
+        if let Some(meant) = crate::text::nearest(field, FIELDS) {
+            stanza.fail::<()>(
+                "prompt",
+                format!("nothing fills in {}", quote(&format!("{{{field}}}"))),
+                format!("did you mean `{{{meant}}}`?"),
+            );
+        }
+    }
+}
+
 /// Puts the question's own values into its prompt, so that the two cannot drift apart.
 fn fill_prompt(prompt: &str, stanza: Stanza, puzzle: &str, frame: Option<&Frame>) -> String {
     let mut prompt = prompt.trim().replace("{puzzle}", puzzle);
@@ -223,6 +252,11 @@ fn fill_prompt(prompt: &str, stanza: Stanza, puzzle: &str, frame: Option<&Frame>
         prompt = prompt
             .replace("{start}", &format!("`{}`", puzzle.start))
             .replace("{goal}", &format!("`{}`", puzzle.goal));
+        let by_tile = puzzle.metric == crate::puzzle::Metric::Tile;
+        prompt = prompt.replace(
+            "{measure}",
+            if by_tile { "cost (the sum of the moved tiles)" } else { "number of moves" },
+        );
     }
     for (key, default) in [("moves", ""), ("undo", "1"), ("redo", "0"), ("layer", ""), ("max_moves", "")] {
         let value = stanza.strings(key).map_or(default.into(), |parts| join(parts, " "));

@@ -1,42 +1,68 @@
-//! The distance to the goal from every arrangement, found backwards from the goal.
+//! The distance to the goal from every arrangement of some tiles, found backwards from the goal.
+//! Over all tiles that matter it is exact; over fewer it is a pattern table for any rule.
 
-use super::TooLarge;
-use super::space::Space;
-use crate::puzzle::{Board, Cost, Metric, Puzzle};
+use super::budget::Price;
+use super::cache::Cache;
+use super::space::{ANY, Space};
+use crate::puzzle::{Board, Cost, Goal, Metric, Puzzle, Tile};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// The arrangements of ten cells.
-pub const MOST_ARRANGEMENTS: usize = 3_628_800;
 const UNREACHED: u32 = u32::MAX;
 
+#[derive(PartialEq, Eq, Hash)]
+pub struct Key(Goal, Metric, Vec<Tile>, Vec<Tile>, u32, usize);
+
 pub struct Atlas {
-    space: Space,
+    pub space: Space,
     distances: Vec<u32>,
 }
 
-impl Atlas {
-    pub fn new(puzzle: &Puzzle) -> Result<Atlas, TooLarge> {
-        // Tiles that the goal does not mention differ only where their numbers are their cost.
-        let named = match puzzle.metric {
-            Metric::Moves => puzzle.goal.fixed_tiles(),
-            Metric::Tile => puzzle.start.pieces(),
-        };
-        let space = Space::new(&puzzle.start, named, MOST_ARRANGEMENTS)
-            .ok_or_else(|| TooLarge("the search covers boards of up to ten cells".into()))?;
-        let mut distances = vec![UNREACHED; space.size()];
+/// An atlas that is not built yet.
+pub struct Plan {
+    pub space: Space,
+    pub named: Vec<Tile>,
+    /// What it costs to slide a tile that is not named.
+    pub others_cost: u32,
+}
+
+impl Plan {
+    pub fn price(&self) -> Price {
+        let size = self.space.size();
+        // The distances, and a queue that holds up to a quarter of the arrangements.
+        Price { nodes: size.saturating_mul(4), bytes: size.saturating_mul(4 + self.space.width() as u64 / 2) }
+    }
+
+    pub fn build(&self, puzzle: &Puzzle, cache: &Cache<Key, Atlas>) -> Arc<Atlas> {
+        let key = Key(
+            puzzle.goal.clone(),
+            puzzle.metric,
+            puzzle.start.pieces(),
+            self.named.clone(),
+            self.others_cost,
+            self.space.width(),
+        );
+        cache.get(key, 4 * self.space.size(), || self.search(puzzle))
+    }
+
+    fn search(&self, puzzle: &Puzzle) -> Atlas {
+        let space = self.space.clone();
+        let mut distances = vec![UNREACHED; space.size() as usize];
         let goals = space.goal_arrangements(&puzzle.goal);
         goals.chunks(space.width()).for_each(|goal| distances[space.index(goal)] = 0);
 
         // Breadth-first in order of cost; a slide costs the same in both directions.
+        let uniform = puzzle.metric == Metric::Moves && self.others_cost == 1;
         let mut open = BTreeMap::from([(0u32, goals)]);
         let mut scratch = Vec::new();
         while let Some((cost, layer)) = open.pop_first() {
             for arrangement in layer.chunks(space.width()) {
-                if puzzle.metric == Metric::Tile && distances[space.index(arrangement)] < cost {
+                if !uniform && distances[space.index(arrangement)] < cost {
                     continue;
                 }
                 space.each_slide(arrangement, &mut scratch, |tile, next| {
-                    let cost = cost + puzzle.metric.of(tile) as u32;
+                    let cost =
+                        cost + if tile == ANY { self.others_cost } else { puzzle.metric.of(tile) as u32 };
                     let known = &mut distances[space.index(next)];
                     if cost < *known {
                         *known = cost;
@@ -45,11 +71,17 @@ impl Atlas {
                 });
             }
         }
-        Ok(Atlas { space, distances })
+        Atlas { space, distances }
+    }
+}
+
+impl Atlas {
+    pub fn at(&self, arrangement: &[u16]) -> Option<Cost> {
+        let distance = self.distances[self.space.index(arrangement)];
+        (distance != UNREACHED).then_some(distance.into())
     }
 
     pub fn distance(&self, board: &Board) -> Option<Cost> {
-        let distance = self.distances[self.space.index(&self.space.arrangement(board))];
-        (distance != UNREACHED).then_some(distance.into())
+        self.at(&self.space.arrangement(board))
     }
 }

@@ -1,104 +1,69 @@
-//! Everything that takes a search to know. The rest of the product sees only this file.
+//! Everything that takes a search to know. The rest of the product sees only what this file exports.
+//!
+//! Every answer is a function of the puzzle and the budget alone: not of the threads, of the order
+//! of the questions, or of which tables happen to be built already.
 
 mod atlas;
+mod best_first;
+mod budget;
+mod cache;
+mod deepening;
+mod guide;
 mod layers;
+mod partition;
+mod roll;
+mod shortcut;
+mod solver;
 mod space;
+mod theory;
+mod threads;
+mod trail;
 
-pub use layers::{Layers, arrangements, layers};
+#[cfg(test)]
+mod tests;
 
-use crate::puzzle::{Board, Cost, Goal, Metric, Puzzle, Slide, Tile};
-use atlas::Atlas;
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex};
+pub use budget::Budget;
+pub use guide::{Guide, Standing};
+pub use layers::Layers;
+pub use shortcut::Shortcut;
+pub use solver::Solver;
+pub use theory::{arrangements, is_solvable, reachable};
+
+use crate::puzzle::{Board, Cost, Slide};
 
 /// How far a board is from the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Distance {
     Exact(Cost),
     Unreachable,
+    /// The search stopped here.
+    AtLeast(Cost),
 }
 
-/// The puzzle is beyond what the search can do; the text says why.
+/// What a search found.
 #[derive(Clone, Debug)]
-pub struct TooLarge(pub String);
-
-type AtlasKey = (Goal, Vec<Tile>, Metric);
-
-/// Shares the work between puzzles that have one goal.
-#[derive(Default)]
-pub struct Solver {
-    atlases: Mutex<HashMap<AtlasKey, Arc<Atlas>>>,
+pub struct Found {
+    pub distance: Distance,
+    /// A shortest route, if the distance is exact.
+    pub route: Option<Vec<Slide>>,
+    /// How many rungs of its ladder of tables the search climbed.
+    rung: usize,
 }
 
-impl Solver {
-    pub fn guide(&self, puzzle: &Puzzle) -> Result<Guide, TooLarge> {
-        let key = (puzzle.goal.clone(), puzzle.start.pieces(), puzzle.metric);
-        let mut atlases = self.atlases.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        if !atlases.contains_key(&key) {
-            atlases.insert(key.clone(), Arc::new(Atlas::new(puzzle)?));
-        }
-        Ok(Guide { puzzle: puzzle.clone(), atlas: atlases[&key].clone() })
+impl Found {
+    fn without_route(distance: Distance, rung: usize) -> Found {
+        Found { distance, route: None, rung }
     }
 }
 
 /// All the shortest routes of a puzzle, summed up.
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Shortest {
     pub routes: u128,
     /// The boards on which they end, in order.
     pub ends: Vec<Board>,
 }
 
-/// Answers questions about one puzzle.
-pub struct Guide {
-    puzzle: Puzzle,
-    atlas: Arc<Atlas>,
-}
-
-impl Guide {
-    pub fn optimum(&self) -> Distance {
-        self.distance(&self.puzzle.start)
-    }
-
-    pub fn distance(&self, board: &Board) -> Distance {
-        self.atlas.distance(board).map_or(Distance::Unreachable, Distance::Exact)
-    }
-
-    /// The slides that keep to a shortest route from `board`.
-    fn onward<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Slide> + 'a {
-        let left = self.atlas.distance(board);
-        board.slides().filter(move |&slide| {
-            let after = self.atlas.distance(&board.after(slide));
-            left.is_some() && after.map(|cost| cost + self.puzzle.metric.of(slide.tile)) == left
-        })
-    }
-
-    /// The shortest route that always slides the lowest tile it can.
-    pub fn route(&self) -> Option<Vec<Slide>> {
-        let mut board = self.puzzle.start.clone();
-        let mut route = Vec::new();
-        while !self.puzzle.goal.is_met(&board) {
-            let slide = self.onward(&board).min()?;
-            board.apply(slide);
-            route.push(slide);
-        }
-        Some(route)
-    }
-
-    pub fn shortest(&self) -> Shortest {
-        let mut found = Shortest { routes: 0, ends: Vec::new() };
-        // In order of cost so far, so that a board's count is complete when it is taken.
-        let mut open = BTreeMap::from([((0, self.puzzle.start.clone()), 1u128)]);
-        while let Some(((cost, board), routes)) = open.pop_first() {
-            for slide in self.onward(&board) {
-                let next = (cost + self.puzzle.metric.of(slide.tile), board.after(slide));
-                let count = open.entry(next).or_default();
-                *count = count.saturating_add(routes);
-            }
-            if self.puzzle.goal.is_met(&board) {
-                found.routes = found.routes.saturating_add(routes);
-                found.ends.push(board);
-            }
-        }
-        found
-    }
-}
+/// The answer is beyond the budget.
+#[derive(Clone, Copy, Debug)]
+pub struct TooLarge;

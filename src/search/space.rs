@@ -1,11 +1,21 @@
 //! A perfect index over the arrangements of a board's pieces.
 //!
 //! Pieces that need not be told apart form a class. An arrangement is the cells of every class
-//! but the largest, which fills the rest; the blanks always come first.
+//! but one, which fills the rest; the blanks always come first.
 
-use crate::puzzle::{BLANK, Board, Goal, Shape, Tile};
+use crate::puzzle::{BLANK, Board, Goal, Metric, Puzzle, Shape, Tile};
 use std::ops::Range;
 
+/// The tiles that a search for the goal must tell apart. The others differ only where their
+/// numbers are their cost.
+pub fn tiles_that_matter(puzzle: &Puzzle) -> Vec<Tile> {
+    match puzzle.metric {
+        Metric::Moves => puzzle.goal.fixed_tiles(),
+        Metric::Tile => puzzle.start.pieces(),
+    }
+}
+
+#[derive(Clone)]
 pub struct Space {
     shape: Shape,
     classes: Vec<Class>,
@@ -18,6 +28,7 @@ pub struct Space {
     size: usize,
 }
 
+#[derive(Clone)]
 struct Class {
     tile: Tile,
     /// Its part of an arrangement, which is kept sorted.
@@ -26,17 +37,27 @@ struct Class {
 }
 
 /// Stands for every tile that is not named.
-const ANY: Tile = Tile::MAX;
+pub const ANY: Tile = Tile::MAX;
 
 impl Space {
-    /// `None` if there are more than `most` arrangements.
-    pub fn new(board: &Board, named: Vec<Tile>, most: usize) -> Option<Space> {
+    /// The largest class fills the rest, which keeps arrangements short.
+    pub fn new(board: &Board, named: Vec<Tile>) -> Space {
+        Space::with_filler(board, named, None)
+    }
+
+    /// Every named tile has its slots.
+    pub fn spelt_out(board: &Board, named: Vec<Tile>) -> Space {
+        Space::with_filler(board, named, Some(ANY))
+    }
+
+    fn with_filler(board: &Board, named: Vec<Tile>, filler: Option<Tile>) -> Space {
         let shape = board.shape();
         let mut space = Space { shape, classes: Vec::new(), filler: ANY, named, choose: Vec::new(), size: 1 };
         let mut pieces: Vec<Tile> = board.cells().iter().map(|&tile| space.label(tile)).collect();
         pieces.sort_unstable();
         let groups: Vec<&[Tile]> = pieces.chunk_by(|a, b| a == b).collect();
-        space.filler = groups.iter().filter(|g| g[0] != BLANK).max_by_key(|g| g.len())?[0];
+        let largest = groups.iter().filter(|group| group[0] != BLANK).max_by_key(|group| group.len());
+        space.filler = filler.or(largest.map(|group| group[0])).unwrap_or(ANY);
 
         space.choose.push(vec![1; shape.cells() + 1]);
         let mut placed = 0;
@@ -50,15 +71,22 @@ impl Space {
                 space.choose.push(std::iter::once(0).chain(sums).collect());
             }
             let ways = space.choose[group.len()][shape.cells() - placed];
-            space.size = space.size.checked_mul(ways).filter(|&size| size <= most)?;
+            space.size = space.size.saturating_mul(ways);
             space.classes.push(Class { tile: group[0], slots: placed..placed + group.len(), ways });
             placed += group.len();
         }
-        Some(space)
+        space
     }
 
-    pub fn size(&self) -> usize {
-        self.size
+    /// It stops growing at the largest number, where the index is of no use.
+    pub fn size(&self) -> u64 {
+        self.size as u64
+    }
+
+    /// Where the cells of `tile` are in an arrangement.
+    pub fn slots(&self, tile: Tile) -> Range<usize> {
+        let at = self.classes.binary_search_by_key(&tile, |class| class.tile);
+        at.map_or(0..0, |at| self.classes[at].slots.clone())
     }
 
     /// The length of an arrangement.
@@ -90,10 +118,30 @@ impl Space {
         index
     }
 
+    /// The reverse of `index`.
+    pub fn arrangement_at(&self, mut index: usize, arrangement: &mut [u16]) {
+        for class in self.classes.iter().rev() {
+            let mut rank = index % class.ways;
+            index /= class.ways;
+            for (k, slot) in class.slots.clone().enumerate().rev() {
+                let free_cell = self.choose[k + 1].partition_point(|&ways| ways <= rank) - 1;
+                rank -= self.choose[k + 1][free_cell];
+                arrangement[slot] = free_cell as u16;
+            }
+        }
+        // Each class counted only the cells that the earlier ones left free.
+        for class in self.classes.iter().rev() {
+            let (own, later) = arrangement.split_at_mut(class.slots.end);
+            for &taken in &own[class.slots.clone()] {
+                later.iter_mut().for_each(|cell| *cell += u16::from(*cell >= taken));
+            }
+        }
+    }
+
     /// The class that holds `cell`, and the slot in which it does.
     fn holder(&self, arrangement: &[u16], cell: usize) -> Option<(&Class, usize)> {
         let slot = arrangement.iter().position(|&held| usize::from(held) == cell)?;
-        self.classes.iter().find(|class| slot < class.slots.end).map(|class| (class, slot))
+        Some((&self.classes[self.classes.partition_point(|class| class.slots.end <= slot)], slot))
     }
 
     pub fn meets(&self, arrangement: &[u16], goal: &Goal) -> bool {

@@ -34,7 +34,7 @@ fn each_mistake_has_its_own_words() {
         (rubric("start = \"2 1 / 3 _\"", "kind = \"first-goals\"\npoints = 1"), "cannot be solved"),
         (rubric(LESSON_PUZZLE, "kind = \"route\"\npoints = -1"), "is negative"),
         (rubric(LESSON_PUZZLE, "kind = \"route\"\npoints = { within = 1 }"), "needs a limit"),
-        (question("kind = \"route\"\nmax_moves = 16"), "the shortest has 17"),
+        (question("kind = \"route\"\nmax_moves = 16"), "it takes at least 17"),
         (question("kind = \"board-after\"\nmoves = \"1 2 4\""), "move 3, `4`, is illegal"),
         (question("kind = \"optimum\"\nanswer = 17"), "computes the right answer"),
         (question("kind = \"optimum\"\npuzzle = \"mian\""), "did you mean `main`?"),

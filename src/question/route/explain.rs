@@ -7,7 +7,7 @@ use crate::gradebook::Feedback;
 use crate::notation::route::{Move, Step};
 use crate::puzzle::{BLANK, Board, Cost, Metric, Tile, Walk};
 use crate::question::grids::miscopied;
-use crate::search::Distance;
+use crate::search::{Distance, Shortcut};
 use crate::source::Source;
 use crate::text::{count, indent, list};
 
@@ -89,18 +89,34 @@ impl Route {
         if let Some(met) = self.first_meeting(walk) {
             feedback.add(Faults, format!("The goal was met after move {met}, but a route must end there."));
         }
-        match self.guide.distance(board) {
-            Distance::Exact(left) => feedback.add(
-                self.level_of_distance(board),
-                match puzzle.metric {
-                    Metric::Moves if left == 1 => "From there, 1 move remains.".into(),
-                    Metric::Moves => format!("From there, {left} moves remain."),
-                    Metric::Tile => format!("From there, the cheapest way to the goal costs {left}."),
-                },
-            ),
-            Distance::Unreachable => feedback.add(Answers, "No moves lead from there to the goal."),
-        }
+        self.explain_remaining(&mut feedback, walk);
         feedback
+    }
+
+    fn explain_remaining(&self, feedback: &mut Feedback, walk: &Walk) {
+        let puzzle = &self.frame.puzzle;
+        let (left, least) = match self.guide.distance(walk.end()) {
+            Distance::Exact(left) => (left, ""),
+            Distance::AtLeast(left) => (left.max(1), "at least "),
+            Distance::Unreachable => return feedback.add(Answers, "No moves lead from there to the goal."),
+        };
+        let mut level = self.level_of_distance(walk.end());
+        // On a shortest route, the moves made and the moves left add up to the optimum.
+        if let Some(optimum) = self.optimum().filter(|_| self.level_of_distance(&puzzle.start) == Answers) {
+            let on_the_way = puzzle.cost(walk.slides()) + left == optimum;
+            if on_the_way && least.is_empty() && !walk.slides().is_empty() {
+                feedback.add(Faults, "No move so far is wasted: go on from there.");
+            }
+            level = if on_the_way || left == optimum { Answers } else { level };
+        }
+        feedback.add(
+            level,
+            match puzzle.metric {
+                Metric::Moves if left == 1 => format!("From there, {least}1 move remains."),
+                Metric::Moves => format!("From there, {least}{left} moves remain."),
+                Metric::Tile => format!("From there, the cheapest way to the goal costs {least}{left}."),
+            },
+        );
     }
 
     /// The first move after which the goal is met.
@@ -109,33 +125,60 @@ impl Route {
         let mut board = walk.start().clone();
         let mut unmet = goal.unmet(&board).count();
         let at = walk.slides().iter().position(|&slide| {
-            let wrong = |board: &Board| {
-                [slide.from(), slide.to()]
-                    .iter()
-                    .filter(|&&c| goal.cells()[c].is_some_and(|tile| tile != board.cells()[c]))
-                    .count()
-            };
-            unmet -= wrong(&board);
-            board.apply(slide);
-            unmet += wrong(&board);
+            unmet = goal.unmet_after(&mut board, slide, unmet);
             unmet == 0
         });
         at.map(|at| at + 1)
     }
 
-    pub(super) fn explain_longer(&self, feedback: &mut Feedback, walk: &Walk, optimum: Cost) {
+    pub(super) fn explain_excess(&self, feedback: &mut Feedback, walk: &Walk, optimum: Cost) {
         let puzzle = &self.frame.puzzle;
         let over = puzzle.cost(walk.slides()) - optimum;
+        let stated = if self.stated.is_some() { " by the rubric's word" } else { "" };
         feedback.add(
             self.level_of_distance(&puzzle.start),
             match puzzle.metric {
                 Metric::Moves => format!(
-                    "It is {} longer than a shortest route, which has {optimum}.",
+                    "It is {} longer than a shortest route, which has {optimum}{stated}.",
                     count(over, "move")
                 ),
-                Metric::Tile => format!("It costs {over} more than a cheapest route, which costs {optimum}."),
+                Metric::Tile => {
+                    format!("It costs {over} more than a cheapest route, which costs {optimum}{stated}.")
+                }
             },
         );
+        self.explain_detours(feedback, walk);
+        let (number, sure) = self.guide.first_stray(walk, optimum);
+        let tile = walk.slides()[number - 1].tile;
+        feedback.add(
+            Faults,
+            match sure {
+                true => format!("Move {number} (tile {tile}) is the first that leaves every shortest route."),
+                false => format!("By move {number} (tile {tile}), the route has left every shortest one."),
+            },
+        );
+    }
+
+    pub(super) fn explain_shortcut(&self, feedback: &mut Feedback, walk: &Walk, shortcut: Shortcut) {
+        let Shortcut { from, to, saving } = shortcut;
+        feedback.add(
+            Faults,
+            match self.frame.puzzle.metric {
+                Metric::Moves => format!(
+                    "It is at least {} too long: moves {} to {to} can be done in fewer.",
+                    count(saving, "move"),
+                    from + 1
+                ),
+                Metric::Tile => format!(
+                    "It costs at least {saving} too much: moves {} to {to} can be done for less.",
+                    from + 1
+                ),
+            },
+        );
+        self.explain_detours(feedback, walk);
+    }
+
+    fn explain_detours(&self, feedback: &mut Feedback, walk: &Walk) {
         let loops = walk.loops();
         for &(from, to) in loops.iter().take(3) {
             feedback.add(Faults, match (from, to - from) {
@@ -149,19 +192,6 @@ impl Route {
         }
         if let Some(met) = self.first_meeting(walk).filter(|&met| met < walk.slides().len()) {
             feedback.add(Faults, format!("The goal was already met after move {met}."));
-        }
-        let mut left = optimum;
-        let strays = walk.slides().iter().zip(walk.boards()).position(|(slide, board)| {
-            let rest = left.checked_sub(puzzle.metric.of(slide.tile));
-            left = rest.unwrap_or(0);
-            rest.map(Distance::Exact) != Some(self.guide.distance(&board))
-        });
-        if let Some(at) = strays {
-            let tile = walk.slides()[at].tile;
-            feedback.add(
-                Faults,
-                format!("Move {} (tile {tile}) is the first that leaves every shortest route.", at + 1),
-            );
         }
     }
 }

@@ -5,23 +5,39 @@ mod misreading;
 mod replay;
 
 use super::{Judgement, Kind};
+use crate::fingerprint::Fingerprint;
 use crate::gradebook::Disclosure::{self, Answers, Faults};
 use crate::gradebook::{Answer, Feedback, Outcome, Part, PartResult, RouteFacts, Verdict};
-use crate::notation::route::{RouteAnswer, WrittenRoute, read_route};
+use crate::notation::route::{Move, RouteAnswer, Step, WrittenRoute, read_route};
 use crate::notation::{Frame, Reading};
 use crate::points::Points;
 use crate::puzzle::{Board, Cost, Metric, Puzzle, Slide, Walk};
-use crate::search::{Distance, Guide};
+use crate::search::{Distance, Found, Guide, Standing};
 use crate::source::{Diagnostic, Excerpt, Source};
 use crate::text::{count, join, quote};
 use replay::{Replay, replay};
+use std::sync::{Arc, OnceLock};
+
+/// Moves of a route that its reading shows.
+const MOVES_SHOWN: usize = 100;
+
+/// What a rubric asks of a route.
+pub struct Terms {
+    pub parts: Vec<(Part, Points)>,
+    pub max_moves: Option<usize>,
+    /// The optimum by the instructor's word.
+    pub stated: Option<Cost>,
+}
 
 pub struct Route {
     frame: Frame,
-    guide: Guide,
+    guide: Arc<Guide>,
+    /// Its route is shown as the right answer. A limit on moves may rule out the cheapest one.
+    key_guide: Arc<Guide>,
     parts: Vec<(Part, Points)>,
     max_moves: Option<usize>,
-    right_answer: String,
+    stated: Option<Cost>,
+    right_answer: OnceLock<Option<String>>,
     /// Boards whose distance from the goal another question asks for.
     withheld: Vec<Board>,
 }
@@ -54,112 +70,199 @@ fn written(slides: &[Slide], frame: &Frame) -> String {
         (false, false) => join(slides.iter().map(|slide| slide.tile), " "),
         (true, true) => {
             let mut walk = Walk::new(&frame.puzzle.start);
-            slides.iter().take(1000).for_each(|&slide| walk.push(slide));
+            slides.iter().for_each(|&slide| walk.push(slide));
             join(walk.boards(), "\n")
         }
         _ => join(slides.iter().map(|slide| format!("tile {} {}", slide.tile, slide.direction.word())), ", "),
     }
 }
 
+/// The moves as the student gave them, legal or not.
+fn as_written(route: &WrittenRoute) -> String {
+    let step = |step: &Step| match &step.written {
+        Move::Tile(tile) => tile.to_string(),
+        Move::Direction(way, _) => way.letter().to_string(),
+        Move::Both(tile, way) => format!("{tile} {},", way.word()),
+        Move::Board(grid) => format!("{},", grid.board),
+    };
+    join(route.steps.iter().take(MOVES_SHOWN).map(step), " ").trim_end_matches(',').to_owned()
+}
+
 impl Route {
-    pub fn new(
-        frame: Frame,
-        guide: Guide,
-        parts: Vec<(Part, Points)>,
-        max_moves: Option<usize>,
-        best: Option<Vec<Slide>>,
-    ) -> Route {
-        let right_answer = best.map_or("no solution".into(), |slides| written(&slides, &frame));
-        Route { frame, guide, parts, max_moves, right_answer, withheld: Vec::new() }
+    pub fn new(frame: Frame, guide: Arc<Guide>, key_guide: Arc<Guide>, terms: Terms) -> Route {
+        let Terms { parts, max_moves, stated } = terms;
+        Route {
+            frame,
+            guide,
+            key_guide,
+            parts,
+            max_moves,
+            stated,
+            right_answer: OnceLock::new(),
+            withheld: Vec::new(),
+        }
     }
 
+    /// As far as it is known before any route is seen.
     fn optimum(&self) -> Option<Cost> {
-        if let Distance::Exact(cost) = self.guide.optimum() { Some(cost) } else { None }
+        if let Distance::Exact(cost) = self.guide.glance().distance { Some(cost) } else { self.stated }
+    }
+
+    fn key(&self) -> Option<&String> {
+        let key = || match self.key_guide.glance() {
+            Found { route: Some(slides), .. } => Some(written(slides, &self.frame)),
+            found => (found.distance == Distance::Unreachable).then(|| "no solution".into()),
+        };
+        self.right_answer.get_or_init(key).as_ref()
     }
 
     fn level_of_distance(&self, board: &Board) -> Disclosure {
         if self.withheld.contains(board) { Answers } else { Faults }
     }
 
-    /// Adds up the parts that `passes`. A part after a failed one is skipped, not failed again.
-    fn mark(&self, outcome: Outcome, mut feedback: Feedback, passes: impl Fn(Part) -> bool) -> Answer {
+    /// Adds up the parts. `passes` gives `None` for one that cannot be decided. A part after a
+    /// failed one is skipped, not failed again.
+    fn mark(
+        &self,
+        facts: RouteFacts,
+        mut feedback: Feedback,
+        passes: impl Fn(Part) -> Option<bool>,
+    ) -> Answer {
         let mut parts = Vec::with_capacity(self.parts.len());
         for &(part, _) in &self.parts {
             parts.push(match passes(part) {
-                true => PartResult::Passed,
-                false if parts.contains(&PartResult::Failed) => PartResult::Skipped,
-                false => PartResult::Failed,
+                Some(true) => PartResult::Passed,
+                None => PartResult::Undecided,
+                Some(false) if parts.contains(&PartResult::Failed) => PartResult::Skipped,
+                Some(false) => PartResult::Failed,
             });
         }
-        let score = self.parts.iter().filter(|(part, _)| passes(*part)).map(|(_, points)| *points).sum();
-        let verdict = Verdict::of(!parts.contains(&PartResult::Failed), score);
-        if verdict != Verdict::Correct {
+        let points = |wanted| {
+            self.parts.iter().filter(|(part, _)| passes(*part) == wanted).map(|(_, points)| *points).sum()
+        };
+        let (score, pending) = (points(Some(true)), points(None));
+        let undecided = parts.contains(&PartResult::Undecided);
+        let verdict = if undecided {
+            Verdict::Undecided
+        } else {
+            Verdict::of(!parts.contains(&PartResult::Failed), score)
+        };
+        if let Some(key) = self.key().filter(|_| verdict.loses_points()) {
             feedback.add(
                 Answers,
-                format!(
-                    "A right answer is `{}`.",
-                    crate::text::clip(&self.right_answer.replace('\n', ", "), 2000)
-                ),
+                format!("A right answer is `{}`.", crate::text::clip(&key.replace('\n', ", "), 2000)),
             );
         }
-        let optimum_shown = if outcome == Outcome::Shortest {
-            Disclosure::Marks
-        } else {
-            self.level_of_distance(&self.frame.puzzle.start)
-        };
-        let facts = RouteFacts {
+        let review = undecided.then(|| {
+            "the search ran out of budget before it could tell whether the route is shortest".into()
+        });
+        Answer {
+            route: Some(Box::new(RouteFacts { parts, ..facts })),
+            pending,
+            review,
+            ..Answer::new(verdict, score, feedback)
+        }
+    }
+
+    fn facts(&self, outcome: Outcome) -> RouteFacts {
+        let earned = outcome == Outcome::Shortest;
+        RouteFacts {
             outcome,
             moves: None,
             cost: None,
             optimum: self.optimum(),
-            optimum_shown,
+            optimum_is_stated: self.stated.is_some(),
+            optimum_shown: if earned {
+                Disclosure::Marks
+            } else {
+                self.level_of_distance(&self.frame.puzzle.start)
+            },
+            beats_stated: false,
             first_illegal: None,
-            parts,
-        };
-        Answer { route: Some(Box::new(facts)), ..Answer::new(verdict, score, feedback) }
+            parts: Vec::new(),
+        }
     }
 
     fn judge_claim(&self) -> Answer {
-        let right = self.guide.optimum() == Distance::Unreachable;
+        let right = self.guide.glance().distance == Distance::Unreachable;
         let note = if right {
             "Correct: no route reaches the goal."
         } else {
             "You say that there is no route, but the goal can be reached."
         };
-        Answer {
-            read: Some("no solution".into()),
-            ..self.mark(Outcome::Unsolvable, Feedback::new(Faults, note), |_| right)
+        let answer = self.mark(self.facts(Outcome::Unsolvable), Feedback::new(Faults, note), |_| Some(right));
+        Answer { read: Some("no solution".into()), ..answer }
+    }
+
+    /// How the route compares with the best, and whether it shows the stated optimum to be wrong.
+    fn standing(&self, walk: &Walk, cost: Cost) -> (Standing, bool) {
+        let prove = self.parts().contains(&Part::Shortest);
+        match self.stated {
+            None => (self.guide.standing(walk, prove), false),
+            Some(stated) if cost > stated => (Standing::Above(stated), false),
+            Some(stated) if cost < stated => (self.guide.standing(walk, prove), true),
+            Some(_) => match self.guide.standing(walk, false) {
+                shortened @ Standing::Shortened(_) => (shortened, true),
+                _ => (Standing::Shortest, false),
+            },
         }
     }
 
     fn judge_solution(&self, walk: &Walk) -> Answer {
         let puzzle = &self.frame.puzzle;
         let (moves, cost) = (walk.slides().len(), puzzle.cost(walk.slides()));
-        let better = self.optimum().filter(|&optimum| optimum < cost);
+        let (standing, beats_stated) = self.standing(walk, cost);
+        let (outcome, optimum) = match standing {
+            Standing::Shortest => (Outcome::Shortest, Some(cost)),
+            Standing::Above(optimum) => (Outcome::Longer, Some(optimum)),
+            Standing::Shortened(_) => (Outcome::Longer, None),
+            Standing::Unproven(_) => (Outcome::Unproven, None),
+        };
+        let optimum_is_stated = self.stated.is_some() && !beats_stated;
         let over_limit = self.max_moves.filter(|&limit| moves > limit);
         let (length, shorter) = match puzzle.metric {
             Metric::Moves => (count(moves, "move"), "shorter"),
             Metric::Tile => (format!("{} at a cost of {cost}", count(moves, "move")), "cheaper"),
         };
-        let judged = match (over_limit, better) {
-            (Some(limit), _) => format!("but at most {limit} are allowed"),
-            (None, None) => format!("and no route is {shorter}"),
-            (None, Some(_)) if self.parts().contains(&Part::Shortest) => {
-                format!("but a {shorter} one exists")
+        let judged = match (over_limit, outcome, self.parts().contains(&Part::Shortest)) {
+            (Some(limit), ..) => format!("but at most {limit} are allowed"),
+            (_, Outcome::Shortest, _) if optimum_is_stated => {
+                "which is the optimum that the rubric states".into()
             }
-            (None, Some(_)) => format!("which is enough here, though a {shorter} one exists"),
+            (_, Outcome::Shortest, _) => format!("and no route is {shorter}"),
+            (_, Outcome::Longer, true) => format!("but a {shorter} one exists"),
+            (_, Outcome::Longer, false) => format!("which is enough here, though a {shorter} one exists"),
+            (.., true) => format!("and a person will decide whether a {shorter} one exists"),
+            (.., false) => "which is enough here".into(),
         };
         let mut feedback =
             Feedback::new(Faults, format!("The route reaches the goal in {length}, {judged}."));
-        if let Some(optimum) = better {
-            self.explain_longer(&mut feedback, walk, optimum);
+        match standing {
+            Standing::Shortest => {}
+            Standing::Above(optimum) => self.explain_excess(&mut feedback, walk, optimum),
+            Standing::Shortened(shortcut) => self.explain_shortcut(&mut feedback, walk, shortcut),
+            Standing::Unproven(least) => {
+                let note = format!(
+                    "Within its budget, the search showed only that it takes at least {}.",
+                    puzzle.metric.amount(least)
+                );
+                feedback.add(self.level_of_distance(&puzzle.start), note);
+            }
         }
-        let outcome = if better.is_some() { Outcome::Longer } else { Outcome::Shortest };
-        self.mark(outcome, feedback, |part| match part {
-            Part::Legal | Part::Goal => true,
-            Part::Within => over_limit.is_none(),
-            Part::Shortest => better.is_none(),
-        })
+        let facts = RouteFacts { optimum, optimum_is_stated, beats_stated, ..self.facts(outcome) };
+        let mut answer = self.mark(facts, feedback, |part| match part {
+            Part::Legal | Part::Goal => Some(true),
+            Part::Within => Some(over_limit.is_none()),
+            Part::Shortest => (outcome != Outcome::Unproven).then_some(outcome == Outcome::Shortest),
+        });
+        if let Some(stated) = self.stated.filter(|_| beats_stated) {
+            answer.feedback.add(
+                Faults,
+                "It shows that the optimum stated in the rubric is too high. Tell your instructor.",
+            );
+            answer.review = Some(format!("BEATS the stated optimum of {stated}"));
+        }
+        answer
     }
 
     /// Several lists in one answer are one route only if they make the same slides.
@@ -184,20 +287,16 @@ impl Route {
     fn judge_routes(&self, routes: &[WrittenRoute], source: &Source) -> Result<Answer, Diagnostic> {
         let Replay { walk, illegal } = self.one_replay(routes, source)?;
         let reaches = illegal.is_none() && self.frame.puzzle.goal.is_met(walk.end());
-        let mut read = written(walk.slides(), &self.frame).replace('\n', ", ");
         let mut answer = match illegal {
             None if reaches => self.judge_solution(&walk),
             // Doing nothing is not a legal route.
-            None => self.mark(Outcome::GoalMissed, self.explain_missed(&walk), |part| {
-                part == Part::Legal && !walk.slides().is_empty()
+            None => self.mark(self.facts(Outcome::GoalMissed), self.explain_missed(&walk), |part| {
+                Some(part == Part::Legal && !walk.slides().is_empty())
             }),
             Some(step) => {
-                read = if walk.slides().is_empty() {
-                    "an illegal move".into()
-                } else {
-                    read + ", then an illegal move"
-                };
-                self.mark(Outcome::Illegal, self.explain_illegal(&walk, step, source), |_| false)
+                self.mark(self.facts(Outcome::Illegal), self.explain_illegal(&walk, step, source), |_| {
+                    Some(false)
+                })
             }
         };
         if !reaches {
@@ -209,13 +308,28 @@ impl Route {
             facts.cost = illegal.is_none().then(|| self.frame.puzzle.cost(walk.slides()));
             facts.first_illegal = illegal.map(|_| walk.slides().len() + 1);
         }
-        Ok(Answer { read: Some(read), ..answer })
+        let shown = &walk.slides()[..walk.slides().len().min(MOVES_SHOWN)];
+        let read = if illegal.is_some() {
+            as_written(&routes[0])
+        } else {
+            written(shown, &self.frame).replace('\n', ", ")
+        };
+        let cells: Vec<u8> = walk
+            .slides()
+            .iter()
+            .flat_map(|slide| (slide.from() as u16 * 4 + slide.direction as u16).to_le_bytes())
+            .collect();
+        Ok(Answer {
+            read: Some(read),
+            identity: Some(Fingerprint::of(&[&cells, &[illegal.is_some().into()]])),
+            ..answer
+        })
     }
 }
 
 impl Kind for Route {
     fn right_answer(&self) -> Option<String> {
-        Some(self.right_answer.clone())
+        self.key().cloned()
     }
 
     fn judge(&self, text: Excerpt) -> Judgement {

@@ -1,0 +1,76 @@
+//! A progress bar for long work, on a terminal only.
+
+use crate::search::Solver;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::io::IsTerminal;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+/// Quick work shows nothing.
+const DELAY: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(100);
+
+pub struct Progress {
+    bar: ProgressBar,
+    /// The thread that draws, and the channel whose closing stops it.
+    ticker: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Progress {
+    pub fn start(solver: &Solver) -> Progress {
+        let bar = ProgressBar::hidden();
+        let ticker = std::io::stderr().is_terminal().then(|| {
+            let ((sender, stop), bar, solver) = (mpsc::channel(), bar.clone(), solver.clone());
+            let draw = move || {
+                let mut wait = DELAY;
+                while stop.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    if std::mem::replace(&mut wait, TICK) == DELAY {
+                        bar.set_draw_target(ProgressDrawTarget::stderr());
+                    }
+                    bar.set_message(format!(
+                        "{} million nodes searched",
+                        solver.nodes_searched() / 1_000_000
+                    ));
+                    bar.tick();
+                }
+                bar.finish_and_clear();
+            };
+            (sender, std::thread::spawn(draw))
+        });
+        let progress = Progress { bar, ticker };
+        progress.style("{spinner} {elapsed}, {msg}");
+        progress
+    }
+
+    fn style(&self, template: &str) {
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            self.bar.set_style(style);
+        }
+    }
+
+    pub fn expect(&self, total: usize, what: &str) {
+        self.bar.set_length(total as u64);
+        self.style(&format!("{{spinner}} {{bar:24}} {{pos}}/{{len}} {what}, {{elapsed}}, {{msg}}"));
+    }
+
+    pub fn advance(&self) {
+        if self.ticker.is_some() {
+            self.bar.inc(1);
+        }
+    }
+
+    /// Takes the bar away while `print` writes.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.ticker.take() {
+            drop(sender);
+            let _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Lower bounds that hold under every rule: several blanks, look-alike tiles, tile costs, free cells.
+
+use crate::puzzle::{BLANK, Cost, Metric, Puzzle, Shape, Tile};
+use crate::search::atlas::{self, Atlas, Plan};
+use crate::search::budget::Price;
+use crate::search::cache::Cache;
+use crate::search::space::Space;
+use crate::search::{partition, theory, threads};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// The most arrangements in one table, for each rung above the first.
+const TABLE_SIZES: [u128; 4] = [50_000, 600_000, 6_000_000, 60_000_000];
+
+/// The tables of one rung. Those in which other tiles slide for nothing add up; each of the rest
+/// is a bound by itself.
+#[derive(Default)]
+pub struct Rung(Vec<Plan>);
+
+impl Rung {
+    /// The first has no tables.
+    pub fn ladder(puzzle: &Puzzle) -> Vec<Rung> {
+        Rung::ladder_of(puzzle, &TABLE_SIZES)
+    }
+
+    pub fn ladder_of(puzzle: &Puzzle, table_sizes: &[u128]) -> Vec<Rung> {
+        let (start, goal) = (&puzzle.start, &puzzle.goal);
+        let (pieces, fixed) = (start.pieces(), goal.fixed_tiles());
+        let count =
+            |tile: Tile| pieces.partition_point(|&t| t <= tile) - pieces.partition_point(|&t| t < tile);
+        let homes: Vec<usize> = fixed.iter().filter_map(|&tile| goal.homes(tile).next()).collect();
+        let size = |named: &Vec<Tile>| {
+            let placed: Vec<usize> = named.iter().chain(&[BLANK]).map(|&tile| count(tile)).collect();
+            theory::multinomial([pieces.len() - placed.iter().sum::<usize>()].into_iter().chain(placed))
+                .unwrap_or(u128::MAX)
+        };
+        let split = |tiles: usize| -> Vec<Vec<Tile>> {
+            let groups =
+                partition::groups(start.shape(), &homes, goal.homes(BLANK).next().unwrap_or(0), tiles);
+            let named = |group: Vec<usize>| {
+                std::collections::BTreeSet::from_iter(group.iter().filter_map(|&cell| goal.cells()[cell]))
+            };
+            groups.into_iter().map(|group| named(group).into_iter().collect()).collect()
+        };
+        // Where many tiles are free, most moves are theirs, and sums miss them.
+        let many_free = goal.cells().iter().filter(|cell| cell.is_none()).count() * 4 > pieces.len();
+        let cheapest = puzzle.metric.of(pieces[count(BLANK)]) as u32;
+        let mut ladder = vec![Rung::default()];
+        let mut tiles = 0;
+        for &most in table_sizes {
+            let fits = |&more: &usize| split(more).iter().all(|named| size(named) <= most);
+            let Some(more) = (tiles + 1..=fixed.len().min(12)).take_while(fits).last() else { continue };
+            tiles = more;
+            let groups = split(tiles);
+            let costs: &[u32] = match (many_free, groups.len(), puzzle.metric) {
+                (_, 1, Metric::Moves) => &[1],
+                (true, ..) => &[0, cheapest],
+                (false, ..) => &[0],
+            };
+            let plan = |named: &Vec<Tile>, others_cost| Plan {
+                space: Space::spelt_out(start, named.clone()),
+                named: named.clone(),
+                others_cost,
+            };
+            // A table for each of a hundred tiles would cost more than it saves.
+            if groups.len() <= 16 {
+                ladder.push(Rung(
+                    costs
+                        .iter()
+                        .flat_map(|&cost| groups.iter().map(move |named| plan(named, cost)))
+                        .collect(),
+                ));
+            }
+        }
+        ladder
+    }
+
+    pub fn price(&self) -> Price {
+        let prices = self.0.iter().map(Plan::price);
+        prices.fold(Price::default(), |sum, price| Price {
+            nodes: sum.nodes + price.nodes,
+            bytes: sum.bytes + price.bytes,
+        })
+    }
+
+    /// What stays in memory once the tables are built.
+    pub fn bytes_kept(&self) -> u64 {
+        self.0.iter().map(|plan| 4 * plan.space.size()).sum()
+    }
+}
+
+struct Table {
+    atlas: Arc<Atlas>,
+    /// Where its pieces are in an arrangement of the whole puzzle.
+    slots: Vec<usize>,
+    adds: bool,
+}
+
+pub struct Estimate {
+    shape: Shape,
+    /// Each cell that the goal fixes, the slots of the tiles that fit it, and their cost.
+    homes: Vec<(usize, Range<usize>, Cost)>,
+    tables: Vec<Table>,
+    scratch: Vec<u16>,
+}
+
+impl Estimate {
+    pub fn new(puzzle: &Puzzle, space: &Space, rung: &Rung, cache: &Cache<atlas::Key, Atlas>) -> Estimate {
+        let table = |plan: &Plan| Table {
+            atlas: plan.build(puzzle, cache),
+            slots: [BLANK].iter().chain(&plan.named).flat_map(|&tile| space.slots(tile)).collect(),
+            adds: plan.others_cost == 0,
+        };
+        let fixed = puzzle.goal.cells().iter().enumerate().filter_map(|(cell, tile)| Some((cell, (*tile)?)));
+        let cost = |tile| if tile == BLANK { 0 } else { puzzle.metric.of(tile) };
+        Estimate {
+            shape: puzzle.start.shape(),
+            homes: fixed.map(|(cell, tile)| (cell, space.slots(tile), cost(tile))).collect(),
+            tables: threads::map(&rung.0, table),
+            scratch: Vec::new(),
+        }
+    }
+
+    pub fn of(&mut self, arrangement: &[u16]) -> Cost {
+        let (mut sum, mut most) = (0, 0);
+        for table in &self.tables {
+            self.scratch.clear();
+            self.scratch.extend(table.slots.iter().map(|&slot| arrangement[slot]));
+            let distance = table.atlas.at(&self.scratch).unwrap_or(u32::MAX.into());
+            if table.adds { sum += distance } else { most = most.max(distance) }
+        }
+        if self.tables.is_empty() {
+            for (home, slots, cost) in &self.homes {
+                let apart = arrangement[slots.clone()]
+                    .iter()
+                    .map(|&cell| self.shape.distance(cell.into(), *home) as Cost);
+                let apart = apart.min().unwrap_or(0);
+                // A blank travels on the tiles' slides, so its way does not add to theirs.
+                if *cost > 0 { sum += apart * cost } else { most = most.max(apart) }
+            }
+        }
+        sum.max(most)
+    }
+}

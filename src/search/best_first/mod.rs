@@ -1,0 +1,167 @@
+//! A* over arrangements, for the rules under which many routes lead to the same board.
+
+pub(super) mod estimate;
+
+use super::budget::Task;
+use super::roll::Roll;
+use super::solver::Workshop;
+use super::space::{ANY, Space, tiles_that_matter};
+use super::trail::Trail;
+use super::{Distance, Found, Shortest, TooLarge};
+use crate::puzzle::{Board, Cost, Puzzle, Tile};
+use estimate::{Estimate, Rung};
+use std::collections::{BTreeMap, HashSet};
+
+/// Searches that stay below this many arrangements may run side by side.
+const SMALL: usize = 100_000;
+
+struct Search<'a> {
+    puzzle: &'a Puzzle,
+    space: Space,
+    seen: Roll,
+    /// The least cost so far of each arrangement seen.
+    costs: Vec<Cost>,
+    goals: Vec<usize>,
+    /// No route costs less.
+    lower: Cost,
+    nodes: u64,
+}
+
+struct Limits {
+    nodes: u64,
+    bytes: u64,
+    enough: Cost,
+    every_route: bool,
+}
+
+impl<'a> Search<'a> {
+    fn new(puzzle: &'a Puzzle) -> Search<'a> {
+        let space = Space::spelt_out(&puzzle.start, tiles_that_matter(puzzle));
+        Search {
+            puzzle,
+            seen: Roll::new(space.width()),
+            space,
+            costs: Vec::new(),
+            goals: Vec::new(),
+            lower: 0,
+            nodes: 0,
+        }
+    }
+
+    fn cost(&self, tile: Tile) -> Cost {
+        if tile == ANY { 1 } else { self.puzzle.metric.of(tile) }
+    }
+
+    /// Whether it found what was asked for.
+    fn run(&mut self, mut estimate: Estimate, limits: &Limits, workshop: &Workshop) -> bool {
+        let mut current = self.space.arrangement(&self.puzzle.start);
+        let charge = 12 + current.len() as u64 / 2;
+        let room = (limits.bytes / (Roll::bytes_each(current.len()) + 32)).min(u32::MAX.into()) as usize;
+        self.seen.add(&current);
+        self.costs.push(0);
+        let mut open = BTreeMap::from([(estimate.of(&current), vec![(0usize, 0 as Cost)])]);
+        let (mut scratch, mut turn) = (Vec::new(), None);
+        while let Some(mut bucket) = open.first_entry() {
+            let bound = *bucket.key();
+            let Some((number, cost)) = bucket.get_mut().pop() else {
+                bucket.remove();
+                continue;
+            };
+            if !self.goals.is_empty() && bound > self.lower {
+                break;
+            }
+            self.lower = self.lower.max(bound);
+            if self.lower >= limits.enough || self.nodes > limits.nodes || self.seen.len() > room {
+                return false;
+            }
+            if self.seen.len() > SMALL && turn.is_none() {
+                turn = Some(workshop.take_turn());
+            }
+            current.copy_from_slice(self.seen.get(number));
+            if cost > self.costs[number] {
+                continue;
+            } else if cost == bound && self.space.meets(&current, &self.puzzle.goal) {
+                self.goals.push(number);
+                if limits.every_route { continue } else { break }
+            }
+            let Search { space, seen, costs, nodes, puzzle, .. } = self;
+            space.each_slide(&current, &mut scratch, |tile, next| {
+                *nodes += charge;
+                let (number, cost) =
+                    (seen.add(next), cost + if tile == ANY { 1 } else { puzzle.metric.of(tile) });
+                costs.resize(seen.len(), Cost::MAX);
+                if cost < costs[number] {
+                    costs[number] = cost;
+                    open.entry(cost + estimate.of(next)).or_default().push((number, cost));
+                }
+            });
+            workshop.count(charge * 3);
+        }
+        !self.goals.is_empty()
+    }
+
+    /// Marks what leads to the goals that were found, going backwards.
+    fn trail(&self) -> Trail<'_, impl Fn(&Board, Cost) -> bool> {
+        let mut marked: HashSet<usize> = self.goals.iter().copied().collect();
+        let (mut open, mut scratch) = (self.goals.clone(), Vec::new());
+        while let Some(number) = open.pop() {
+            self.space.each_slide(self.seen.get(number), &mut scratch, |tile, before| {
+                let leads = |&before: &usize| self.costs[before] + self.cost(tile) == self.costs[number];
+                open.extend(self.seen.find(before).filter(leads).filter(|&before| marked.insert(before)));
+            });
+        }
+        let on_trail = move |board: &Board, cost| {
+            self.seen
+                .find(&self.space.arrangement(board))
+                .is_some_and(|n| self.costs[n] == cost && marked.contains(&n))
+        };
+        Trail { puzzle: self.puzzle, on_trail }
+    }
+}
+
+/// Searches on each rung for as long as the next would take to build.
+fn climb<'a>(
+    puzzle: &'a Puzzle,
+    task: Task,
+    every_route: bool,
+    workshop: &Workshop,
+) -> (Result<Search<'a>, Cost>, usize) {
+    let ladder = Rung::ladder(puzzle);
+    let (mut left, mut rung, mut lower) = (task.budget, task.rung.min(ladder.len() - 1), 0);
+    loop {
+        let next = ladder.get(rung + 1).map(Rung::price).filter(|price| price.is_within(left));
+        let nodes = next.map_or(left.nodes, |price| task.patience(price));
+        let limits = Limits {
+            nodes,
+            bytes: left.bytes().saturating_sub(ladder[rung].bytes_kept()),
+            enough: task.enough,
+            every_route,
+        };
+        let mut search = Search::new(puzzle);
+        if search.run(
+            Estimate::new(puzzle, &search.space, &ladder[rung], &workshop.atlases),
+            &limits,
+            workshop,
+        ) {
+            return (Ok(search), rung);
+        }
+        lower = search.lower.max(lower);
+        let Some(price) = next.filter(|_| lower < task.enough) else { return (Err(lower), rung) };
+        left.nodes = left.nodes.saturating_sub(search.nodes + price.nodes);
+        rung += 1;
+    }
+}
+
+/// The puzzle must be solvable.
+pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop) -> Found {
+    match climb(puzzle, task, false, workshop) {
+        (Ok(search), rung) => {
+            Found { distance: Distance::Exact(search.lower), route: search.trail().route(), rung }
+        }
+        (Err(lower), rung) => Found::without_route(Distance::AtLeast(lower), rung),
+    }
+}
+
+pub fn shortest(puzzle: &Puzzle, task: Task, workshop: &Workshop) -> Result<Shortest, TooLarge> {
+    climb(puzzle, task, true, workshop).0.map_err(|_| TooLarge)?.trail().shortest()
+}

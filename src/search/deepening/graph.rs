@@ -1,0 +1,160 @@
+//! How some tiles can move among others that are not told apart.
+//!
+//! A state is a node and an order. The node is the set of cells that the tiles take, with the
+//! region of the rest that holds the blank. The order says which tile is in which of those cells.
+//! The graph depends only on the board's shape and the number of tiles.
+
+use crate::puzzle::{Direction, Shape};
+
+pub const MOST_CELLS: usize = 64;
+pub const MOST_TILES: usize = 8;
+
+/// The next node, and the slot among its cells in which the moved tile lands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Edge(u32);
+
+impl Edge {
+    pub const NONE: Edge = Edge(u32::MAX);
+
+    pub fn node(self) -> usize {
+        (self.0 >> 3) as usize
+    }
+
+    pub fn slot(self) -> usize {
+        (self.0 & 7) as usize
+    }
+}
+
+pub struct Graph {
+    pub tiles: usize,
+    pub orders: usize,
+    /// For each node, the cells of the tiles and the cells of the blank's region, sorted.
+    nodes: Vec<(u64, u64)>,
+    /// By node, slot and the way that the tile goes.
+    pub edges: Vec<[Edge; 4]>,
+    /// For each order, the slot of each tile.
+    pub slots: Vec<[u8; MOST_TILES]>,
+    /// The order after a tile goes from one slot to another: by both slots, then by order.
+    pub shifts: Vec<u16>,
+}
+
+fn cells_of(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        cell
+    })
+}
+
+/// The place of an order among all orders of its length.
+pub fn order_number(order: &[u8]) -> usize {
+    let digit = |at: usize| order[at..].iter().filter(|&&later| later < order[at]).count();
+    (0..order.len()).fold(0, |number, at| number * (order.len() - at) + digit(at))
+}
+
+fn all_orders(tiles: usize) -> Vec<Vec<u8>> {
+    (0..tiles).fold(vec![Vec::new()], |orders, _| {
+        let longer = |order: &Vec<u8>| {
+            let unused = (0..tiles as u8).filter(|tile| !order.contains(tile));
+            unused.map(|tile| [order, &[tile][..]].concat()).collect::<Vec<_>>()
+        };
+        orders.iter().flat_map(longer).collect()
+    })
+}
+
+fn all_nodes(shape: Shape, tiles: usize) -> Vec<(u64, u64)> {
+    let board = u64::MAX >> (64 - shape.cells());
+    let first_column = (0..shape.rows()).fold(0u64, |cells, row| cells | 1 << (row * shape.columns()));
+    let spread = |cells: u64| {
+        cells
+            | cells << shape.columns()
+            | cells >> shape.columns()
+            | (cells << 1 & !first_column)
+            | (cells & !first_column) >> 1
+    };
+    let mut nodes = Vec::new();
+    let mut set = (1u128 << tiles) - 1;
+    while set <= board.into() {
+        let mut rest = board & !(set as u64);
+        while rest != 0 {
+            let mut region = rest & rest.wrapping_neg();
+            while spread(region) & rest != region {
+                region = spread(region) & rest;
+            }
+            nodes.push((set as u64, region));
+            rest &= !region;
+        }
+        // The next larger number with as many bits.
+        let carried = set + (set & set.wrapping_neg());
+        set = carried | (set ^ carried) >> (2 + set.trailing_zeros());
+    }
+    nodes
+}
+
+impl Graph {
+    pub fn new(shape: Shape, tiles: usize) -> Graph {
+        let orders = all_orders(tiles);
+        let slots = |order: &Vec<u8>| {
+            std::array::from_fn(|tile| order.iter().position(|&t| usize::from(t) == tile).unwrap_or(0) as u8)
+        };
+        let mut shifts = vec![0; tiles * tiles * orders.len()];
+        let mut shifted = Vec::new();
+        for (at, table) in shifts.chunks_mut(orders.len()).enumerate() {
+            let (from, to) = (at / tiles, at % tiles);
+            for (order, number) in orders.iter().zip(table).filter(|_| from.abs_diff(to) < shape.columns()) {
+                shifted.clone_from(order);
+                let tile = shifted.remove(from);
+                shifted.insert(to, tile);
+                *number = order_number(&shifted) as u16;
+            }
+        }
+        let nodes = all_nodes(shape, tiles);
+        let mut graph = Graph {
+            tiles,
+            orders: orders.len(),
+            nodes,
+            edges: Vec::new(),
+            slots: orders.iter().map(slots).collect(),
+            shifts,
+        };
+        let edge = |set: u64, region: u64, from: usize, way: Direction| {
+            let to = shape.step(from, way).filter(|to| region >> to & 1 == 1)?;
+            let set = set ^ 1 << from ^ 1 << to;
+            Some(Edge((graph.node(set, from) as u32) << 3 | (set & ((1 << to) - 1)).count_ones()))
+        };
+        let of_node = |&(set, region): &(u64, u64)| {
+            cells_of(set)
+                .map(move |from| Direction::ALL.map(|way| edge(set, region, from, way).unwrap_or(Edge::NONE)))
+        };
+        graph.edges = graph.nodes.iter().flat_map(of_node).collect();
+        graph
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn node(&self, set: u64, blank: usize) -> usize {
+        let first = self.nodes.partition_point(|&(other, _)| other < set);
+        first + self.nodes[first..].iter().position(|(_, region)| region >> blank & 1 == 1).unwrap_or(0)
+    }
+
+    /// The edges of a node, each with the slot of the tile that takes it.
+    pub fn edges_of(&self, node: usize) -> impl Iterator<Item = (usize, Edge)> {
+        let by_slot = self.edges[node * self.tiles..][..self.tiles].iter().enumerate();
+        by_slot.flat_map(|(slot, edges)| {
+            edges.iter().filter(|edge| **edge != Edge::NONE).map(move |&edge| (slot, edge))
+        })
+    }
+
+    pub fn shift(&self, from: usize, to: usize) -> &[u16] {
+        &self.shifts[(from * self.tiles + to) * self.orders..][..self.orders]
+    }
+
+    /// About how many nodes the graph has, without building it.
+    pub fn estimate_nodes(shape: Shape, tiles: usize) -> u64 {
+        let (cells, tiles) = (shape.cells() as u64, tiles as u64);
+        let sets = (0..tiles).fold(1, |sets, taken| sets * (cells - taken) / (taken + 1));
+        sets + sets * 7 * tiles * tiles / (cells * cells)
+    }
+}

@@ -1,0 +1,125 @@
+//! The fixed sequence of ever larger tables for a goal.
+
+use super::automaton::Automaton;
+use super::estimate::{Pattern, View};
+use super::graph::{Graph, MOST_CELLS};
+use super::table::Table;
+use crate::puzzle::{BLANK, Goal, Shape};
+use crate::search::budget::Price;
+use crate::search::cache::Cache;
+use crate::search::{partition, threads};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub struct Tables {
+    automata: Cache<(Shape, usize), Automaton>,
+    graphs: Cache<(Shape, usize), Graph>,
+    tables: Cache<(Shape, usize, Vec<usize>), Table>,
+}
+
+impl Tables {
+    pub fn new(room: u64) -> Tables {
+        Tables { automata: Cache::new(1), graphs: Cache::new(room), tables: Cache::new(room) }
+    }
+
+    pub fn automaton(&self, shape: Shape, depth: usize) -> Arc<Automaton> {
+        self.automata.get((shape, depth), 0, || Automaton::new(shape, depth))
+    }
+
+    /// `blanks` are the cells in which the blank may end.
+    fn table(&self, shape: Shape, homes: &[usize], blanks: &[usize]) -> Arc<Table> {
+        let tiles = homes.len();
+        let graph = self.graphs.get((shape, tiles), graph_bytes(shape, tiles), || Graph::new(shape, tiles));
+        let set = homes.iter().map(|cell| 1 << cell).sum();
+        let goals =
+            Vec::from_iter(blanks.iter().map(|&blank| graph.node(set, blank)).collect::<BTreeSet<_>>());
+        self.tables.get((shape, tiles, goals.clone()), table_bytes(shape, tiles), || Table::new(graph, goals))
+    }
+}
+
+fn orders(tiles: usize) -> u64 {
+    (1..=tiles as u64).product()
+}
+
+fn graph_bytes(shape: Shape, tiles: usize) -> u64 {
+    Graph::estimate_nodes(shape, tiles) * 16 * (tiles as u64 + 1)
+}
+
+fn table_bytes(shape: Shape, tiles: usize) -> u64 {
+    Graph::estimate_nodes(shape, tiles) * 8 * orders(tiles).div_ceil(64)
+}
+
+/// Tables of up to some number of tiles, in two views.
+pub struct Rung {
+    /// Each view, its groups of homes, and the cells in which the blank may end.
+    views: [(View, Vec<Vec<usize>>, Vec<usize>); 2],
+    pub price: Price,
+    /// How long the move sequences are that are worth comparing on this rung.
+    pub automaton_depth: usize,
+}
+
+impl Rung {
+    pub fn ladder(shape: Shape, goal: &Goal) -> Vec<Rung> {
+        let sizes: &[usize] = match shape.cells() {
+            16 => &[4, 5, 6, 8],
+            ..16 => &[4, 5, 6, 7],
+            17..=MOST_CELLS => &[3, 4, 5, 6],
+            _ => &[],
+        };
+        // Two tiles must stay outside a pattern, or half of its states cannot be reached.
+        let most = (shape.cells() - 3).min(goal.fixed_tiles().len());
+        sizes.iter().filter(|&&tiles| tiles <= most).map(|&tiles| Rung::new(shape, goal, tiles)).collect()
+    }
+
+    fn new(shape: Shape, goal: &Goal, tiles: usize) -> Rung {
+        let cells = |wanted: &dyn Fn(Option<u16>) -> bool| {
+            (0..shape.cells()).filter(|&cell| wanted(goal.cells()[cell])).collect::<Vec<_>>()
+        };
+        let has_blank = goal.homes(BLANK).next().is_some();
+        let blanks = cells(&|cell| cell == has_blank.then_some(BLANK));
+        let homes = cells(&|cell| cell.is_some_and(|tile| tile != BLANK));
+        let (row, column) = shape.row_and_column(blanks[blanks.len() - 1]);
+        let views = [false, true].map(|transpose| {
+            let view = View {
+                shape,
+                flip_rows: 2 * row >= shape.rows(),
+                flip_columns: 2 * column >= shape.columns(),
+                transpose,
+            };
+            let seen = |cells: &[usize]| {
+                Vec::from_iter(cells.iter().map(|&cell| view.cell(cell)).collect::<BTreeSet<_>>())
+            };
+            let blanks = seen(&blanks);
+            (view, partition::groups(view.seen_shape(), &seen(&homes), blanks[0], tiles), blanks)
+        });
+        let distinct: BTreeSet<_> = views
+            .iter()
+            .flat_map(|(view, groups, blanks)| {
+                groups.iter().map(move |group| (view.seen_shape(), group, blanks))
+            })
+            .collect();
+        let mut price = Price { nodes: 50_000, bytes: 2 * graph_bytes(shape, tiles) };
+        for (shape, group, _) in distinct {
+            price.nodes += Graph::estimate_nodes(shape, group.len()) * (orders(group.len()) / 2 + 40);
+            // Building takes three bits an entry.
+            price.bytes += 3 * table_bytes(shape, group.len());
+        }
+        let automaton_depth = match price.nodes {
+            ..1_000_000 => 6,
+            1_000_000..8_000_000 => 8,
+            8_000_000..200_000_000 => 10,
+            _ => 12,
+        };
+        Rung { views, price, automaton_depth }
+    }
+
+    pub fn build(&self, tables: &Tables) -> [(View, Vec<Pattern>); 2] {
+        self.views.each_ref().map(|(view, groups, blanks)| {
+            let pattern = |homes: &Vec<usize>| Pattern {
+                table: tables.table(view.seen_shape(), homes, blanks),
+                homes: homes.clone(),
+            };
+            (*view, threads::map(groups, pattern))
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! A pattern table of one bit an entry.
+//!
+//! A slide of one of the pattern's tiles changes its distance by exactly one. So the second
+//! lowest bit of the next distance tells whether it rose or fell, and no more need be stored.
+
+use super::graph::Graph;
+use std::sync::Arc;
+
+pub struct Table {
+    pub graph: Arc<Graph>,
+    /// Words for each node: a bit for each order.
+    pub width: usize,
+    pub bits: Vec<u64>,
+    goals: Vec<usize>,
+}
+
+/// The distance after a slide, from the one before it and the bit of the state after it.
+#[inline(always)]
+pub fn next_distance(distance: u32, bit: u64) -> u32 {
+    let falls = (bit as u32 ^ distance >> 1 ^ distance) & 1;
+    distance + 1 - 2 * falls
+}
+
+impl Table {
+    /// Breadth-first from the `goals` nodes in their first order, with all orders of a node at once.
+    pub fn new(graph: Arc<Graph>, goals: Vec<usize>) -> Table {
+        let (nodes, width) = (graph.node_count(), graph.orders.div_ceil(64));
+        let [mut bits, mut seen, mut reached] = [(); 3].map(|()| vec![0u64; nodes * width]);
+        // A slide changes the colour of one tile's cell, so a node is only in every other layer,
+        // and `reached` can hold this layer and the next.
+        let (mut layer, mut is_next) = (goals.clone(), vec![false; nodes]);
+        goals.iter().for_each(|goal| reached[goal * width] = 1);
+        let (mut fresh, mut orders) = (vec![0u64; width], Vec::<u16>::with_capacity(graph.orders));
+        for distance in 0.. {
+            let stored = if distance & 2 == 0 { 0 } else { u64::MAX };
+            for &node in &layer {
+                let own = node * width..(node + 1) * width;
+                orders.clear();
+                let words = reached[own.clone()].iter_mut().zip(&mut seen[own.clone()]).zip(&mut bits[own]);
+                for (at, (((reached, seen), bits), fresh)) in words.zip(&mut fresh).enumerate() {
+                    let mut word = std::mem::take(reached) & !*seen;
+                    (*fresh, *seen, *bits) = (word, *seen | word, *bits | (word & stored));
+                    while word != 0 {
+                        orders.push((at * 64) as u16 + word.trailing_zeros() as u16);
+                        word &= word - 1;
+                    }
+                }
+                for (slot, edge) in graph.edges_of(node).filter(|_| !orders.is_empty()) {
+                    is_next[edge.node()] = true;
+                    let target = &mut reached[edge.node() * width..][..width];
+                    if slot == edge.slot() {
+                        target.iter_mut().zip(&fresh).for_each(|(target, fresh)| *target |= fresh);
+                    } else {
+                        let shift = graph.shift(slot, edge.slot());
+                        for order in orders.iter().map(|&order| usize::from(shift[usize::from(order)])) {
+                            target[order / 64] |= 1 << (order % 64);
+                        }
+                    }
+                }
+            }
+            layer = (0..nodes).filter(|&node| std::mem::take(&mut is_next[node])).collect();
+            if layer.is_empty() {
+                break;
+            }
+        }
+        Table { graph, width, bits, goals }
+    }
+
+    fn bit(&self, node: usize, order: usize) -> u64 {
+        self.bits[node * self.width + order / 64] >> (order % 64) & 1
+    }
+
+    /// The whole distance, by walking down to a goal. The caller knows whether it is `odd`.
+    pub fn distance(&self, mut node: usize, mut order: usize, odd: bool) -> u32 {
+        let mut steps = 0;
+        let mut low_bits = 4 + 2 * self.bit(node, order) as u32 + u32::from(odd);
+        while order != 0 || !self.goals.contains(&node) {
+            let after = |(slot, edge): (usize, super::graph::Edge)| {
+                (edge.node(), usize::from(self.graph.shift(slot, edge.slot())[order]))
+            };
+            let falls =
+                |&(node, order): &(usize, usize)| next_distance(low_bits, self.bit(node, order)) < low_bits;
+            // There is always one: two tiles outside the pattern make every state reachable.
+            let Some(next) = self.graph.edges_of(node).map(after).find(falls) else { break };
+            (node, order) = next;
+            low_bits = 4 + (low_bits - 1) % 4;
+            steps += 1;
+        }
+        steps
+    }
+}

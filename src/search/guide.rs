@@ -1,0 +1,141 @@
+//! Answers what marking asks about one puzzle, and searches no further than that needs.
+
+use super::budget::Task;
+use super::cache::{Cache, lock};
+use super::solver::{Method, Solver};
+use super::{Distance, Found, Shortcut, shortcut};
+use crate::puzzle::{Board, Cost, Puzzle, Walk};
+use std::sync::{Mutex, OnceLock};
+
+/// Spent on every puzzle that is marked. It settles nearly any 4x4.
+const GLANCE: u64 = 50_000_000;
+/// Spent on one question that only feedback asks.
+const FEEDBACK: u64 = 3_000_000;
+
+/// How a route that reaches the goal compares with the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Shortest,
+    /// The optimum is this.
+    Above(Cost),
+    Shortened(Shortcut),
+    /// No route costs less than this; whether one costs less than the given route is not known.
+    Unproven(Cost),
+}
+
+pub struct Guide {
+    solver: Solver,
+    puzzle: Puzzle,
+    glance: OnceLock<(Method, Found)>,
+    /// The furthest that the full budget has got, and the cost that it was asked about.
+    proof: Mutex<Option<(Distance, Cost)>>,
+    asked: Cache<(Board, Cost), Distance>,
+}
+
+impl Guide {
+    pub(super) fn new(solver: Solver, puzzle: Puzzle) -> Guide {
+        Guide { solver, puzzle, glance: OnceLock::new(), proof: Mutex::new(None), asked: Cache::new(1 << 24) }
+    }
+
+    fn first_look(&self) -> &(Method, Found) {
+        self.glance.get_or_init(|| {
+            let method = self.solver.method(&self.puzzle, true);
+            let found =
+                self.solver.search(&self.puzzle, &method, Task::new(self.solver.budget.at_most(GLANCE)));
+            (method, found)
+        })
+    }
+
+    /// What a short search shows. It is the same whoever asks, and whenever.
+    pub fn glance(&self) -> &Found {
+        &self.first_look().1
+    }
+
+    /// Without `prove`, it stops after the short searches.
+    pub fn standing(&self, walk: &Walk, prove: bool) -> Standing {
+        let cost = self.puzzle.cost(walk.slides());
+        let compare = |distance| match distance {
+            Distance::Exact(optimum) if optimum < cost => Standing::Above(optimum),
+            Distance::AtLeast(lower) if lower < cost => Standing::Unproven(lower),
+            _ => Standing::Shortest,
+        };
+        let Standing::Unproven(glanced) = compare(self.glance().distance) else {
+            return compare(self.glance().distance);
+        };
+        match shortcut::find(&self.puzzle, walk) {
+            Some(shortcut) => Standing::Shortened(shortcut),
+            None if !prove => Standing::Unproven(glanced),
+            None => match compare(self.prove(cost)) {
+                Standing::Unproven(lower) => Standing::Unproven(lower.max(glanced)),
+                decided => decided,
+            },
+        }
+    }
+
+    /// With the whole budget.
+    pub fn optimum(&self) -> Distance {
+        match self.glance().distance {
+            Distance::AtLeast(_) => self.prove(Cost::MAX),
+            known => known,
+        }
+    }
+
+    /// Each such search is the start of the same longer one, so an earlier result that went at
+    /// least as far gives a route of this cost the same standing as a new one would.
+    fn prove(&self, cost: Cost) -> Distance {
+        let mut proof = lock(&self.proof);
+        match *proof {
+            Some((Distance::AtLeast(lower), asked)) if lower >= asked && lower < cost => {}
+            Some((distance, _)) => return distance,
+            None => {}
+        }
+        let task = Task { enough: cost, ..Task::new(self.solver.budget) };
+        proof.insert((self.solver.search(&self.puzzle, &self.first_look().0, task).distance, cost)).0
+    }
+
+    fn ask(&self, board: &Board, enough: Cost) -> Distance {
+        let (method, glance) = self.first_look();
+        match method {
+            Method::Atlas(atlas) => atlas.distance(board).map_or(Distance::Unreachable, Distance::Exact),
+            _ if *board == self.puzzle.start => glance.distance,
+            _ => *self.asked.get((board.clone(), enough), 2 * board.cells().len() as u64 + 100, || {
+                let task =
+                    Task { enough, rung: glance.rung, ..Task::new(self.solver.budget.at_most(FEEDBACK)) };
+                self.solver.search(&self.puzzle.starting_at(board.clone()), method, task).distance
+            }),
+        }
+    }
+
+    /// From a board that slides have led to.
+    pub fn distance(&self, board: &Board) -> Distance {
+        self.ask(board, Cost::MAX)
+    }
+
+    /// The first move of a longer route that is known to leave every shortest one, and whether
+    /// the moves before it are known to keep to one.
+    pub fn first_stray(&self, walk: &Walk, optimum: Cost) -> (usize, bool) {
+        let slides = walk.slides();
+        let keeps_on = |moves: usize| {
+            let Some(rest) = optimum.checked_sub(self.puzzle.cost(&slides[..moves])) else {
+                return Some(false);
+            };
+            let mut board = self.puzzle.start.clone();
+            slides[..moves].iter().for_each(|&slide| board.apply(slide));
+            match self.ask(&board, rest + 1) {
+                Distance::AtLeast(lower) if lower <= rest => None,
+                distance => Some(distance == Distance::Exact(rest)),
+            }
+        };
+        // A route that has left them never comes back to one, so halving finds the place.
+        let shared = self.glance().route.iter().flatten().zip(slides).take_while(|(a, b)| a == b).count();
+        let (mut kept, mut strayed, mut sure) = (shared, slides.len().min(optimum as usize + 1), true);
+        while kept + 1 < strayed {
+            let middle = (kept + strayed) / 2;
+            match keeps_on(middle) {
+                Some(false) => strayed = middle,
+                known => (kept, sure) = (middle, known.is_some()),
+            }
+        }
+        (strayed, sure)
+    }
+}

@@ -1,0 +1,132 @@
+//! Layers for one blank and distinct tiles, at two bits a board.
+//!
+//! A board is the blank's cell and the order of the tiles, read along the shorter side. A slide
+//! along that side keeps the order, so it is made on 64 boards at once. A slide across it turns
+//! a few neighbouring tiles round, which changes only their digits of the order's number.
+
+use super::{Layers, ones};
+use crate::puzzle::{BLANK, Board, Direction, Puzzle, Shape};
+use crate::search::solver::Workshop;
+use crate::search::theory;
+
+/// The orders of twelve tiles still fit 32 bits.
+const MOST_CELLS: usize = 13;
+/// Every goal board is looked up in every layer.
+const MOST_FREE_CELLS: usize = 8;
+
+/// What turning some tiles round adds to an order's number.
+struct Turn {
+    /// The value of one in the last of their digits.
+    unit: u32,
+    /// By the value of their digits.
+    additions: Vec<u32>,
+}
+
+/// A digit counts the later tiles that are smaller; `later` more tiles follow these.
+fn digits_value(tiles: &[u16], later: usize, smaller_later: impl Fn(u16) -> usize) -> usize {
+    let digit =
+        |at: usize| tiles[at..].iter().filter(|&&other| other < tiles[at]).count() + smaller_later(tiles[at]);
+    (0..tiles.len()).fold(0, |value, at| value * (tiles.len() + later - at) + digit(at))
+}
+
+impl Turn {
+    /// Of `length` tiles that `later` more follow; the first goes last, or the last first.
+    fn new(length: usize, later: usize, first_goes_last: bool) -> Turn {
+        let choices = (length + later) as u16;
+        let mut windows: Vec<Vec<u16>> = vec![Vec::new()];
+        for _ in 0..length {
+            let longer = |window: &Vec<u16>| {
+                Vec::from_iter(
+                    (0..choices).filter(|t| !window.contains(t)).map(|t| [window, &[t][..]].concat()),
+                )
+            };
+            windows = windows.iter().flat_map(longer).collect();
+        }
+        let unit: u32 = (1..=later as u32).product();
+        let addition = |(value, mut window): (usize, Vec<u16>)| {
+            if first_goes_last {
+                window.rotate_left(1)
+            } else {
+                window.rotate_right(1)
+            }
+            let smaller_later =
+                |tile: u16| usize::from(tile) - window.iter().filter(|&&other| other < tile).count();
+            (digits_value(&window, later, smaller_later) as u32).wrapping_sub(value as u32).wrapping_mul(unit)
+        };
+        Turn { unit, additions: windows.into_iter().enumerate().map(addition).collect() }
+    }
+}
+
+/// The blank's cell and the order's number, with the board turned so that its rows are short.
+fn locate(board: &Board, narrow: Shape) -> (usize, usize) {
+    let turned = |cell: usize| {
+        if narrow == board.shape() {
+            cell
+        } else {
+            cell % narrow.columns() * narrow.rows() + cell / narrow.columns()
+        }
+    };
+    let mut tiles: Vec<u16> = (0..narrow.cells()).map(|cell| board.cells()[turned(cell)]).collect();
+    let blank = tiles.iter().position(|&tile| tile == BLANK).unwrap_or(0);
+    tiles.remove(blank);
+    (blank, digits_value(&tiles, 0, |_| 0))
+}
+
+/// `None` if the puzzle is not of this kind.
+pub fn count(puzzle: &Puzzle, depth: Option<usize>, workshop: &Workshop) -> Option<Layers> {
+    let shape = puzzle.start.shape();
+    let shape = if shape.columns() > shape.rows() { shape.transposed() } else { shape };
+    let (cells, columns) = (shape.cells(), shape.columns());
+    if cells > MOST_CELLS || columns == 1 || !theory::is_classic(&puzzle.start) {
+        return None;
+    }
+    let goals: Vec<_> =
+        theory::completions(puzzle, MOST_FREE_CELLS)?.iter().map(|board| locate(board, shape)).collect();
+    let turn = |blank: usize, way: Direction| {
+        let from = shape.step(blank, way)?;
+        let across = from.abs_diff(blank) == columns;
+        Some((from, across.then(|| Turn::new(columns, cells - 1 - from.max(blank), from < blank))))
+    };
+    let slides: Vec<Vec<_>> = (0..cells)
+        .map(|blank| Direction::ALL.into_iter().filter_map(|way| turn(blank, way)).collect())
+        .collect();
+
+    let words = (1..cells).product::<usize>().div_ceil(64);
+    // The blank's colour tells one layer from the next, so `reached` holds both.
+    let [mut seen, mut reached] = [(); 2].map(|()| (0..cells).map(|_| vec![0u64; words]).collect::<Vec<_>>());
+    let (start, order) = locate(&puzzle.start, shape);
+    reached[start][order / 64] = 1 << (order % 64);
+    let mut found = Layers::default();
+    loop {
+        let (mut boards, mut met) = (0, 0);
+        for blank in (0..cells).filter(|&blank| shape.distance(start, blank) % 2 == found.boards.len() % 2) {
+            let mut layer = std::mem::take(&mut reached[blank]);
+            for (word, seen) in layer.iter_mut().zip(&mut seen[blank]).filter(|(word, _)| **word != 0) {
+                *word &= !*seen;
+                *seen |= *word;
+                boards += u64::from(word.count_ones());
+            }
+            met += goals
+                .iter()
+                .filter(|&&(cell, order)| cell == blank && layer[order / 64] >> (order % 64) & 1 == 1)
+                .count();
+            for (next, turn) in &slides[blank] {
+                let target = &mut reached[*next];
+                match turn {
+                    None => target.iter_mut().zip(&layer).for_each(|(target, word)| *target |= word),
+                    Some(Turn { unit, additions }) => ones(&layer).for_each(|order| {
+                        let digits = order as u32 / unit % additions.len() as u32;
+                        let order = (order as u32).wrapping_add(additions[digits as usize]) as usize;
+                        target[order / 64] |= 1 << (order % 64);
+                    }),
+                }
+            }
+            layer.fill(0);
+            reached[blank] = layer;
+        }
+        workshop.count(boards);
+        if !found.push(boards, met as u64, depth) {
+            return Some(found);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Breadth-first layers from the start. A board belongs to the layer of its fewest moves.
+//!
+//! A slide takes one blank to a cell of the other colour, so a board's neighbours are only in
+//! the layers before and after its own.
+
+mod classic;
+
+use super::budget::Budget;
+use super::roll::Roll;
+use super::solver::Workshop;
+use super::space::Space;
+use super::{TooLarge, theory};
+use crate::puzzle::Puzzle;
+
+/// What a board costs in nodes, where it is not counted the classic way.
+const CHARGE: u64 = 16;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Layers {
+    /// The boards in each layer.
+    pub boards: Vec<u64>,
+    /// How many of them meet the goal.
+    pub goals: Vec<u64>,
+}
+
+impl Layers {
+    /// Adds a layer unless it is empty; says whether the next one is wanted.
+    fn push(&mut self, boards: u64, goals: u64, depth: Option<usize>) -> bool {
+        if boards > 0 {
+            self.boards.push(boards);
+            self.goals.push(goals);
+        }
+        boards > 0 && depth.is_none_or(|depth| self.boards.len() <= depth)
+    }
+}
+
+fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
+    words.iter().enumerate().flat_map(|(at, &word)| {
+        let rests = std::iter::successors(Some(word).filter(|&w| w != 0), |word| {
+            Some(word & (word - 1)).filter(|&w| w != 0)
+        });
+        rests.map(move |word| at * 64 + word.trailing_zeros() as usize)
+    })
+}
+
+pub fn count(
+    puzzle: &Puzzle,
+    depth: Option<usize>,
+    budget: Budget,
+    workshop: &Workshop,
+) -> Result<Layers, TooLarge> {
+    let space = Space::new(&puzzle.start, puzzle.start.pieces());
+    let reachable =
+        theory::reachable(&puzzle.start).and_then(|boards| u64::try_from(boards).ok()).unwrap_or(u64::MAX);
+    let fits = |charge: u64, bits: u64| {
+        reachable.saturating_mul(charge) <= budget.nodes && space.size() / 8 * bits <= budget.bytes()
+    };
+    // A few layers of a large space are found sooner without a bit for every board.
+    if depth.is_some_and(|depth| depth <= 20 && space.size() > 1 << 22) {
+        by_hash(puzzle, &space, depth, budget, workshop)
+    } else if fits(1, 2)
+        && let Some(layers) = classic::count(puzzle, depth, workshop)
+    {
+        Ok(layers)
+    } else if fits(CHARGE, 3) && space.width() <= 32 {
+        Ok(by_index(puzzle, &space, depth, workshop))
+    } else if depth.is_some() || reachable.saturating_mul(CHARGE) <= budget.nodes {
+        by_hash(puzzle, &space, depth, budget, workshop)
+    } else {
+        Err(TooLarge)
+    }
+}
+
+/// Three bits a board, under any rule.
+pub(super) fn by_index(puzzle: &Puzzle, space: &Space, depth: Option<usize>, workshop: &Workshop) -> Layers {
+    let [mut seen, mut layer, mut next] = [(); 3].map(|()| vec![0u64; space.size().div_ceil(64) as usize]);
+    let (mut board, mut scratch) = (space.arrangement(&puzzle.start), Vec::new());
+    let set = |bits: &mut [u64], index: usize| bits[index / 64] |= 1 << (index % 64);
+    set(&mut next, space.index(&board));
+    let mut found = Layers::default();
+    loop {
+        for ((seen, layer), next) in seen.iter_mut().zip(&mut layer).zip(&mut next) {
+            *layer = std::mem::take(next) & !*seen;
+            *seen |= *layer;
+        }
+        let (mut boards, mut goals) = (0, 0);
+        for index in ones(&layer) {
+            space.arrangement_at(index, &mut board);
+            boards += 1;
+            goals += u64::from(space.meets(&board, &puzzle.goal));
+            space.each_slide(&board, &mut scratch, |_, after| set(&mut next, space.index(after)));
+        }
+        workshop.count(boards * CHARGE);
+        if !found.push(boards, goals, depth) {
+            return found;
+        }
+    }
+}
+
+/// Keeps three layers and no more, so the size of the space does not matter.
+pub(super) fn by_hash(
+    puzzle: &Puzzle,
+    space: &Space,
+    depth: Option<usize>,
+    budget: Budget,
+    workshop: &Workshop,
+) -> Result<Layers, TooLarge> {
+    let width = space.width();
+    let room = (budget.bytes() / Roll::bytes_each(width)).min(u32::MAX.into()) as usize;
+    let (mut before, mut layer) = (Roll::new(width), Roll::new(width));
+    layer.add(&space.arrangement(&puzzle.start));
+    let (mut found, mut scratch, mut spent) = (Layers::default(), Vec::new(), 0);
+    loop {
+        let goals = (0..layer.len()).filter(|&at| space.meets(layer.get(at), &puzzle.goal)).count();
+        if !found.push(layer.len() as u64, goals as u64, depth) {
+            return Ok(found);
+        }
+        let mut next = Roll::new(width);
+        for at in 0..layer.len() {
+            space.each_slide(layer.get(at), &mut scratch, |_, after| {
+                if before.find(after).is_none() {
+                    next.add(after);
+                }
+            });
+            spent += CHARGE + width as u64;
+            if spent > budget.nodes || before.len() + layer.len() + next.len() > room {
+                return Err(TooLarge);
+            }
+        }
+        workshop.count(layer.len() as u64 * CHARGE);
+        (before, layer) = (layer, next);
+    }
+}

@@ -1,0 +1,37 @@
+//! Which tiles share a table. Tiles whose homes are close get in each other's way the most.
+
+use crate::puzzle::Shape;
+
+/// Layouts for a 4x4 whose blank ends in the first cell, which measured best on Korf's boards.
+const FOUR_BY_FOUR: &[(usize, &str)] =
+    &[(5, ".aab aabb cabb cccc"), (6, ".ccc aabb aabb aabb"), (8, ".bbb bbbb aaaa aaaa")];
+
+/// Splits `homes` into compact groups of at most `size` cells, beginning far from `blank`.
+pub fn groups(shape: Shape, homes: &[usize], blank: usize, size: usize) -> Vec<Vec<usize>> {
+    let layout = FOUR_BY_FOUR.iter().find(|(own, _)| *own == size);
+    if let Some((_, layout)) =
+        layout.filter(|_| (shape.rows(), shape.columns()) == (4, 4) && blank == 0 && !homes.contains(&0))
+    {
+        let layout = std::env::var(format!("LAYOUT{size}")).unwrap_or(layout.to_string());
+        let letters: Vec<char> = layout.chars().filter(|c| *c != ' ').collect();
+        let group =
+            |letter| homes.iter().copied().filter(|&cell| letters[cell] == letter).collect::<Vec<_>>();
+        return ['a', 'b', 'c'].into_iter().map(group).filter(|group| !group.is_empty()).collect();
+    }
+    let mut left = homes.to_vec();
+    let mut groups = Vec::new();
+    while !left.is_empty() {
+        let mut group: Vec<usize> = Vec::new();
+        while group.len() < size {
+            let apart = |cell: usize| group.iter().map(|&other| shape.distance(cell, other)).sum::<usize>();
+            let best = |&at: &usize| {
+                (apart(left[at]), std::cmp::Reverse((shape.distance(left[at], blank), left[at])))
+            };
+            let Some(at) = (0..left.len()).min_by_key(best) else { break };
+            group.push(left.remove(at));
+        }
+        group.sort_unstable();
+        groups.push(group);
+    }
+    groups
+}

@@ -1,0 +1,169 @@
+//! Chooses the search for a puzzle, and keeps what puzzles can share.
+
+use super::atlas::{self, Atlas, Plan};
+use super::budget::{Budget, Task};
+use super::cache::{Cache, lock};
+use super::deepening::{self, Tables};
+use super::space::{ANY, Space, tiles_that_matter};
+use super::trail::Trail;
+use super::{Distance, Found, Guide, Layers, Shortest, TooLarge, best_first, layers, theory, threads};
+use crate::puzzle::{BLANK, Board, Cost, Puzzle};
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+/// The arrangements of ten cells. Up to here, searching everything takes under a second.
+const WHOLE_SPACE: u64 = 3_628_800;
+
+/// What all searches of a run share.
+pub struct Workshop {
+    pub atlases: Cache<atlas::Key, Atlas>,
+    pub tables: Tables,
+    nodes: AtomicU64,
+    turn: Mutex<()>,
+}
+
+impl Workshop {
+    /// For the progress display alone.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Searches that may fill the whole memory budget run one at a time.
+    pub fn take_turn(&self) -> MutexGuard<'_, ()> {
+        lock(&self.turn)
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Method {
+    Unsolvable,
+    Atlas(Arc<Atlas>),
+    Deepening,
+    BestFirst,
+}
+
+#[derive(Clone)]
+pub struct Solver {
+    pub(super) budget: Budget,
+    pub(super) workshop: Arc<Workshop>,
+}
+
+impl Solver {
+    pub fn new(budget: Budget) -> Solver {
+        let room = budget.bytes() / 2;
+        let workshop = Workshop {
+            atlases: Cache::new(room),
+            tables: Tables::new(room),
+            nodes: AtomicU64::new(0),
+            turn: Mutex::new(()),
+        };
+        Solver { budget, workshop: Arc::new(workshop) }
+    }
+
+    /// Shares its tables with this one.
+    pub fn with_budget(&self, budget: Budget) -> Solver {
+        Solver { budget, workshop: self.workshop.clone() }
+    }
+
+    /// About how many nodes have been searched so far.
+    pub fn nodes_searched(&self) -> u64 {
+        self.workshop.nodes.load(Relaxed)
+    }
+
+    /// For judging routes. Nothing is searched until it is asked.
+    pub fn guide(&self, puzzle: &Puzzle) -> Guide {
+        Guide::new(self.clone(), puzzle.clone())
+    }
+
+    /// An atlas repays its cost where `many_boards` will be looked up, or IDA* does not apply.
+    pub(super) fn method(&self, puzzle: &Puzzle, many_boards: bool) -> Method {
+        if !theory::is_solvable(puzzle) {
+            return Method::Unsolvable;
+        }
+        let named = tiles_that_matter(puzzle);
+        let plan = Plan { space: Space::new(&puzzle.start, named.clone()), named, others_cost: 1 };
+        let fits = plan.space.size() <= WHOLE_SPACE
+            && plan.space.width() <= 32
+            && plan.price().is_within(self.budget);
+        match deepening::suits(puzzle) {
+            suits if fits && (many_boards || !suits) => {
+                Method::Atlas(plan.build(puzzle, &self.workshop.atlases))
+            }
+            true => Method::Deepening,
+            false => Method::BestFirst,
+        }
+    }
+
+    pub(super) fn search(&self, puzzle: &Puzzle, method: &Method, task: Task) -> Found {
+        match method {
+            Method::Unsolvable => Found::without_route(Distance::Unreachable, 0),
+            Method::Atlas(atlas) => match trail(puzzle, atlas).route() {
+                Some(route) => {
+                    Found { distance: Distance::Exact(puzzle.cost(&route)), route: Some(route), rung: 0 }
+                }
+                None => Found::without_route(Distance::Unreachable, 0),
+            },
+            Method::Deepening => deepening::search(puzzle, task, &self.workshop),
+            Method::BestFirst => best_first::search(puzzle, task, &self.workshop),
+        }
+    }
+
+    /// Solves them side by side, and calls `done` with each one's place as it ends.
+    pub fn solve_all(&self, puzzles: &[Puzzle], done: impl Fn(usize, Found) + Sync) {
+        let mut sharers = HashMap::new();
+        puzzles.iter().for_each(|puzzle| *sharers.entry(&puzzle.goal).or_insert(0) += 1);
+        threads::map(&Vec::from_iter(puzzles.iter().enumerate()), |&(at, puzzle)| {
+            let task = Task { sharers: sharers[&puzzle.goal], ..Task::new(self.budget) };
+            done(at, self.search(puzzle, &self.method(puzzle, false), task));
+        });
+    }
+
+    fn shortest(&self, puzzle: &Puzzle) -> Result<Shortest, TooLarge> {
+        let task = Task::new(self.budget);
+        match self.method(puzzle, false) {
+            Method::Unsolvable => Ok(Shortest::default()),
+            Method::Atlas(atlas) => trail(puzzle, &atlas).shortest(),
+            Method::BestFirst => best_first::shortest(puzzle, task, &self.workshop),
+            Method::Deepening => match deepening::search(puzzle, task, &self.workshop) {
+                Found { distance: Distance::Exact(optimum), rung, .. } => {
+                    deepening::shortest(puzzle, optimum, Task { rung, ..task }, &self.workshop)
+                }
+                _ => Err(TooLarge),
+            },
+        }
+    }
+
+    pub fn count_shortest_routes(&self, puzzle: &Puzzle) -> Result<u128, TooLarge> {
+        // With the other tiles all alike, routes that differ only in where they leave them merge.
+        let named = tiles_that_matter(puzzle);
+        let label = |&tile| if tile == BLANK || named.binary_search(&tile).is_ok() { tile } else { ANY - 1 };
+        let start = Board::new(puzzle.start.shape(), puzzle.start.cells().iter().map(label));
+        let alike = puzzle.starting_at(start);
+        // That must not hide a parity that the real tiles have.
+        Ok(self.shortest(if theory::is_solvable(puzzle) { &alike } else { puzzle })?.routes)
+    }
+
+    /// The goal boards in the first layer that has any.
+    pub fn first_goals(&self, puzzle: &Puzzle) -> Result<Vec<Board>, TooLarge> {
+        match theory::completions(puzzle, 0) {
+            Some(only) if theory::is_solvable(puzzle) => Ok(only),
+            _ => Ok(self.shortest(&puzzle.in_moves())?.ends),
+        }
+    }
+
+    /// Layers 0 to `depth`, or all of them.
+    pub fn layers(&self, puzzle: &Puzzle, depth: Option<usize>) -> Result<Layers, TooLarge> {
+        layers::count(puzzle, depth, self.budget, &self.workshop)
+    }
+}
+
+fn trail<'a>(puzzle: &'a Puzzle, atlas: &'a Atlas) -> Trail<'a, impl Fn(&Board, Cost) -> bool> {
+    let optimum = atlas.distance(&puzzle.start);
+    Trail {
+        puzzle,
+        on_trail: move |board: &Board, cost| {
+            atlas.distance(board).is_some_and(|left| Some(left + cost) == optimum)
+        },
+    }
+}
