@@ -2,6 +2,7 @@
 //!
 //! The product is the `grade` command and the files that it writes. [`run`] is the whole Rust API.
 
+mod bulk;
 mod cli;
 mod decode;
 mod fingerprint;

@@ -154,11 +154,17 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub help: String,
+    /// The text holds nothing like an answer, as against a faulty one.
+    pub found_nothing: bool,
 }
 
 impl Diagnostic {
     pub fn new(span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { span, message: message.into(), help: String::new() }
+        Diagnostic { span, message: message.into(), help: String::new(), found_nothing: false }
+    }
+
+    pub fn nothing_in(text: Excerpt, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { found_nothing: true, ..Diagnostic::new(text.trimmed().span, message) }
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Diagnostic {

@@ -60,7 +60,18 @@ impl Table {
             |record: &Record| required.iter().all(|name| record.cells.iter().any(|cell| fold(cell) == *name));
         for delimiter in *b",;\t|" {
             let mut records = records(source, delimiter);
-            if let Some(headings) = records.by_ref().take(20).find(has_all) {
+            let mut above: Vec<Record> = records.by_ref().take(20).collect();
+            if let Some(at) = above.iter().position(has_all) {
+                let records = above.split_off(at + 1).into_iter().chain(records);
+                let headings = above.swap_remove(at);
+                // A title may stand above the headings. A row of data there would be lost.
+                if let Some(row) = above
+                    .iter()
+                    .find(|row| row.cells.iter().filter(|cell| !cell.is_empty()).count() >= required.len())
+                {
+                    return Err(Diagnostic::new(row.span, "this row stands above the headings")
+                        .help("move it below them"));
+                }
                 let records: Vec<Record> = records.collect();
                 check_quotes(source, &records, delimiter)?;
                 return Ok(Table { headings, records, delimiter });
@@ -77,7 +88,7 @@ impl Table {
     }
 }
 
-fn records(source: &Source, delimiter: u8) -> impl Iterator<Item = Record> {
+pub fn records(source: &Source, delimiter: u8) -> impl Iterator<Item = Record> {
     let text = source.text.as_bytes();
     let mut reader =
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text);

@@ -87,18 +87,30 @@ pub fn quote(text: &str) -> String {
 
 /// Letters and digits in lower case, so that `First Moves` is `first-moves`.
 pub fn fold(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut folded = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            _ if c.is_ascii_alphanumeric() => folded.push(c.to_ascii_lowercase()),
+            _ if !c.is_ascii() && c.is_alphanumeric() => folded.extend(c.to_lowercase()),
+            _ => {}
+        }
+    }
+    folded
+}
+
+/// Whether one folded word seems to misspell another.
+pub fn is_near(word: &str, name: &str) -> bool {
+    let slips = (name.len() / 4).clamp(1, 2);
+    word.len().abs_diff(name.len()) <= slips && strsim::osa_distance(word, name) <= slips
 }
 
 /// The known name that `word` most likely misspells.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = fold(&clip(word, 80));
+    let word = fold(word);
     known
         .into_iter()
-        .map(|name| (strsim::osa_distance(&word, &fold(name)), name))
-        .filter(|(distance, name)| *distance <= (name.len() / 4).clamp(1, 2))
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, name)| name)
+        .filter(|name| is_near(&word, &fold(name)))
+        .min_by_key(|name| strsim::osa_distance(&word, &fold(name)))
 }
 
 /// The order of a class list: case is ignored, and `p2` precedes `p10`.

@@ -1,25 +1,171 @@
 //! Times `grade` beside a peer or a floor, in the same run, and prints the ratios.
 
+mod samples;
 mod timing;
 
-use std::process::Command;
-use timing::side_by_side;
+use clap::Parser;
+use fastrand::Rng;
+use samples::{Board, written};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use timing::{Job, side_by_side};
+
+const GRADE: &str = env!("CARGO_BIN_EXE_grade");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Parser)]
+struct Options {
+    /// The rows to run [default: all]
+    #[arg(value_parser = ["lesson", "layers", "check", "boards", "class"])]
+    rows: Vec<String>,
+    /// 4x4 boards, one a line, whose goal has the blank last [default: 100 seeded ones]
+    #[arg(long)]
+    boards: Option<PathBuf>,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
 
 fn main() {
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let mut check = Command::new(env!("CARGO_BIN_EXE_grade"));
-    check
-        .arg("check")
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/submissions/ada"))
-        .current_dir(folder.path());
+    let options = Options::parse();
+    let temporary = tempfile::tempdir().expect("a temporary folder");
+    let folder = temporary.path();
+    let wanted = |row: &str| options.rows.is_empty() || options.rows.iter().any(|other| other == row);
     // The interpreter itself, since a launcher such as pyenv's would flatter us.
-    let found =
-        Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output().expect("python3");
-    let mut python = Command::new(String::from_utf8_lossy(&found.stdout).trim());
-    python.args(["-c", "pass"]);
-    let (ours, theirs) = side_by_side(101, &mut check, &mut python);
+    let python = Job::new(&["python3", "-c", "import sys; print(sys.executable)"]).output(folder);
+    let slidy = Job::new(&["slidy", "--version"]).output(folder);
+    println!("| work | grade | memory | beside | its time | grade's speed |\n|---|---|---|---|---|---|");
+
+    if let Some(python) = python.as_deref().map(str::trim) {
+        if wanted("lesson") {
+            let check = Job::new(&[GRADE, "check", &format!("{ROOT}/submissions/ada")]);
+            compare(
+                "`check`, the whole lesson",
+                &check,
+                "`python3 -c pass`",
+                &Job::new(&[python, "-c", "pass"]),
+                51,
+                folder,
+            );
+        }
+        if wanted("layers") {
+            let (ours, theirs) = (
+                Job::new(&[GRADE, "solve", "1 2 3/4 5 6/7 8 0", "--layers"]),
+                Job::new(&[python, &format!("{ROOT}/benches/plain_layers.py")]),
+            );
+            compare("all layers of the 3x3", &ours, "plain Python", &theirs, 11, folder);
+        }
+    }
+    if slidy.is_some() && wanted("check") {
+        [34, 50, 70]
+            .into_iter()
+            .for_each(|slides| check_board(&samples::scrambled(slides, &mut Rng::with_seed(1)), folder));
+    }
+    if slidy.is_some() && wanted("boards") {
+        let mut rng = Rng::with_seed(1);
+        match &options.boards {
+            Some(path) => solve_boards(
+                &samples::read_boards(&std::fs::read_to_string(path).expect("the file of boards")),
+                folder,
+            ),
+            None => solve_boards(
+                &Vec::from_iter((0..100).map(|_| samples::scrambled(5000 + rng.usize(..2), &mut rng))),
+                folder,
+            ),
+        }
+    }
+    if wanted("class") {
+        grade_classes(folder);
+    }
+    for (peer, name) in [(python, "python3"), (slidy, "slidy")] {
+        if peer.is_none() {
+            println!("\n{name} is not on the PATH, so its rows were left out.");
+        }
+    }
+}
+
+fn print_row(work: &str, ours: Duration, memory: &str, peer: &str, theirs: Duration) {
+    let time = |time: Duration| {
+        if time.as_millis() < 1000 {
+            format!("{:.1} ms", time.as_secs_f64() * 1e3)
+        } else {
+            format!("{:.2} s", time.as_secs_f64())
+        }
+    };
     println!(
-        "check the lesson: {ours:.1?}; python3 -c pass: {theirs:.1?}; {:.1} times as fast",
+        "| {work} | {} | {memory} | {peer} | {} | {:.2}x |",
+        time(ours),
+        time(theirs),
         theirs.div_duration_f64(ours)
+    );
+}
+
+fn compare(work: &str, ours: &Job, peer: &str, theirs: &Job, rounds: usize, folder: &Path) {
+    let times = side_by_side(rounds, &[ours, theirs], folder);
+    print_row(work, times[0], &ours.peak_memory(folder), peer, times[1]);
+}
+
+fn json(job: Job, folder: &Path) -> serde_json::Value {
+    serde_json::from_str(&job.output(folder).expect("grade runs")).expect("JSON")
+}
+
+fn check_board(board: &Board, folder: &Path) {
+    let start = written(board, 0);
+    let solved = json(Job::new(&[GRADE, "solve", &start, "--json"]), folder);
+    std::fs::write(folder.join("route.txt"), solved["route"].to_string()).expect("room for the route");
+    let check = Job::new(&[GRADE, "check", "route.txt", "--start", &start]);
+    compare(
+        &format!("`check`, a 4x4 of {} moves", solved["optimum"]),
+        &check,
+        "slidy-cli",
+        &Job::new(&["slidy", "solve"]).fed(start),
+        11,
+        folder,
+    );
+}
+
+fn solve_boards(boards: &[Board], folder: &Path) {
+    let corners = [(0, "bottom right"), (3, "bottom left"), (12, "top right"), (15, "top left")];
+    let ours = corners.map(|(mirror, _)| {
+        let line = |board| format!("{}\t{}\n", written(board, mirror), written(&samples::goal(), mirror));
+        Job::new(&[GRADE, "solve", "-", "--json"]).fed(boards.iter().map(line).collect())
+    });
+    let theirs =
+        Job::new(&["slidy", "solve"]).fed(boards.iter().map(|board| written(board, 0) + "\n").collect());
+    let times = side_by_side(3, &Vec::from_iter(ours.iter().chain([&theirs])), folder);
+    for (at, (_, corner)) in corners.iter().enumerate() {
+        print_row(
+            &format!("{} 4x4 boards, blank {corner}", boards.len()),
+            times[at],
+            &ours[at].peak_memory(folder),
+            "slidy-cli",
+            times[4],
+        );
+    }
+}
+
+fn grade_classes(folder: &Path) {
+    Job::new(&[GRADE, &format!("{ROOT}/submissions")]).output(folder).expect("grade runs");
+    let results: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.join("results/results.json")).expect("results"))
+            .expect("JSON");
+    let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
+    let key: Vec<_> = results["questions"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|question| (text(&question["id"]), text(&question["right_answer"])))
+        .collect();
+    samples::write_class(&folder.join("class"), 10_000, &key);
+    let class = Job::new(&[GRADE, "class", "--out", "{out}"]);
+    compare("10,000 students", &class, "`cp -r`", &Job::new(&["cp", "-r", "class", "{out}"]), 5, folder);
+    samples::write_class(&folder.join("school"), 100_000, &key);
+    compare(
+        "100,000 students",
+        &Job::new(&[GRADE, "school", "--out", "{out}"]),
+        "10,000 students",
+        &class,
+        3,
+        folder,
     );
 }

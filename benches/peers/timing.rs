@@ -1,17 +1,72 @@
-//! Wall time of whole processes.
+//! Wall time and peak memory of whole processes.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// The median time of each. They take turns, so that a busy spell slows both.
-pub fn side_by_side(rounds: usize, ours: &mut Command, theirs: &mut Command) -> (Duration, Duration) {
-    let time = |command: &mut Command| {
+/// A command line. `{out}` in it stands for a new folder in each run.
+pub struct Job {
+    words: Vec<String>,
+    input: String,
+}
+
+impl Job {
+    pub fn new(words: &[&str]) -> Job {
+        Job { words: words.iter().map(|word| word.to_string()).collect(), input: String::new() }
+    }
+
+    pub fn fed(self, input: String) -> Job {
+        Job { input, ..self }
+    }
+
+    fn command(&self, before: &[&str], folder: &Path) -> Command {
+        let out = tempfile::tempdir_in(folder).expect("a folder").keep().join("out");
+        let words = self.words.iter().map(|word| word.replace("{out}", &out.to_string_lossy()));
+        let words: Vec<String> = before.iter().map(|word| word.to_string()).chain(words).collect();
+        std::fs::write(folder.join("input"), &self.input).expect("room for the input");
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .current_dir(folder)
+            .stdin(std::fs::File::open(folder.join("input")).expect("the input"));
+        command
+    }
+
+    pub fn output(&self, folder: &Path) -> Option<String> {
+        let output = self.command(&[], folder).output().ok().filter(|output| output.status.success())?;
+        String::from_utf8(output.stdout).ok()
+    }
+
+    fn time(&self, folder: &Path) -> Duration {
+        let mut command = self.command(&[], folder);
+        // Or one run would pay for writing out the files of the one before.
+        let _ = Command::new("sync").status();
         let start = Instant::now();
-        assert!(command.stdout(Stdio::null()).status().expect("the program starts").success());
+        assert!(
+            command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()),
+            "{:?}",
+            self.words
+        );
         start.elapsed()
+    }
+
+    /// Needs GNU time.
+    pub fn peak_memory(&self, folder: &Path) -> String {
+        let output = self.command(&["time", "-f", "%M"], folder).output().ok();
+        let kilobytes =
+            output.and_then(|output| String::from_utf8_lossy(&output.stderr).trim().parse::<u64>().ok());
+        kilobytes.map_or("?".into(), |kilobytes| format!("{} MB", kilobytes.div_ceil(1000)))
+    }
+}
+
+/// The median time of each. They take turns, so that a busy spell slows all.
+pub fn side_by_side(rounds: usize, jobs: &[&Job], folder: &Path) -> Vec<Duration> {
+    let times: Vec<Vec<Duration>> =
+        (0..rounds).map(|_| jobs.iter().map(|job| job.time(folder)).collect()).collect();
+    let median = |job: usize| {
+        let mut own: Vec<Duration> = times.iter().map(|round| round[job]).collect();
+        own.sort();
+        own[rounds / 2]
     };
-    let (mut ours, mut theirs): (Vec<_>, Vec<_>) = (0..rounds).map(|_| (time(ours), time(theirs))).unzip();
-    ours.sort();
-    theirs.sort();
-    (ours[rounds / 2], theirs[rounds / 2])
+    (0..jobs.len()).map(median).collect()
 }

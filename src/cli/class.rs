@@ -12,7 +12,7 @@ use crate::report::{OUTPUTS, Results};
 use crate::search::{Budget, Solver};
 use crate::store::{OutputFolder, shown};
 use crate::text::{join, list, one_line};
-use crate::{grading, report};
+use crate::{bulk, grading, report};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
@@ -44,7 +44,7 @@ pub fn run(args: &ClassArgs) -> Outcome {
     let students = class
         .entrants
         .par_iter()
-        .map(|entrant| grading::grade(&rubric, entrant.open()))
+        .map(|entrant| bulk::scope(|| grading::grade(&rubric, entrant.open())))
         .inspect(|_| progress.advance())
         .collect();
     let mut book = grading::gradebook(&rubric, students, class.unused);

@@ -15,7 +15,10 @@ const LARGEST_INPUT: u64 = 1 << 30;
 
 pub fn read_text(path: &Path) -> Result<Source, String> {
     let unread = |why: String| {
-        format!("cannot read {}: {why}\nhelp: check the path, and that it is a text file", shown(path))
+        format!(
+            "cannot read {}: {why}\nhelp: check the path; save a rubric as plain text, and marks as CSV",
+            shown(path)
+        )
     };
     let facts = fs::metadata(path).map_err(|error| unread(error.to_string()))?;
     if facts.is_dir() || facts.len() > LARGEST_INPUT {

@@ -1,16 +1,28 @@
-//! Bytes, as people save them, to text.
+//! Bytes, as people save them, to text. A file's content decides what it is, not its name.
 
+mod archive;
 mod encoding;
+mod markup;
+mod page;
+mod rtf;
+mod workbook;
 
+pub use archive::{Allowance, Archive, LARGEST_ARCHIVE};
 pub use encoding::{plain_text, tidy};
 
-/// Why a file gave no text.
+use markup::Dialect;
+use page::Page;
+
+/// Of an answer file, and of the text in a document.
+pub const LARGEST_FILE: usize = 16 << 20;
+
+/// Why a file gave no text. Each reason completes "the file …".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// It holds nothing.
     Empty,
-    /// It cannot be read; the reason completes "the file …".
     Broken(String),
+    /// A person can read it, and the grader cannot be trusted to.
+    ForAPerson(&'static str),
 }
 
 impl Refusal {
@@ -18,12 +30,85 @@ impl Refusal {
         match self {
             Refusal::Empty => "is empty",
             Refusal::Broken(reason) => reason,
+            Refusal::ForAPerson(reason) => reason,
         }
+    }
+
+    pub fn too_large(limit: usize) -> Refusal {
+        Refusal::Broken(format!("is larger than {} MiB", limit >> 20))
     }
 }
 
-/// The text of a file that a student handed in.
-pub fn answer_text(bytes: &[u8]) -> Result<String, Refusal> {
-    let text = tidy(plain_text(bytes).map_err(Refusal::Broken)?);
-    if text.trim().is_empty() { Err(Refusal::Empty) } else { Ok(text) }
+pub struct Document {
+    pub text: String,
+    /// An answer may be in one of them.
+    pub has_pictures: bool,
+}
+
+const PHOTO: &str = "is a picture, which only a person can mark";
+const OTHER_PROGRAM: &str = "is in a format that only a person can open";
+
+/// Files that hold work, by their first bytes. Text drawn from a PDF can join `3` and `4` into `34`.
+pub fn for_a_person(bytes: &[u8]) -> Option<Refusal> {
+    let at = |offset: usize, magic: &[u8]| bytes.get(offset..).is_some_and(|rest| rest.starts_with(magic));
+    let pictures: [&[u8]; 6] = [b"\xff\xd8\xff", b"\x89PNG", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"];
+    let is_picture = pictures.iter().any(|magic| at(0, magic))
+        || at(4, b"ftyp")
+        || at(8, b"WEBP")
+        || (at(0, b"BM") && at(6, &[0; 4]));
+    match () {
+        () if at(0, b"%PDF-") => Some(Refusal::ForAPerson("is a PDF, which only a person can mark")),
+        () if is_picture => Some(Refusal::ForAPerson(PHOTO)),
+        () if at(0, b"\xd0\xcf\x11\xe0") || at(0, b"Rar!\x1a") || at(0, b"7z\xbc\xaf") => {
+            Some(Refusal::ForAPerson(OTHER_PROGRAM))
+        }
+        () => None,
+    }
+}
+
+/// The text of a file that a student handed in. The name serves only to tell HTML from text.
+pub fn document(name: &str, bytes: &[u8], allowance: &mut Allowance) -> Result<Document, Refusal> {
+    let found = match for_a_person(bytes) {
+        Some(refusal) => return Err(refusal),
+        None if archive::is_zip(bytes) => office_document(bytes, allowance)?,
+        None if bytes.starts_with(b"{\\rtf") => rtf::read(bytes).finish()?,
+        None => match plain_text(bytes).map_err(Refusal::Broken)? {
+            text if markup::is_html(name, &text) => markup::read(&text, Dialect::Html).finish()?,
+            text => Document { text, has_pictures: false },
+        },
+    };
+    match tidy(found.text) {
+        text if !text.trim().is_empty() => Ok(Document { text, ..found }),
+        _ if found.has_pictures => {
+            Err(Refusal::ForAPerson("holds only pictures, which only a person can mark"))
+        }
+        _ => Err(Refusal::Empty),
+    }
+}
+
+fn office_document(bytes: &[u8], allowance: &mut Allowance) -> Result<Document, Refusal> {
+    let mut archive = Archive::open(bytes, allowance)?;
+    let names = archive.names();
+    let find =
+        |wanted: fn(&str) -> bool| names.iter().find(|(_, name)| wanted(name)).map(|(index, _)| *index);
+    let parts = [
+        (find(|name| name.starts_with("word/document") && name.ends_with(".xml")), Dialect::Word),
+        (find(|name| name == "content.xml"), Dialect::OpenDocument),
+    ];
+    let mut page: Page = if let Some((index, dialect)) =
+        parts.into_iter().find_map(|(index, dialect)| Some((index?, dialect)))
+    {
+        let xml = archive.read(index, LARGEST_ARCHIVE, allowance)?;
+        markup::read(&plain_text(&xml).map_err(Refusal::Broken)?, dialect)
+    } else if find(|name| name == "xl/workbook.xml").is_some() {
+        // The sizes that an archive states may be false, so they are measured first.
+        for (index, _) in names.iter().filter(|(_, name)| !name.contains("/media/")) {
+            archive.read(*index, LARGEST_FILE, allowance)?;
+        }
+        workbook::read(bytes)?
+    } else {
+        return Err(Refusal::ForAPerson(OTHER_PROGRAM));
+    };
+    page.has_pictures |= find(|name| name.contains("/media/") || name.starts_with("Pictures/")).is_some();
+    page.finish()
 }

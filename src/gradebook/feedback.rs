@@ -70,6 +70,9 @@ impl Answer {
             }
             notes.for_each(|(_, note)| line(&[note]));
         }
+        if let Some(remark) = &self.remark {
+            line(&["Comment: ", &printable(remark)]);
+        }
         if let (Some(read), Some(place)) = (&self.read, &self.place) {
             line(&["Read as `", read, "` from ", place, "."]);
         }

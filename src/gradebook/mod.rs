@@ -98,6 +98,8 @@ pub struct Answer {
     /// Of the student, the question and the whole answer.
     pub fingerprint: Fingerprint,
     pub mark: Option<Box<PersonMark>>,
+    /// A person's comment that came without points.
+    pub remark: Option<String>,
 }
 
 impl Answer {
@@ -115,6 +117,7 @@ impl Answer {
             text: String::new(),
             fingerprint: Fingerprint::default(),
             mark: None,
+            remark: None,
         }
     }
 

@@ -1,286 +1,244 @@
-//! Decides which text answers which question. It goes by names and labels, never by scores.
+//! Decides which file answers which question. It goes by names, labels and forms, never by scores.
 
-use crate::decode::Refusal;
+use super::found::{Candidate, Located, NearMiss};
+use super::sheet::take_sheet;
+use crate::decode::{Allowance, Document, Refusal};
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::Unused;
-use crate::notation::is_blank;
-use crate::notation::sheet::{Label, Section, sections};
+use crate::notation::sheet::Sheet;
 use crate::rubric::Rubric;
 use crate::source::{Source, Span};
-use crate::submission::{File, Submission, path_key};
+use crate::submission::{File, path_key, stem};
 use crate::text::{clip, one_line, quote};
 
-/// The text that one student's files may hold between them.
-const MOST_TEXT: usize = 64 << 20;
 const SHEET_NAMES: &[&str] = &["answers", "sheet"];
+/// What the grader writes, or the course hands out, with the questions' labels in it.
+const OUR_FILES: &[&str] =
+    &["rubric.toml", "workshop.html", "report.html", "results.json", "junit.xml", "scores.csv", "review.csv"];
 
-/// What a student's only file answers, if it has no label.
-#[derive(Clone, Copy)]
-pub enum Lone {
-    Answers(usize),
-    Unknown,
-}
-
-impl Lone {
-    pub fn for_rubric(rubric: &Rubric) -> Lone {
-        match rubric.routes()[..] {
-            [route] => Lone::Answers(route),
-            [] if rubric.questions.len() == 1 => Lone::Answers(0),
-            _ => Lone::Unknown,
-        }
+/// The question that a file with no name and no label answers: the rubric's only route, or its
+/// only question.
+pub fn lone_question(rubric: &Rubric) -> Option<usize> {
+    let mut routes = (0..rubric.questions.len()).filter(|&at| rubric.questions[at].is_route());
+    match (routes.next(), routes.next()) {
+        (route @ Some(_), None) => route,
+        _ => (rubric.questions.len() == 1).then_some(0),
     }
 }
 
-#[derive(Clone)]
-pub enum Candidate {
-    Text { source: usize, span: Span },
-    Refused { path: String, refusal: Refusal, fingerprint: Fingerprint },
-}
-
-#[derive(Default)]
-pub struct Located {
-    pub sources: Vec<Source>,
-    /// For each question, all that may be its answer.
-    pub candidates: Vec<Vec<Candidate>>,
-    /// Text that nothing ties to a question, but that may have been meant for this one.
-    pub near_misses: Vec<(usize, Fingerprint, String)>,
-    pub has_sheet: bool,
-    pub name: Option<String>,
-    pub notes: Vec<String>,
-    pub unused: Vec<Unused>,
+/// What a file's name says. Files are taken in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    Answer(usize),
+    Sheet,
+    Other,
 }
 
 struct Locator<'a> {
     rubric: &'a Rubric,
-    lone: Lone,
+    lone: Option<usize>,
     found: Located,
-    text_read: usize,
-    /// Sheets that could not be opened. Any answer that is found nowhere else may be in them.
-    closed_sheets: Vec<Candidate>,
+    /// Texts with no name and no label.
+    strays: Vec<Source>,
+    /// Files that could not be read, and whether each is plainly meant to hold the answers.
+    closed: Vec<(Candidate, bool)>,
 }
 
-impl Located {
-    pub fn new(rubric: &Rubric, submission: &Submission, lone: Lone) -> Located {
-        let found = Located { candidates: vec![Vec::new(); rubric.questions.len()], ..Located::default() };
-        let mut locator = Locator { rubric, lone, found, text_read: 0, closed_sheets: Vec::new() };
-        // A program named after a question counts only where nothing else answers it.
-        let mut files: Vec<(&File, Option<usize>)> =
-            submission.files.iter().map(|file| (file, named_question(rubric, file))).collect();
-        files.sort_by_key(|(file, named)| (file.is_code(), named.is_none()));
-        for (file, named) in files {
-            locator.take(file, named, submission.files.len() == 1);
+/// `lone` is the question that an unlabelled file answers.
+pub fn locate(rubric: &Rubric, files: &[File], mut allowance: Allowance, lone: Option<usize>) -> Located {
+    let found = Located { candidates: vec![Vec::new(); rubric.questions.len()], ..Located::default() };
+    let mut locator = Locator { rubric, lone, found, strays: Vec::new(), closed: Vec::new() };
+    let mut roles: Vec<(&File, Role)> = files.iter().map(|file| (file, role_of(rubric, file))).collect();
+    roles.sort_by_key(|(file, role)| (file.is_code(), *role));
+    for (file, role) in roles {
+        if file.is_code() {
+            locator.place_strays();
         }
-        for candidates in locator.found.candidates.iter_mut().filter(|candidates| candidates.is_empty()) {
-            candidates.clone_from(&locator.closed_sheets);
+        // A program counts only where it is named after a question that nothing else answers.
+        let is_needed = matches!(role, Role::Answer(at) if locator.found.candidates[at].is_empty());
+        if file.is_code() && !is_needed && !(file.loose && files.len() == 1) {
+            locator.pass_over(&file.path, "is source code or a log");
+        } else if role == Role::Other
+            && !file.loose
+            && OUR_FILES.iter().any(|ours| file.path.rsplit('/').next() == Some(ours))
+            && files.len() > 1
+        {
+            locator.pass_over(&file.path, "is one of the grader's own files");
+        } else {
+            match file.read(&mut allowance) {
+                Ok(document) => locator.take_document(file, role, document),
+                Err((refusal, fingerprint)) => locator.take_refused(file, role, refusal, fingerprint),
+            }
         }
-        locator.found
     }
-
-    pub fn spans_folders(&self) -> bool {
-        let subfolder = |candidate: &Candidate| match candidate {
-            Candidate::Text { source, .. } => self.sources[*source]
-                .name
-                .rsplit_once('/')
-                .map(|(folder, _)| folder)
-                .filter(|folder| folder.contains('/')),
-            Candidate::Refused { .. } => None,
-        };
-        self.candidates.iter().any(|candidates| {
-            let mut folders = candidates.iter().filter_map(subfolder);
-            folders.next().is_some_and(|first| folders.any(|other| other != first))
-        })
-    }
-
-    pub fn answered(&self) -> Vec<usize> {
-        (0..self.candidates.len()).filter(|&at| !self.candidates[at].is_empty()).collect()
-    }
+    locator.place_strays();
+    locator.place_closed();
+    locator.found
 }
 
-/// The question whose file this is: by the rubric's `file`, the longest first, or by its id.
-fn named_question(rubric: &Rubric, file: &File) -> Option<usize> {
+/// By the rubric's `file`, the longest first, or by a question's id.
+fn role_of(rubric: &Rubric, file: &File) -> Role {
     let key = path_key(&file.within);
+    let name = key.rsplit('/').next().unwrap_or_default();
     let fits =
         |pinned: &str| key.strip_suffix(pinned).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
     let pins = rubric
         .questions
         .iter()
         .enumerate()
-        .filter_map(|(at, question)| Some((path_key(question.file.as_ref()?), at)));
+        .filter_map(|(at, question)| Some((&question.file.as_ref()?.key, at)));
     let pinned = pins.filter(|(pinned, _)| fits(pinned)).max_by_key(|(pinned, _)| pinned.len());
-    pinned.map(|(_, at)| at).or_else(|| rubric.labels.find(key.rsplit('/').next()?))
+    match pinned.map(|(_, at)| at).or_else(|| rubric.labels.find(name)) {
+        Some(at) => Role::Answer(at),
+        None if SHEET_NAMES.contains(&name) => Role::Sheet,
+        None => Role::Other,
+    }
+}
+
+/// Feedback that the student saved beside their work.
+fn is_our_feedback(text: &str) -> bool {
+    let mut lines = text.lines().take(6).skip_while(|line| !line.starts_with("Student: "));
+    lines.nth(1).is_some_and(|line| line.starts_with("Score: ") && line.contains(" of "))
 }
 
 impl Locator<'_> {
-    fn pass_over(&mut self, file: &File, reason: impl Into<String>) {
-        self.found.unused.push(Unused { path: file.path.clone(), reason: reason.into() });
+    fn pass_over(&mut self, path: &str, reason: impl Into<String>) {
+        self.found.unused.push(Unused { path: path.to_owned(), reason: reason.into() });
     }
 
-    fn take(&mut self, file: &File, named: Option<usize>, is_only_file: bool) {
-        let unanswered = named.is_some_and(|at| self.found.candidates[at].is_empty());
-        if file.is_code() && !unanswered && !(file.loose && is_only_file) {
-            return self.pass_over(file, "is source code or a log");
-        }
-        let key = path_key(&file.within);
-        let called_sheet =
-            named.is_none() && SHEET_NAMES.contains(&key.rsplit('/').next().unwrap_or_default());
-        let lone = if let (true, Lone::Answers(at)) = (file.loose, self.lone) { Some(at) } else { None };
-        let read = match self.text_read > MOST_TEXT {
-            true => Err((
-                Refusal::Broken(format!("is beyond {} MiB of text from one student", MOST_TEXT >> 20)),
-                Fingerprint::default(),
-            )),
-            false => file.read(),
-        };
-        match read {
-            Ok(source) => {
-                self.text_read += source.text.len();
-                self.take_text(file, source, named, named.or(lone), called_sheet);
-            }
-            Err((refusal, fingerprint)) => {
-                self.pass_over(file, refusal.reason());
-                let candidate = Candidate::Refused { path: file.path.clone(), refusal, fingerprint };
-                self.found.has_sheet |= called_sheet;
-                match named.or(lone) {
-                    Some(at) if !called_sheet => self.found.candidates[at].push(candidate),
-                    _ if called_sheet || file.loose => self.closed_sheets.push(candidate),
-                    _ => {}
-                }
-            }
-        }
+    fn near_miss(&mut self, question: Option<usize>, fingerprint: Fingerprint, reason: String) {
+        self.found.near_misses.push(NearMiss { question, fingerprint, reason });
     }
 
-    /// `whole` is the question that the text answers if it is no sheet.
-    fn take_text(
-        &mut self,
-        file: &File,
-        source: Source,
-        named: Option<usize>,
-        whole: Option<usize>,
-        called_sheet: bool,
-    ) {
-        let labels = &self.rubric.labels;
-        let sections = sections(&source, labels);
-        let mut labelled = sections.iter().filter(|section| matches!(section.label, Label::Question(_)));
-        // In a question's own file, a line that looks like a label is part of the answer, unless
-        // the file begins with a label.
-        let is_sheet = labelled.clone().next().is_some_and(|first| {
-            named.is_none_or(|at| {
-                let own = labelled.clone().any(|section| section.label == Label::Question(at));
-                let opens =
-                    unlabelled(&source, &sections).is_none_or(|span| span.start() > first.heading.start());
-                if self.rubric.questions[at].is_essay() {
-                    opens && first.label == Label::Question(at)
-                } else {
-                    own
-                }
-            })
-        });
-        if let Some(name) =
-            sections.iter().find(|section| section.label == Label::Name && !section.body.range().is_empty())
-        {
-            self.found.name.get_or_insert_with(|| one_line(&clip(source.at(name.body), 80)).into_owned());
-        }
-        let index = self.found.sources.len();
-        if is_sheet {
-            self.found.has_sheet |= called_sheet
-                || (named.is_none()
-                    && labelled.any(|section| Some(section.label) != whole.map(Label::Question)));
-            self.take_sheet(&source, index, &sections);
-        } else if let Some(at) = whole {
-            self.found.candidates[at]
-                .push(Candidate::Text { source: index, span: source.whole().trimmed().span });
-        } else {
-            let span = source.whole().span;
-            if let Some(at) = labels.resembling(crate::submission::stem(&file.within)) {
-                let reason = format!("the file {} may have been meant for this question", quote(&file.path));
-                self.found.near_misses.push((at, Fingerprint::of_text(&source.text), reason));
-            }
-            self.note_stray_route(&source, span);
-            return self.pass_over(file, "is not named after a question, and has no question's label");
-        }
+    fn take_whole(&mut self, at: usize, source: Source) {
+        self.found.candidates[at]
+            .push(Candidate::Text { source: self.found.sources.len(), span: source.whole().trimmed().span });
         self.found.sources.push(source);
     }
 
-    fn note_stray_route(&mut self, source: &Source, span: Span) {
-        if let Lone::Answers(at) = Lone::for_rubric(self.rubric)
-            && self.found.candidates[at].is_empty()
-            && self.rubric.questions[at].kind.judge(source.excerpt(span)).is_ok()
+    fn take_refused(&mut self, file: &File, role: Role, refusal: Refusal, fingerprint: Fingerprint) {
+        self.pass_over(&file.path, refusal.reason());
+        self.found.has_sheet |= role == Role::Sheet;
+        let candidate = Candidate::Refused { path: file.path.clone(), refusal, fingerprint };
+        match role {
+            Role::Answer(at) => self.found.candidates[at].push(candidate),
+            _ => self.closed.push((candidate, role == Role::Sheet)),
+        }
+    }
+
+    fn take_document(&mut self, file: &File, role: Role, document: Document) {
+        if role == Role::Other && !file.loose && is_our_feedback(&document.text) {
+            return self.pass_over(&file.path, "is the grader's own feedback");
+        }
+        if document.has_pictures {
+            let reason = format!("the answer may be in a picture in {}", one_line(&file.path));
+            self.near_miss(None, Fingerprint::of_text(&document.text), reason);
+        }
+        let sheet = Sheet::read(
+            Source::new(&file.path, document.text),
+            &self.rubric.labels,
+            !matches!(role, Role::Answer(_)),
+        );
+        if let Some(name) = sheet.name().filter(|_| self.found.name.is_none()) {
+            self.found.name = Some(one_line(&clip(name, 80)).into_owned());
+        }
+        // In a question's own file, a line that looks like a label is part of the answer, unless
+        // the question's own label is there too.
+        let is_sheet = sheet.questions().next().is_some_and(|(first, section)| match role {
+            Role::Answer(at) if self.rubric.questions[at].is_essay() => {
+                first == at && sheet.unlabelled().all(|span| span.start() > section.heading.start())
+            }
+            Role::Answer(at) => sheet.questions().any(|(question, _)| question == at),
+            _ => true,
+        });
+        match (role, self.lone) {
+            _ if is_sheet => {
+                self.found.has_sheet |= role == Role::Sheet
+                    || (role == Role::Other && sheet.questions().any(|(at, _)| Some(at) != self.lone));
+                take_sheet(
+                    &mut self.found,
+                    &sheet,
+                    &self.rubric.questions,
+                    role != Role::Other || file.loose,
+                );
+                sheet.unlabelled().take(3).for_each(|span| self.note_unlabelled_route(&sheet.source, span));
+                self.found.sources.push(sheet.source);
+            }
+            (Role::Answer(at), _) => self.take_whole(at, sheet.source),
+            (_, Some(at)) if file.loose => self.take_whole(at, sheet.source),
+            _ => self.strays.push(sheet.source),
+        }
+    }
+
+    fn note_unlabelled_route(&mut self, source: &Source, span: Span) {
+        let Some(at) = self.lone.filter(|&at| self.rubric.questions[at].is_route()) else { return };
+        if self.rubric.questions[at]
+            .kind
+            .judge(source.excerpt(span))
+            .is_ok_and(|read| read.value.route.is_some_and(|route| route.moves > Some(3)))
         {
             let reason = format!(
                 "the unlabelled text in {} may have been meant for this question",
                 source.place(span)
             );
-            self.found.near_misses.push((at, Fingerprint::of_text(source.at(span)), reason));
+            self.near_miss(Some(at), Fingerprint::of_text(source.at(span)), reason);
         }
     }
 
-    fn take_sheet(&mut self, source: &Source, index: usize, sections: &[Section]) {
-        let questions = &self.rubric.questions;
-        let indent = |section: &Section| {
-            source.at(section.heading).bytes().take_while(u8::is_ascii_whitespace).count()
-        };
-        let mut uses = vec![0; questions.len()];
-        for section in sections {
-            if let Label::Question(at) = section.label {
-                uses[at] += 1;
+    /// Where one route is asked for and no name or label claims it, each file that holds a route
+    /// is a candidate. A student's only text is one in any case.
+    fn place_strays(&mut self) {
+        let open = self.lone.filter(|&at| self.found.candidates[at].is_empty());
+        let is_all = self.strays.len() == 1 && self.found.sources.is_empty() && self.closed.is_empty();
+        for source in std::mem::take(&mut self.strays) {
+            let meant = self.rubric.labels.resembling(stem(&source.name));
+            let holds = |&at: &usize| {
+                let question = &self.rubric.questions[at];
+                meant.is_none_or(|meant| meant == at)
+                    && (is_all
+                        || question.is_route()
+                            && !question
+                                .kind
+                                .judge(source.whole())
+                                .is_err_and(|problem| problem.found_nothing))
+            };
+            match open.filter(holds) {
+                Some(at) => self.take_whole(at, source),
+                None => {
+                    let reason =
+                        format!("the file {} may have been meant for this question", quote(&source.name));
+                    if meant.is_some() || is_all {
+                        self.near_miss(meant, Fingerprint::of_text(&source.text), reason);
+                    }
+                    self.pass_over(
+                        &source.name,
+                        "is not named after a question, and has no question's label",
+                    );
+                }
             }
         }
-        // The essay that is still open: its question, and the depth of its label.
-        let mut essay: Option<(usize, usize)> = None;
-        for section in sections {
-            let body = source.excerpt(section.body);
-            // A line of an essay may look like a label. It stays in the essay unless it is the
-            // first and only label of its question, and has an answer after it.
-            let (in_essay, is_answer) = match (essay, section.label) {
-                (None, _) => (false, true),
-                (Some(_), Label::Name | Label::Misspelt(_)) => (true, true),
-                (Some((own, _)), Label::Question(at)) if at == own => (true, false),
-                (Some((_, depth)), Label::Question(at)) => {
-                    let reads = is_blank(body) || questions[at].kind.judge(body).is_ok();
-                    (uses[at] > 1 || !reads || indent(section) > depth, reads || uses[at] == 1)
+    }
+
+    /// An answer that is found nowhere else may be in a file that could not be read.
+    fn place_closed(&mut self) {
+        let is_all = self.found.candidates.iter().all(Vec::is_empty);
+        let open: Vec<usize> =
+            (0..self.found.candidates.len()).filter(|&at| self.found.candidates[at].is_empty()).collect();
+        for (candidate, called_sheet) in std::mem::take(&mut self.closed).into_iter().take(100) {
+            let Candidate::Refused { path, refusal, fingerprint } = &candidate else { continue };
+            let for_a_person = matches!(refusal, Refusal::ForAPerson(_));
+            match self.lone {
+                Some(at) if is_all && !called_sheet && !for_a_person => {
+                    self.found.candidates[at].push(candidate)
                 }
-            };
-            match essay.and_then(|(own, _)| self.found.candidates[own].last_mut()) {
-                Some(Candidate::Text { span, .. }) if in_essay => *span = span.to(section.body),
-                _ => essay = None,
-            }
-            match section.label {
-                Label::Question(at) if is_answer => {
-                    self.found.candidates[at].push(Candidate::Text { source: index, span: section.body });
-                    if questions[at].is_essay() && !in_essay {
-                        essay = Some((at, indent(section)));
-                    }
+                _ if is_all || called_sheet => {
+                    open.iter().for_each(|&at| self.found.candidates[at].push(candidate.clone()))
                 }
-                Label::Misspelt(at) if self.found.near_misses.len() < 100 => {
-                    let label = quote(source.at(section.heading).trim_end_matches([':', '=']));
-                    let (place, id) =
-                        (source.place(section.heading.to(section.body)), &questions[at].column.id);
-                    let reason = format!("the label {label} in {place} may have been meant as `{id}`");
-                    self.found.near_misses.push((at, Fingerprint::of_text(body.text()), reason));
-                    self.found.notes.extend(
-                        (!in_essay)
-                            .then(|| format!("Not read: {place}, since {label} is no question's label.")),
-                    );
+                _ if for_a_person => {
+                    self.near_miss(None, *fingerprint, format!("the answer may be in {}", one_line(path)))
                 }
                 _ => {}
             }
         }
-        if let Some(span) = unlabelled(source, sections) {
-            self.found.notes.push(format!("Not read: {}, under no question's label.", source.place(span)));
-            self.note_stray_route(source, span);
-        }
     }
-}
-
-/// The first stretch of text that is under no label.
-fn unlabelled(source: &Source, sections: &[Section]) -> Option<Span> {
-    let ends = std::iter::once(0).chain(sections.iter().map(|section| section.body.end()));
-    let starts = sections.iter().map(|section| section.heading.start()).chain([source.text.len()]);
-    let gaps = ends
-        .zip(starts)
-        .filter(|(end, start)| end < start)
-        .map(|(end, start)| source.excerpt(Span::new(end, start)).trimmed());
-    gaps.into_iter()
-        .find(|gap| gap.text().contains(char::is_alphanumeric) && !is_blank(*gap))
-        .map(|gap| gap.span)
 }

@@ -1,30 +1,39 @@
 //! Finds each question's answer among a student's files, and has it judged.
 
 mod advice;
+mod found;
 mod locate;
 mod settle;
+mod sheet;
 
 pub use advice::advice;
-pub use locate::Lone;
 
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::{Gradebook, Student, Unused};
 use crate::rubric::Rubric;
 use crate::submission::Submission;
 use crate::text::natural_order;
-use locate::Located;
+use found::Located;
+use locate::{locate, lone_question};
 
 /// Every question of the rubric.
 pub fn grade(rubric: &Rubric, submission: Submission) -> Student {
-    let located = Located::new(rubric, &submission, Lone::for_rubric(rubric));
-    settle_all(rubric, submission, located, &(0..rubric.questions.len()).collect::<Vec<_>>())
+    let Submission { id, files, unused, allowance } = submission;
+    settle_all(
+        rubric,
+        id,
+        unused,
+        locate(rubric, &files, allowance, lone_question(rubric)),
+        0..rubric.questions.len(),
+    )
 }
 
 /// A self-check. It judges the question that was asked for; or, of one file that is no sheet, only
 /// the question that the file answers.
 pub fn check(rubric: &Rubric, submission: Submission, asked: Option<usize>) -> Option<Gradebook> {
-    let located = Located::new(rubric, &submission, asked.map_or(Lone::for_rubric(rubric), Lone::Answers));
-    let is_lone_file = submission.files.first().is_some_and(|file| file.loose);
+    let Submission { id, files, unused, allowance } = submission;
+    let located = locate(rubric, &files, allowance, asked.or(lone_question(rubric)));
+    let is_lone_file = files.first().is_some_and(|file| file.loose);
     let questions = match (asked, located.answered()) {
         (Some(asked), _) => vec![asked],
         (None, answered) if is_lone_file && !located.has_sheet => {
@@ -32,7 +41,7 @@ pub fn check(rubric: &Rubric, submission: Submission, asked: Option<usize>) -> O
         }
         _ => (0..rubric.questions.len()).collect(),
     };
-    let student = settle_all(rubric, submission, located, &questions);
+    let student = settle_all(rubric, id, unused, located, questions.iter().copied());
     Some(gradebook_of(rubric, &questions, vec![student], Vec::new()))
 }
 
@@ -57,16 +66,21 @@ fn gradebook_of(
     }
 }
 
-fn settle_all(rubric: &Rubric, submission: Submission, located: Located, questions: &[usize]) -> Student {
-    let Submission { id, mut unused, .. } = submission;
-    let answer = |&at: &usize| {
+fn settle_all(
+    rubric: &Rubric,
+    id: String,
+    mut unused: Vec<Unused>,
+    located: Located,
+    questions: impl Iterator<Item = usize>,
+) -> Student {
+    let answer = |at: usize| {
         let question = &rubric.questions[at];
         let mut answer = settle::settle(question, &located, at);
         answer.fingerprint =
             Fingerprint::of(&[id.as_bytes(), question.fingerprint.bytes(), answer.fingerprint.bytes()]);
         answer
     };
-    let answers = questions.iter().map(answer).collect();
+    let answers = questions.map(answer).collect();
     let spans_folders = located.spans_folders();
     unused.extend(located.unused);
     unused.sort_by(|a, b| natural_order(&a.path, &b.path));

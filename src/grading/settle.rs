@@ -1,10 +1,11 @@
 //! From all that may answer a question to its one mark. Two different answers are never chosen between.
 
-use super::locate::{Candidate, Located};
+use super::found::{Candidate, Located, NearMiss};
 use crate::decode::Refusal;
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::Disclosure::Marks;
 use crate::gradebook::{Answer, Feedback, Verdict};
+use crate::notation::sheet::after_label;
 use crate::notation::{Reading, is_blank};
 use crate::points::Points;
 use crate::rubric::Question;
@@ -21,12 +22,17 @@ pub fn settle(question: &Question, located: &Located, at: usize) -> Answer {
     for candidate in &located.candidates[at] {
         match candidate {
             Candidate::Text { source, span } => {
-                let text = located.sources[*source].excerpt(*span);
-                let blank = if question.is_essay() { text.text().trim().is_empty() } else { is_blank(text) };
-                let print = Fingerprint::of_text(text.text());
-                if !blank && !prints[prints.len().saturating_sub(8)..].contains(&print) {
-                    texts.push(text);
-                    prints.push(print);
+                let whole = located.sources[*source].excerpt(*span);
+                let pinned =
+                    question.label.as_ref().map(|label| after_label(whole, label)).unwrap_or_default();
+                for text in pinned.iter().copied().chain(pinned.is_empty().then_some(whole)) {
+                    let blank =
+                        if question.is_essay() { text.text().trim().is_empty() } else { is_blank(text) };
+                    let print = Fingerprint::of_text(text.text());
+                    if !blank && !prints[prints.len().saturating_sub(8)..].contains(&print) {
+                        texts.push(text);
+                        prints.push(print);
+                    }
                 }
             }
             Candidate::Refused { path, refusal, fingerprint } => {
@@ -35,28 +41,28 @@ pub fn settle(question: &Question, located: &Located, at: usize) -> Answer {
             }
         }
     }
-    let broken = refused.iter().find(|(_, refusal)| **refusal != Refusal::Empty);
-    let mut answer = match (texts.is_empty(), broken.or(refused.first())) {
-        (false, _) => judge_texts(question, &texts),
-        (true, Some((path, Refusal::Empty))) => missing(format!("The file {path} is empty.")),
-        (true, Some((path, refusal))) => {
-            let reason = format!("The file {path} {}.", refusal.reason());
-            Answer {
-                place: Some(path.to_string()),
-                ..unreadable(format!("{reason}\nhelp: hand in the answer as a plain text file"), &reason)
-            }
-        }
-        (true, None) if located.candidates[at].is_empty() => missing(where_to_answer(question)),
-        (true, None) => missing("The answer was left empty.".into()),
+    // What a person can open goes first, and an empty file last.
+    refused.sort_by_key(|(_, refusal)| {
+        (!matches!(refusal, Refusal::ForAPerson(_)), **refusal == Refusal::Empty)
+    });
+    let mut answer = match refused.first() {
+        _ if !texts.is_empty() => judge_texts(question, &texts),
+        Some((path, refusal)) => without_text(question, path, refusal),
+        None if located.candidates[at].is_empty() => missing(where_to_answer(question)),
+        None => missing("The answer was left empty.".into()),
     };
-    if answer.verdict.loses_points() && answer.review.is_none() {
-        for (_, print, reason) in located.near_misses.iter().filter(|(question, ..)| *question == at).take(1)
-        {
-            answer.feedback.add(Marks, format!("It was not read, but {reason}."));
-            answer.review = Some(reason.clone());
-            prints.push(*print);
+    if answer.review.is_none() {
+        let unread = matches!(answer.verdict, Verdict::Missing);
+        let concerns = |miss: &&NearMiss| miss.question.map_or(unread, |question| question == at);
+        if let Some(miss) = located.near_misses.iter().find(concerns) {
+            answer.feedback.add(Marks, format!("A person will look, since {}.", miss.reason));
+            answer.review = Some(miss.reason.clone());
+            prints.push(miss.fingerprint);
         }
-        if let Some((path, refusal)) = broken {
+        if let Some((path, refusal)) = refused
+            .first()
+            .filter(|(_, refusal)| answer.verdict.loses_points() && **refusal != Refusal::Empty)
+        {
             answer.review = Some(format!("{path} may hold another answer, but {}", refusal.reason()));
         }
     }
@@ -67,9 +73,25 @@ pub fn settle(question: &Question, located: &Located, at: usize) -> Answer {
     answer
 }
 
+fn without_text(question: &Question, path: &str, refusal: &Refusal) -> Answer {
+    let reason = format!("The file {path} {}.", refusal.reason());
+    let answer = match refusal {
+        Refusal::Empty => return missing(reason),
+        Refusal::Broken(_) => {
+            unreadable(format!("{reason}\nhelp: hand in the answer as a plain text file"), &reason)
+        }
+        Refusal::ForAPerson(_) => {
+            let mut answer = missing(format!("{reason} Plain text would be checked at once."));
+            answer.hold(question.column.max, reason);
+            answer
+        }
+    };
+    Answer { place: Some(path.to_owned()), ..answer }
+}
+
 fn where_to_answer(question: &Question) -> String {
     let id = &question.column.id;
-    let file = question.file.clone().unwrap_or_else(|| format!("{id}.txt"));
+    let file = question.file.as_ref().map_or_else(|| format!("{id}.txt"), |file| file.path.clone());
     format!("No answer was found. Put it in {file}, or after `{id}:` in answers.txt.")
 }
 

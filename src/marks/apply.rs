@@ -1,6 +1,6 @@
 //! Puts people's marks into the gradebook, and lists what still waits.
 
-use super::matching::Matcher;
+use super::matching::{Match, Matcher};
 use super::{MarksFile, Review, ReviewRow, Row};
 use crate::gradebook::Disclosure::Marks;
 use crate::gradebook::{Answer, Column, Feedback, Gradebook};
@@ -37,7 +37,11 @@ pub fn apply(
         let mut mistakes = Vec::new();
         for row in &file.rows {
             match matcher.get_or_insert_with(|| Matcher::new(book)).find(row) {
-                Ok((student, question)) => {
+                Ok(Match { student, question, is_doubtful }) => {
+                    if is_doubtful {
+                        let (id, place) = (quote(&row.student), file.source.place(row.span));
+                        warnings.push(format!("The mark in {place} went to {id}, but a spreadsheet may have made that id of another student's."));
+                    }
                     let (max, now) =
                         (book.columns[question].max, book.students[student].answers[question].fingerprint);
                     if let Some(points) = row.mark.points.filter(|&points| {
@@ -115,6 +119,12 @@ impl Case<'_> {
             false => format!("{} ({})", self.answer.verdict.name(), self.answer.score),
         };
         let stale = self.retire_stale(&mut said);
+        let remarks = said
+            .iter()
+            .map(|said| &said.row.mark)
+            .filter(|mark| mark.points.is_none() && !mark.comment.is_empty());
+        self.answer.remark =
+            Some(join(remarks.map(|mark| &mark.comment), "\n")).filter(|remark| !remark.is_empty());
         let current: Vec<&Said> = said.iter().filter(|said| said.row.mark.points.is_some()).collect();
         if current.is_empty() {
             if let Some(points) = stale {
@@ -152,19 +162,28 @@ impl Case<'_> {
     }
 
     /// Moves marks for another form of the answer aside; gives the points of one of them.
-    fn retire_stale(&self, said: &mut [Said]) -> Option<Points> {
+    fn retire_stale(&self, said: &mut Vec<Said>) -> Option<Points> {
         let now = Some(self.answer.fingerprint);
-        for Said { row, .. } in said.iter_mut() {
+        let mut older = Vec::new();
+        for Said { row, file, in_review } in said.iter_mut() {
             let is_stale = row.mark.fingerprint.is_some() && row.mark.fingerprint != now;
             if row.earlier.fingerprint == now && (is_stale || row.mark.is_empty()) {
                 std::mem::swap(&mut row.mark, &mut row.earlier);
             } else if is_stale && !row.mark.is_empty() {
-                row.earlier = std::mem::take(&mut row.mark);
+                let earlier = std::mem::replace(&mut row.earlier, std::mem::take(&mut row.mark));
+                // A row has room for one earlier mark, so an older one gets a row of its own.
+                let own_row = Row { earlier, span: row.span, ..Row::default() };
+                older.extend(own_row.is_filled().then_some(Said {
+                    row: own_row,
+                    file,
+                    in_review: *in_review,
+                }));
             }
             if row.earlier.is_empty() {
                 row.earlier.fingerprint = None;
             }
         }
+        said.extend(older);
         said.iter().find_map(|said| said.row.earlier.points)
     }
 

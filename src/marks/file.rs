@@ -121,6 +121,17 @@ fn read_row(
             )
         })?;
         let (print, comment) = (cell(fingerprint), cell(comment).to_owned());
+        if delimiter == b','
+            && points.is_some()
+            && !written.contains('.')
+            && (1..=4).contains(&comment.len())
+            && comment.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            return Err(mistake(
+                format!("`{written},{comment}` may be one mark, or a mark and a comment"),
+                "write the points with a dot, or put a word in the comment",
+            ));
+        }
         let fingerprint = Fingerprint::parse(print);
         if fingerprint.is_none() && !print.is_empty() {
             return Err(mistake(

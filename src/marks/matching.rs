@@ -7,6 +7,13 @@ use crate::text::{fold, one_line};
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
+pub struct Match {
+    pub student: usize,
+    pub question: usize,
+    /// The class has both `7` and `007`, and no fingerprint says which is meant.
+    pub is_doubtful: bool,
+}
+
 pub struct Matcher<'a> {
     book: &'a Gradebook,
     students: HashMap<String, Vec<usize>>,
@@ -27,8 +34,7 @@ impl<'a> Matcher<'a> {
         Matcher { book, students }
     }
 
-    /// The places of the student and of the question.
-    pub fn find(&self, row: &Row) -> Result<(usize, usize), &'static str> {
+    pub fn find(&self, row: &Row) -> Result<Match, &'static str> {
         let students = &self.book.students;
         let wanted = fold(&row.question);
         let question = self
@@ -54,13 +60,17 @@ impl<'a> Matcher<'a> {
                 .find(printed)
                 .or_else(|| alike.iter().copied().find(|&at| students[at].id == row.student)),
         };
-        Ok((
-            student.ok_or(if alike.is_empty() {
-                "no student has this id"
-            } else {
-                "several students have such an id"
-            })?,
+        let student = student.ok_or(if alike.is_empty() {
+            "no student has this id"
+        } else {
+            "several students have such an id"
+        })?;
+        let could_be_stripped =
+            row.student.bytes().all(|byte| byte.is_ascii_digit()) && !row.student.starts_with('0');
+        Ok(Match {
+            student,
             question,
-        ))
+            is_doubtful: alike.len() > 1 && could_be_stripped && !printed(&student),
+        })
     }
 }

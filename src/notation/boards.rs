@@ -14,10 +14,11 @@ fn example(frame: &Frame) -> String {
 }
 
 pub fn read_boards(answer: Excerpt, frame: &Frame) -> Read<Vec<Grid>> {
-    let mut scanner = scan(answer, frame, Care { inline: Fit::Shape, block: Fit::Shape, gaps: true });
+    let mut scanner = scan(answer, frame, Care { inline: Fit::Shape, block: Fit::Shape, doubtful: true });
     let (mut grids, mut used) = (Vec::new(), Vec::new());
     while let Some(passage) = scanner.next_passage()? {
-        if let Some(hedge) = passage.tokens.iter().find(|token| token.is(Sense::Hedge)) {
+        let bears_on_boards = !passage.grids.is_empty() || passage.tokens.len() <= 3;
+        if let Some(hedge) = passage.tokens.iter().find(|token| bears_on_boards && token.is(Sense::Hedge)) {
             return Err(Diagnostic::new(hedge.span, "This word leaves the answer open.")
                 .help("give the boards alone"));
         }
@@ -33,7 +34,7 @@ pub fn read_boards(answer: Excerpt, frame: &Frame) -> Read<Vec<Grid>> {
         grids.extend(passage.grids);
     }
     if grids.is_empty() {
-        return Err(Diagnostic::new(answer.span, "There is no board here.").help(example(frame)));
+        return Err(Diagnostic::nothing_in(answer, "There is no board here.").help(example(frame)));
     }
     Ok(Reading::new(grids, answer, &used))
 }

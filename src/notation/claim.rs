@@ -97,6 +97,13 @@ pub fn is_claim(line: &str) -> bool {
     }
     let line =
         without_comment(line).to_lowercase().replace('\'', "").replace("because", ",").replace("since", ",");
+    // A search that gave up has not shown that there is no route.
+    if ["gave up", "give up", "time", "limit", "memory", "within", "yet"]
+        .iter()
+        .any(|word| line.contains(word))
+    {
+        return false;
+    }
     let line = line.replace(" - ", ",").replace(" due ", ",").replace(" as ", ",").replace('?', "?:");
     let clauses: Vec<String> =
         line.split([':', '=', ',', '.', ';', '(']).map(essence).filter(|c| !c.is_empty()).collect();

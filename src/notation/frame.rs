@@ -1,6 +1,8 @@
 //! What a reader may know of the puzzle: its pieces, and the course's conventions.
 
+use super::Words;
 use crate::puzzle::{BLANK, Board, Puzzle, Shape, Tile};
+use std::sync::Arc;
 
 /// What a direction moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,17 +44,33 @@ impl Order {
     }
 }
 
+/// The forms of a route. A rubric may allow just one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Tiles,
+    /// With or without their tiles.
+    Directions,
+    Boards,
+}
+
+impl Notation {
+    pub const NAMES: &[(&str, Notation)] =
+        &[("tiles", Notation::Tiles), ("directions", Notation::Directions), ("boards", Notation::Boards)];
+}
+
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub puzzle: Puzzle,
     pub mover: Mover,
     pub order: Order,
+    pub notation: Option<Notation>,
+    pub words: Arc<Words>,
     pieces: Vec<Tile>,
 }
 
 impl Frame {
-    pub fn new(puzzle: Puzzle, mover: Mover, order: Order) -> Frame {
-        Frame { pieces: puzzle.start.pieces(), puzzle, mover, order }
+    pub fn new(puzzle: Puzzle, mover: Mover, order: Order, words: Arc<Words>) -> Frame {
+        Frame { pieces: puzzle.start.pieces(), puzzle, mover, order, notation: None, words }
     }
 
     pub fn shape(&self) -> Shape {
@@ -69,6 +87,10 @@ impl Frame {
 
     pub fn has_tile(&self, number: u32) -> bool {
         Tile::try_from(number).is_ok_and(|tile| tile != BLANK && self.pieces.binary_search(&tile).is_ok())
+    }
+
+    pub(super) fn allows(&self, notation: Notation) -> bool {
+        self.notation.is_none_or(|pinned| pinned == notation)
     }
 
     pub fn largest_tile(&self) -> u32 {

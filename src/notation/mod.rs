@@ -4,6 +4,7 @@
 //! unreadable. No reader knows the right answer, so none can favour it.
 
 pub mod boards;
+pub mod choice;
 mod claim;
 mod frame;
 mod grid;
@@ -13,9 +14,11 @@ pub mod table;
 mod token;
 pub mod value;
 mod vocabulary;
+mod words;
 
-pub use frame::{Frame, Mover, Order};
+pub use frame::{Frame, Mover, Notation, Order};
 pub use grid::Grid;
+pub use words::Words;
 
 use crate::source::{Diagnostic, Excerpt, Span};
 

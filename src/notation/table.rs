@@ -34,7 +34,7 @@ pub fn read_table(answer: Excerpt, frame: &Frame) -> Read<Vec<Row>> {
     let mut used = Vec::new();
     let written = written_rows(answer, frame, &mut used)?;
     if written.iter().all(|row| row.grid.is_none()) {
-        return Err(Diagnostic::new(answer.span, "No row here holds a whole board.").help(example(frame)));
+        return Err(Diagnostic::nothing_in(answer, "No row here holds a whole board.").help(example(frame)));
     }
     used.extend(written.iter().map(|row| row.span));
     // With one number a row, the numbers are steps if they count up as no tiles would.
@@ -76,7 +76,7 @@ fn written_rows(
     frame: &Frame,
     headings: &mut Vec<Span>,
 ) -> Result<Vec<Written>, Diagnostic> {
-    let mut scanner = scan(answer, frame, Care { inline: Fit::Shape, block: Fit::Near, gaps: true });
+    let mut scanner = scan(answer, frame, Care { inline: Fit::Shape, block: Fit::Near, doubtful: true });
     let mut rows: Vec<Written> = Vec::new();
     while let Some(passage) = scanner.next_passage()? {
         if rows.len() > MOST_ROWS {

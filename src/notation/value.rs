@@ -1,4 +1,4 @@
-//! Short answers: a number, a set of tiles, yes or no, a choice.
+//! Short answers: a number, or a set of tiles.
 
 use super::claim::{is_bare_claim, is_claim};
 use super::token::{Kind, Token, tokens, without_comment};
@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 const LONGEST: usize = 1 << 16;
 
 /// Reads each line by itself. Those that hold a value must agree; the rest are set aside.
-fn agreed<T: PartialEq>(
+pub(super) fn agreed<T: PartialEq>(
     answer: Excerpt,
     what: &str,
     help: &str,
@@ -33,7 +33,7 @@ fn agreed<T: PartialEq>(
         used.push(line.span);
     }
     let value =
-        value.ok_or_else(|| Diagnostic::new(answer.span, format!("This is not {what}.")).help(help))?;
+        value.ok_or_else(|| Diagnostic::nothing_in(answer, format!("This is not {what}.")).help(help))?;
     Ok(Reading::new(value, answer, &used))
 }
 
@@ -110,7 +110,8 @@ fn plain_number(tokens: &[Token], line: Excerpt, has_digits: bool) -> Result<Opt
             at > 0 && ["layer", "depth"].iter().any(|word| text(tokens[at - 1]).eq_ignore_ascii_case(word));
         let (value, length) = match token.kind {
             Kind::Number(_) | Kind::Fraction => grouped_digits(&tokens[at..], line)?,
-            Kind::Word(Sense::Number(_)) if !has_digits => spelt_number(&tokens[at..], line),
+            // Beside digits, `one` is usually no number: `each one`.
+            Kind::Word(Sense::Number(n)) if !has_digits || n != 1 => spelt_number(&tokens[at..], line),
             _ => {
                 at += 1;
                 continue;
@@ -119,12 +120,12 @@ fn plain_number(tokens: &[Token], line: Excerpt, has_digits: bool) -> Result<Opt
         let (before, last, after) =
             (at.checked_sub(1).map(|i| tokens[i]), tokens[at + length - 1], tokens.get(at + length));
         if before.is_some_and(|sign| sign.is_mark(">") && at == 1 || sign.is_mark("-") && sign.touches(token))
-            || after.is_some_and(|&sign| sign.is_mark("!+%") && last.touches(sign))
+            || after.is_some_and(|&sign| sign.is_mark("!+%²³^") && last.touches(sign))
             || after.is_some_and(|&word| {
                 ["hundred", "thousand", "million", "k", "factorial"].contains(&&*fold(text(word)))
             })
         {
-            return Err(Diagnostic::new(line.span, "This is a sum or a range, not a plain number."));
+            return Err(Diagnostic::new(line.span, "A sign makes this something other than a plain number."));
         }
         if !(names_a_layer && (!found.is_empty() || has_value(&tokens[at + length..]))) {
             found.push((value, token.span.to(last.span)));
@@ -192,21 +193,22 @@ fn spelt_number(tokens: &[Token], line: Excerpt) -> (u128, usize) {
 
 pub fn read_tiles(answer: Excerpt, frame: &Frame) -> Read<BTreeSet<u32>> {
     const HELP: &str = "list the tiles by their numbers, with commas between them";
-    let one_each =
-        |line: Excerpt| tiles_on(line, frame).is_ok_and(|tiles| tiles.is_none_or(|tiles| tiles.len() == 1));
+    let one_each = |line: Excerpt| {
+        tiles_on(line, frame, true).is_ok_and(|tiles| tiles.is_none_or(|tiles| tiles.len() == 1))
+    };
     let lines = answer.lines().filter(|line| !line.text().trim().is_empty());
     if answer.text().len() <= LONGEST && lines.clone().count() > 1 && lines.clone().all(one_each) {
         let listed: Vec<_> =
-            lines.filter_map(|line| Some((tiles_on(line, frame).ok()??, line.span))).collect();
+            lines.filter_map(|line| Some((tiles_on(line, frame, true).ok()??, line.span))).collect();
         if !listed.is_empty() {
             let (tiles, used): (Vec<_>, Vec<_>) = listed.into_iter().unzip();
             return Ok(Reading::new(tiles.into_iter().flatten().collect(), answer, &used));
         }
     }
-    agreed(answer, "a list of tiles", HELP, |line| tiles_on(line, frame))
+    agreed(answer, "a list of tiles", HELP, |line| tiles_on(line, frame, false))
 }
 
-fn tiles_on(line: Excerpt, frame: &Frame) -> Result<Option<BTreeSet<u32>>, Diagnostic> {
+fn tiles_on(line: Excerpt, frame: &Frame, is_item: bool) -> Result<Option<BTreeSet<u32>>, Diagnostic> {
     if ["none", "{}", "[]", "no tiles"].iter().any(|empty| line.text().trim().eq_ignore_ascii_case(empty)) {
         return Ok(Some(BTreeSet::new()));
     }
@@ -215,9 +217,20 @@ fn tiles_on(line: Excerpt, frame: &Frame) -> Result<Option<BTreeSet<u32>>, Diagn
         if let Kind::Word(Sense::Number(n)) = token.kind { Some(n.into()) } else { token.number() }
     };
     let tokens = match &all[..] {
-        // The number of a list's item, or the count in `3 tiles: 1, 3, 5`.
+        // The count in `3 tiles: 1, 3, 5`.
+        [first, unit, rest @ ..] if value(first).is_some() && unit.is(Sense::Unit) => {
+            if !has_value(rest) {
+                return Err(Diagnostic::new(line.span, "This says how many tiles, not which."));
+            }
+            rest
+        }
+        // The number of a list's item, unless dots part all the tiles.
         [first, mark, rest @ ..]
-            if value(first).is_some() && has_value(rest) && (mark.is_mark(".)") || mark.is(Sense::Unit)) =>
+            if value(first).is_some()
+                && mark.is_mark(".)")
+                && rest.iter().filter(|token| value(token).is_some()).count() == 1
+                && !rest.iter().any(|token| token.is_mark(".)"))
+                && is_item =>
         {
             rest
         }
@@ -242,82 +255,4 @@ fn tiles_on(line: Excerpt, frame: &Frame) -> Result<Option<BTreeSet<u32>>, Diagn
         }
         _ => Some(numbers.iter().map(|(tile, _)| *tile).collect()),
     })
-}
-
-/// Whether the student says that the puzzle can be solved.
-pub fn read_solvable(answer: Excerpt) -> Read<bool> {
-    agreed(answer, "a yes or a no", "write `yes` or `no`", |line| {
-        let text = without_comment(line.text()).to_lowercase();
-        let said = text.split([',', '.', ';', ':', '(', '!']).next().unwrap_or_default();
-        let said =
-            said.split(" because").next().and_then(|said| said.split(" - ").next()).unwrap_or_default();
-        let words = said
-            .split_whitespace()
-            .filter(|word| !["it", "it's", "is", "the", "this", "puzzle", "board"].contains(word));
-        let plain = match crate::text::join(words, " ").trim_matches(['"', '\'', '*']) {
-            "yes" | "y" | "true" | "solvable" | "possible" | "can be solved" => Some(true),
-            "no" | "n" | "false" => Some(false),
-            _ => None,
-        };
-        let rest = &text[said.len()..];
-        let turns = rest.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-        match (plain, is_claim(line.text())) {
-            (Some(true), true) if !said.contains("solvable") => {
-                Err(Diagnostic::new(line.span, "This says both yes and no."))
-            }
-            (_, true) => Ok(Some(false)),
-            (Some(_), _) if matches!(turns, Some("or" | "maybe" | "yes" | "no")) => {
-                Err(Diagnostic::new(line.span, "This leaves the answer open."))
-            }
-            _ => Ok(plain),
-        }
-    })
-}
-
-/// The letter of the choice at `index`.
-pub fn choice_letter(index: usize) -> char {
-    char::from(b'a' + index as u8)
-}
-
-/// The places of the chosen choices, each given by its letter, its text or both.
-pub fn read_choices(answer: Excerpt, choices: &[String]) -> Read<BTreeSet<usize>> {
-    let last = choice_letter(choices.len() - 1);
-    let help = format!("write the letter of your choice, from a to {last}");
-    agreed(answer, "one of the choices", &help, |line| {
-        let text = without_comment(line.text()).trim();
-        if let Some(index) = choice_by_text(text, choices) {
-            return Ok(Some(BTreeSet::from([index])));
-        }
-        let by_letter = |word: &str| {
-            (0..choices.len())
-                .find(|&i| word.len() == 1 && word.to_ascii_lowercase().starts_with(choice_letter(i)))
-        };
-        let lower = text.to_lowercase();
-        let stated = lower.split("because").next().unwrap_or_default();
-        let words: Vec<&str> = stated
-            .split(|c: char| !c.is_alphanumeric() && c != '?')
-            .filter(|word| !word.is_empty())
-            .collect();
-        let padding = ["and", "the", "my", "answer", "is", "option", "choice", "i", "choose"];
-        let letters = words.iter().filter(|word| by_letter(word).is_some() || !padding.contains(word));
-        if let Some(chosen) = letters.map(|word| by_letter(word)).collect::<Option<BTreeSet<usize>>>() {
-            return Ok(Some(chosen).filter(|chosen| !chosen.is_empty()));
-        }
-        let rest = text
-            .trim_start_matches(['(', '['])
-            .get(1..)
-            .unwrap_or_default()
-            .trim_start_matches([')', ']', '.', ':', '-', ' ']);
-        match words.first().and_then(|word| by_letter(word)) {
-            Some(index) if choice_by_text(rest, choices) == Some(index) => Ok(Some(BTreeSet::from([index]))),
-            _ => Err(Diagnostic::new(line.span, "This is not one of the choices.")),
-        }
-    })
-}
-
-/// Case, spacing and a full stop do not matter; signs do, since `-1` is not `1`.
-pub fn choice_by_text(text: &str, choices: &[String]) -> Option<usize> {
-    let plain =
-        |text: &str| text.to_lowercase().replace(char::is_whitespace, "").trim_end_matches('.').to_owned();
-    choices.iter().position(|choice| plain(choice) == plain(text))
 }

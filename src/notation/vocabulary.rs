@@ -54,7 +54,8 @@ pub fn sense(word: &str) -> Sense {
         | "author" => Sense::Statistic,
         "or" | "maybe" | "perhaps" | "possibly" | "either" | "about" | "around" | "approximately"
         | "approx" | "roughly" | "between" | "not" | "isn't" | "except" | "least" | "most" | "than"
-        | "over" | "under" | "undo" | "instead" => Sense::Hedge,
+        | "over" | "under" | "undo" | "instead" | "but" | "actually" | "meant" | "mean" | "wait"
+        | "correction" | "oops" | "sorry" | "half" | "twice" | "double" | "minus" | "plus" => Sense::Hedge,
         "because" | "since" => Sense::Reason,
         "times" => Sense::Times,
         "the" | "then" | "and" | "to" | "into" | "i" | "we" | "go" | "goes" | "next" | "first"

@@ -2,7 +2,7 @@
 
 use super::{Judgement, Kind, correct, faulty, set_score};
 use crate::gradebook::{Disclosure, Feedback};
-use crate::notation::value::{choice_letter, read_choices};
+use crate::notation::choice::{choice_letter, read_choices};
 use crate::points::Points;
 use crate::source::{Diagnostic, Excerpt};
 use crate::text::join;

@@ -2,7 +2,8 @@
 
 use super::{Judgement, Kind, correct, faulty};
 use crate::gradebook::{Disclosure, Feedback};
-use crate::notation::value::{Amount, read_amount, read_solvable};
+use crate::notation::choice::read_solvable;
+use crate::notation::value::{Amount, read_amount};
 use crate::points::Points;
 use crate::puzzle::Puzzle;
 use crate::source::Excerpt;

@@ -13,6 +13,7 @@ use crate::source::{Excerpt, Source};
 use crate::text::{count, join, list};
 
 const FAULTS_SHOWN: usize = 5;
+const CELLS_IN_A_SLIP: usize = 3;
 
 pub struct Trace {
     frame: Frame,
@@ -58,7 +59,15 @@ impl Trace {
                     let moved = exchanged_with_blank(before, board);
                     // After a slip, students go on with the given tile, or with the given cells.
                     let same_cells = slipped && before.after(*slide) == *board;
+                    // A board that is wrong all over is no slip, and nothing follows from it.
+                    let is_close = board.differences(right).count() <= CELLS_IN_A_SLIP;
                     match moved {
+                        _ if !is_close
+                            && names(slide.tile)
+                            && moved.is_none_or(|tile| tile == slide.tile) =>
+                        {
+                            RowMark::WrongBoard
+                        }
                         _ if same_cells && (names(slide.tile) || names(before.cells()[slide.from()])) => {
                             RowMark::Follows
                         }
@@ -104,7 +113,19 @@ impl Trace {
         let all = self.steps.len();
         let mut rows = vec![None; all];
         let (inside, beyond) = written.split_at(written.partition_point(|row| row.step <= all));
-        inside.iter().for_each(|row| rows[row.step - 1] = Some(row));
+        // A student who drops a row may number the rest one too low.
+        let shows = |row: &Row, at: usize| {
+            self.steps
+                .get(at)
+                .is_some_and(|(_, right)| row.grid.as_ref().is_some_and(|grid| grid.board == *right))
+        };
+        let dropped = inside
+            .iter()
+            .position(|row| !shows(row, row.step - 1))
+            .filter(|&at| inside[at..].iter().all(|row| shows(row, row.step)));
+        for (at, row) in inside.iter().enumerate() {
+            rows[row.step - usize::from(dropped.is_none_or(|dropped| at < dropped))] = Some(row);
+        }
         let marks = self.mark_rows(&rows);
         let read = format!("a table of {}", count(written.len(), "row"));
         let tally = |wanted: &[RowMark]| marks.iter().filter(|mark| wanted.contains(mark)).count();
@@ -113,7 +134,7 @@ impl Trace {
         }
 
         let given = join(self.steps.iter().map(|(slide, _)| slide.tile), " ");
-        let allowed = if inside.len() == all { (all / 5).max(1) } else { inside.len() / 5 };
+        let allowed = (inside.len() / 5).max(usize::from(inside.len() >= all.min(3)));
         let other_walk = tally(&[RowMark::OtherMove]) > allowed;
         let earned =
             tally(&[RowMark::Right, RowMark::Follows]).saturating_sub(usize::from(!beyond.is_empty()));

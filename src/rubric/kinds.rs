@@ -3,8 +3,9 @@
 use super::puzzles::Guides;
 use super::stanza::Stanza;
 use crate::gradebook::Part;
-use crate::notation::Frame;
-use crate::notation::value::{Amount, choice_by_text, choice_letter};
+use crate::notation::choice::{choice_by_text, choice_letter};
+use crate::notation::value::Amount;
+use crate::notation::{Frame, Notation};
 use crate::points::Points;
 use crate::puzzle::{Cost, Puzzle, Tile, Walk};
 use crate::question::Kind;
@@ -46,7 +47,7 @@ const fn row(
 }
 
 pub const KINDS: &[KindRow] = &[
-    row("route", &["max_moves"], "Give a route from {start} to {goal}.", route),
+    row("route", &["max_moves", "notation"], "Give a route from {start} to {goal}.", route),
     row("board-after", &["moves"], "Write the board after the moves {moves} from {start}.", board_after),
     row(
         "trace",
@@ -196,6 +197,8 @@ pub fn route_parts(stanza: Stanza) -> Option<Vec<(Part, Points)>> {
 fn route(setting: &Setting) -> Built {
     let (parts, max_moves) = (route_parts(setting.stanza)?, setting.stanza.whole("max_moves"));
     let guide = setting.guides.of(setting.puzzle());
+    let mut frame = setting.frame.clone();
+    frame.notation = setting.stanza.one_of("notation", Notation::NAMES);
     let mut key_guide = guide.clone();
     if let Some(limit) =
         max_moves.filter(|&limit| guide.glance().route.as_ref().is_none_or(|best| best.len() > limit))
@@ -209,12 +212,7 @@ fn route(setting: &Setting) -> Built {
             return setting.stanza.fail("max_moves", message, "allow more");
         }
     }
-    Some(Box::new(Route::new(
-        setting.frame.clone(),
-        guide,
-        key_guide,
-        Terms { parts, max_moves, stated: setting.stated },
-    )))
+    Some(Box::new(Route::new(frame, guide, key_guide, Terms { parts, max_moves, stated: setting.stated })))
 }
 
 fn board_after(setting: &Setting) -> Built {

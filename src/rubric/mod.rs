@@ -4,6 +4,7 @@ mod kinds;
 mod puzzles;
 mod questions;
 mod stanza;
+mod words;
 
 pub use puzzles::NamedPuzzle;
 pub use questions::Question;
@@ -20,7 +21,7 @@ use stanza::{Mistakes, Stanza};
 use toml::de::DeTable;
 
 const FORMAT: usize = 1;
-const KEYS: &[&str] = &["format", "title", "disclosure", "budget", "puzzles", "questions"];
+const KEYS: &[&str] = &["format", "title", "disclosure", "budget", "words", "puzzles", "questions"];
 
 /// The first is the default.
 pub const BUILT_IN: &[(&str, &str)] = &[
@@ -64,10 +65,6 @@ impl Rubric {
         let rubric = read(Stanza::new(table.get_ref(), Span::default(), &mistakes), source, solver, flags);
         let mistakes = mistakes.take();
         rubric.filter(|_| mistakes.is_empty()).ok_or_else(|| render_all(mistakes, source))
-    }
-
-    pub fn routes(&self) -> Vec<usize> {
-        (0..self.questions.len()).filter(|&at| self.questions[at].is_route()).collect()
     }
 }
 
@@ -127,7 +124,7 @@ fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<
         budget: flags.or(read_limits(top).unwrap_or_default().or(Budget::GRADING)),
     };
     let guides = puzzles::Guides::new(solver.with_budget(facts.budget));
-    let puzzles = puzzles::read(top, &guides);
+    let puzzles = puzzles::read(top, &guides, &words::read(top).unwrap_or_default().into());
     let stanzas = top
         .get("questions")
         .and_then(|value| value.get_ref().as_array())
@@ -148,7 +145,9 @@ fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<
     for question in &mut questions {
         asked.iter().for_each(|puzzle| question.kind.withhold_optimum_of(puzzle));
     }
-    let labels = Labels::new(questions.iter().map(|question| question.column.id.clone()).collect());
+    let labels = Labels::new(&Vec::from_iter(
+        questions.iter().map(|question| (question.column.id.as_str(), question.label.as_deref())),
+    ));
     Some(Rubric {
         facts,
         puzzles: puzzles.into_iter().filter_map(|(_, puzzle)| puzzle).collect(),

@@ -1,7 +1,7 @@
 //! The `[puzzles.NAME]` tables.
 
 use super::stanza::Stanza;
-use crate::notation::{Frame, Mover, Order};
+use crate::notation::{Frame, Mover, Order, Words};
 use crate::puzzle::{BLANK, Cost, Goal, Metric, Puzzle, Tile, check_twins, parse_board, parse_goal};
 use crate::search::{Distance, Guide, Solver};
 use std::cell::RefCell;
@@ -38,13 +38,13 @@ impl Guides {
 }
 
 /// Every puzzle's name, with the puzzle where it has no mistake.
-pub fn read<'a>(top: Stanza<'a>, guides: &Guides) -> Vec<(&'a str, Option<NamedPuzzle>)> {
+pub fn read<'a>(top: Stanza<'a>, guides: &Guides, words: &Arc<Words>) -> Vec<(&'a str, Option<NamedPuzzle>)> {
     let Some(all) = top.get("puzzles").and_then(|value| top.table(value, "[puzzles.main]")) else {
         return Vec::new();
     };
     let puzzle = |name: &str, value| {
         let stanza = all.table(value, "[puzzles.main], with `start` on the line below")?;
-        let frame = read_frame(stanza)?;
+        let frame = read_frame(stanza, words)?;
         Some(NamedPuzzle {
             name: name.to_owned(),
             stated: stated_optimum(stanza, &frame.puzzle, guides),
@@ -82,7 +82,7 @@ fn stated_optimum(stanza: Stanza, puzzle: &Puzzle, guides: &Guides) -> Option<Co
     )
 }
 
-fn read_frame(stanza: Stanza) -> Option<Frame> {
+fn read_frame(stanza: Stanza, words: &Arc<Words>) -> Option<Frame> {
     stanza.allow_only(KEYS);
     let mover = stanza.one_of("directions", Mover::NAMES).unwrap_or_default();
     let order = stanza.one_of("order", Order::NAMES).unwrap_or_default();
@@ -109,5 +109,5 @@ fn read_frame(stanza: Stanza) -> Option<Frame> {
     // A twin in the start is the likelier mistake, and would be blamed on the goal.
     stanza.accept("start", check_twins(&start, goal.as_ref().ok().filter(|_| stanza.has("goal"))))?;
     let goal = stanza.accept("goal", goal)?;
-    Some(Frame::new(Puzzle { start, goal, metric }, mover, order))
+    Some(Frame::new(Puzzle { start, goal, metric }, mover, order, words.clone()))
 }

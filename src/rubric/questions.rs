@@ -13,15 +13,23 @@ use crate::text::{fold, join, quote};
 use std::collections::HashMap;
 
 const COMMON_KEYS: &[&str] =
-    &["id", "kind", "prompt", "points", "extra", "file", "puzzle", "puzzles", "from"];
+    &["id", "kind", "prompt", "points", "extra", "file", "label", "puzzle", "puzzles", "from"];
 /// The fixed columns of `scores.csv`, and the label for a student's name.
 const RESERVED_IDS: &[&str] = &["student", "score", "max", "pending", "name"];
+
+pub struct PinnedFile {
+    pub path: String,
+    /// As students' files are matched.
+    pub key: String,
+}
 
 pub struct Question {
     pub column: Column,
     pub kind: Box<dyn Kind>,
     /// Where the answer is, within a student's folder.
-    pub file: Option<String>,
+    pub file: Option<PinnedFile>,
+    /// What stands before the answer, in place of the id.
+    pub label: Option<String>,
     /// Changes when the question does, so that marks given under the old one go back to review.
     pub fingerprint: Fingerprint,
 }
@@ -159,7 +167,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn claim_file(&mut self, stanza: Stanza, written: &str, puzzle: &str, id: &str) -> Option<String> {
+    fn claim_file(&mut self, stanza: Stanza, written: &str, puzzle: &str, id: &str) -> Option<PinnedFile> {
         let file = written.replace("{puzzle}", puzzle).replace('\\', "/");
         if file.split('/').any(|part| ["", ".", ".."].contains(&part)) {
             return stanza.fail(
@@ -168,13 +176,14 @@ impl<'a> Reader<'a> {
                 "write a path such as `bfs/easy.txt`",
             );
         }
-        match self.files.insert(crate::submission::path_key(&file), id.to_owned()) {
+        let key = crate::submission::path_key(&file);
+        match self.files.insert(key.clone(), id.to_owned()) {
             Some(other) => stanza.fail(
                 "file",
                 format!("`{other}` has the same file"),
                 "give each question its own, as in `bfs/{puzzle}.txt`",
             ),
-            None => Some(file),
+            None => Some(PinnedFile { path: file, key }),
         }
     }
 
@@ -187,6 +196,14 @@ impl<'a> Reader<'a> {
         points: Points,
     ) -> Option<Question> {
         let (prompt, extra) = (stanza.string("prompt"), stanza.flag("extra"));
+        let label = stanza.string("label").map(|label| label.replace("{puzzle}", name));
+        if label.as_ref().is_some_and(|label| fold(label).is_empty()) {
+            return stanza.fail(
+                "label",
+                "the label has no letter",
+                "write it as students' programs print it, without the colon",
+            );
+        }
         let mut frame = puzzle.map(|puzzle| puzzle.frame.clone());
         let stated = puzzle.and_then(|puzzle| puzzle.stated).filter(|_| !stanza.has("from"));
         if let (Some(frame), Some(from)) = (&mut frame, stanza.string("from")) {
@@ -220,6 +237,7 @@ impl<'a> Reader<'a> {
             column,
             kind,
             file: None,
+            label,
             fingerprint: Fingerprint::of(&[stanza.essence(&keys).as_bytes(), about.as_bytes()]),
         })
     }
@@ -267,7 +285,7 @@ fn fill_prompt(prompt: &str, stanza: Stanza, puzzle: &str, frame: Option<&Frame>
         choices
             .iter()
             .enumerate()
-            .map(|(i, choice)| format!("\n({}) {choice}", crate::notation::value::choice_letter(i))),
+            .map(|(i, choice)| format!("\n({}) {choice}", crate::notation::choice::choice_letter(i))),
     );
     prompt
 }

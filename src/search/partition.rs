@@ -4,7 +4,7 @@ use crate::puzzle::Shape;
 
 /// Layouts for a 4x4 whose blank ends in the first cell, which measured best on Korf's boards.
 const FOUR_BY_FOUR: &[(usize, &str)] =
-    &[(5, ".aab aabb cabb cccc"), (6, ".ccc aabb aabb aabb"), (8, ".bbb bbbb aaaa aaaa")];
+    &[(5, ".aaa aacc bbcc bbbc"), (6, ".aaa aaac bbbc bbbc"), (8, ".bbb bbbb aaaa aaaa")];
 
 /// Splits `homes` into compact groups of at most `size` cells, beginning far from `blank`.
 pub fn groups(shape: Shape, homes: &[usize], blank: usize, size: usize) -> Vec<Vec<usize>> {
@@ -12,7 +12,6 @@ pub fn groups(shape: Shape, homes: &[usize], blank: usize, size: usize) -> Vec<V
     if let Some((_, layout)) =
         layout.filter(|_| (shape.rows(), shape.columns()) == (4, 4) && blank == 0 && !homes.contains(&0))
     {
-        let layout = std::env::var(format!("LAYOUT{size}")).unwrap_or(layout.to_string());
         let letters: Vec<char> = layout.chars().filter(|c| *c != ' ').collect();
         let group =
             |letter| homes.iter().copied().filter(|&cell| letters[cell] == letter).collect::<Vec<_>>();

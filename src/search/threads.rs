@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// A depth-first search of a large board goes thousands of moves deep.
-const STACK: usize = 64 << 20;
+const STACK: usize = 16 << 20;
 
 /// Runs `work` on every core, and gathers what it returns.
 pub fn on_each_core<T: Send>(most: usize, work: impl Fn() -> Vec<T> + Sync) -> Vec<T> {

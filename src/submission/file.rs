@@ -1,48 +1,100 @@
 //! One file that a student handed in. It is opened only when it may hold an answer.
 
 use super::names;
-use crate::decode::{Refusal, answer_text};
+use crate::decode::{self, Allowance, Archive, Document, LARGEST_ARCHIVE, LARGEST_FILE, Refusal};
 use crate::fingerprint::Fingerprint;
-use crate::source::Source;
+use std::cell::RefCell;
 use std::io::Read;
-use std::path::PathBuf;
-
-const LARGEST_FILE: u64 = 16 << 20;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 pub struct File {
     /// As reports name it: `ada/route.txt`.
     pub path: String,
     /// The part of the path that the student chose, which may name a question.
     pub within: String,
-    /// It is all that the student handed in, and lies in no folder of theirs.
+    /// It lies in no folder of the student's.
     pub loose: bool,
-    /// Where it is, or why it must not be opened.
-    pub(super) origin: Result<PathBuf, String>,
+    pub(super) origin: Origin,
 }
+
+pub(super) enum Origin {
+    Disk(PathBuf),
+    Entry(Rc<RefCell<Archive<Vec<u8>>>>, usize),
+    Refused(Refusal),
+}
+
+impl Origin {
+    pub fn refused(reason: &str) -> Origin {
+        Origin::Refused(Refusal::Broken(reason.into()))
+    }
+}
+
+/// Why there is no text, and a fingerprint of what is there instead.
+pub type Unread = (Refusal, Fingerprint);
 
 impl File {
     pub fn is_code(&self) -> bool {
         names::is_code(&self.path)
     }
 
-    /// The text; or why there is none, with a fingerprint of what is there instead.
-    pub fn read(&self) -> Result<Source, (Refusal, Fingerprint)> {
-        let bytes = self.bytes().map_err(|reason| (Refusal::Broken(reason), Fingerprint::default()))?;
-        match answer_text(&bytes) {
-            Ok(text) => Ok(Source::new(&self.path, text)),
-            Err(refusal) => Err((refusal, Fingerprint::of(&[&bytes]))),
+    pub fn read(&self, allowance: &mut Allowance) -> Result<Document, Unread> {
+        let bytes = self.bytes(LARGEST_FILE, allowance)?;
+        decode::document(&self.path, &bytes, allowance)
+            .map_err(|refusal| (refusal, Fingerprint::of(&[&bytes])))
+    }
+
+    fn bytes(&self, limit: usize, allowance: &mut Allowance) -> Result<Vec<u8>, Unread> {
+        let plain = |refusal| (refusal, Fingerprint::default());
+        match &self.origin {
+            Origin::Disk(path) => from_disk(path, limit, allowance),
+            Origin::Entry(archive, index) => {
+                archive.borrow_mut().read(*index, limit, allowance).map_err(plain)
+            }
+            Origin::Refused(refusal) => Err(plain(refusal.clone())),
         }
     }
 
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        let unopened = |error: std::io::Error| format!("cannot be read ({})", error.kind());
-        let file = std::fs::File::open(self.origin.as_ref()?).map_err(unopened)?;
-        let size = file.metadata().map_err(unopened)?.len();
-        if size > LARGEST_FILE {
-            return Err(format!("is larger than {} MiB", LARGEST_FILE >> 20));
+    /// The files in this zip archive. Their names are labels, and never become paths on disk.
+    pub(super) fn unpack(&self, allowance: &mut Allowance) -> Result<Vec<File>, Refusal> {
+        let bytes = self.bytes(LARGEST_ARCHIVE, allowance).map_err(|(refusal, _)| refusal)?;
+        if bytes.is_empty() {
+            return Err(Refusal::Empty);
         }
-        let mut bytes = Vec::with_capacity(size as usize);
-        file.take(size).read_to_end(&mut bytes).map_err(unopened)?;
-        Ok(bytes)
+        let archive = Archive::open(bytes, allowance)?;
+        let names = archive.names();
+        let archive = Rc::new(RefCell::new(archive));
+        // `bfs.zip` stands for the folder `bfs`.
+        let folder = self.within.rsplit_once('.').map_or("", |(folder, _)| folder);
+        let entry = |(index, name): (usize, String)| {
+            let name = crate::text::clip(&name, 500);
+            File {
+                path: format!("{}/{name}", self.path),
+                within: format!("{folder}/{name}"),
+                loose: false,
+                origin: Origin::Entry(archive.clone(), index),
+            }
+        };
+        if names.is_empty() { Err(Refusal::Empty) } else { Ok(names.into_iter().map(entry).collect()) }
+    }
+}
+
+fn from_disk(path: &Path, limit: usize, allowance: &mut Allowance) -> Result<Vec<u8>, Unread> {
+    let unopened = |error: std::io::Error| {
+        (Refusal::Broken(format!("cannot be read ({})", error.kind())), Fingerprint::default())
+    };
+    let mut file = std::fs::File::open(path).map_err(unopened)?;
+    let size = file.metadata().map_err(unopened)?.len();
+    let room =
+        if size > limit as u64 { Err(Refusal::too_large(limit)) } else { allowance.spend(size as usize) };
+    let mut bytes = vec![0; if room.is_ok() { size } else { size.min(4096) } as usize];
+    file.read_exact(&mut bytes).map_err(unopened)?;
+    match room {
+        Ok(()) => Ok(bytes),
+        // A scan may well be that large, and still waits for a person.
+        Err(refusal) => Err((
+            decode::for_a_person(&bytes).unwrap_or(refusal),
+            Fingerprint::of(&[&bytes, &size.to_le_bytes()]),
+        )),
     }
 }

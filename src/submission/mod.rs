@@ -2,12 +2,14 @@
 
 mod class;
 mod file;
+mod gather;
 mod names;
 
 pub use class::{Class, find_class};
 pub use file::File;
 pub use names::{path_key, stem};
 
+use crate::decode::Allowance;
 use crate::gradebook::Unused;
 
 /// All that one student handed in.
@@ -16,4 +18,6 @@ pub struct Submission {
     pub files: Vec<File>,
     /// What was passed over without being opened.
     pub unused: Vec<Unused>,
+    /// What is left once the archives are open.
+    pub allowance: Allowance,
 }

@@ -49,6 +49,12 @@ pub fn has_usual_extension(path: &str) -> bool {
     has_extension(path, DOCUMENTS) || has_extension(path, CODE)
 }
 
+pub fn is_zip(path: &str) -> bool {
+    has_extension(path, &["zip"])
+}
+
+pub const LITTER: &str = "is hidden, or was left by a system or a tool";
+
 /// What systems and tools leave behind.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with('.')

@@ -4,7 +4,7 @@ use crate::reference::{Model, lesson, words};
 use crate::support::*;
 use serde_json::{Value, json};
 
-const SHIPPED: [&str; 3] = ["tile-swap", "tile-swap-test", "eight-puzzle"];
+const SHIPPED: [&str; 4] = ["tile-swap", "tile-swap-test", "eight-puzzle", "fifteen-puzzle"];
 
 fn questions(rubric: &str) -> Vec<Value> {
     items(&Desk::new().write("class/a.txt", "").grade(&["--rubric", rubric])["questions"]).to_vec()
@@ -131,7 +131,7 @@ fn lazy_work_earns_nothing() {
 fn a_table_of_another_walk_earns_nothing() {
     let (model, desk, mut rng) = (lesson(), Desk::new(), fastrand::Rng::with_seed(1));
     let mut walks =
-        [OTHER_SHORTEST, &["1"; 17].join(" "), "1 1", "1 2 3 4"].map(|tiles| model.walk(tiles)).to_vec();
+        [OTHER_SHORTEST, &["1"; 17].join(" "), "1 1", "1 2 3 4 5 1"].map(|tiles| model.walk(tiles)).to_vec();
     walks.extend((0..200).map(|_| model.wander(&mut rng, &model.start, 17)));
     for (at, walk) in walks.iter().enumerate() {
         desk.write(&format!("class/s{at}/trace.txt"), model.table(walk));

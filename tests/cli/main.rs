@@ -3,7 +3,11 @@
 mod check;
 mod class;
 mod feedback;
+mod files;
+mod forms;
 mod lesson;
+mod limits;
+mod manual;
 mod marks;
 mod outputs;
 mod properties;
@@ -12,4 +16,6 @@ mod reading;
 mod reference;
 mod reference_data;
 mod rubrics;
+mod search;
 mod support;
+mod writers;

@@ -1,6 +1,7 @@
 //! Checks against published data, which is not part of this repository.
 //! `GRADE_DATA=folder cargo test --release -- --ignored` runs them.
 
+use crate::reference::{Model, words};
 use crate::support::*;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -17,15 +18,18 @@ fn rows(name: &str) -> Vec<BTreeMap<String, String>> {
 #[test]
 #[ignore = "needs GRADE_DATA"]
 fn published_answers_get_their_outcomes() {
-    let small: Vec<_> = rows("answers.tsv").into_iter().filter(|row| row["start"].len() < 25).collect();
-    assert!(small.len() >= 3);
-    for row in small {
+    let rows = rows("answers.tsv");
+    assert!(rows.len() >= 21);
+    for (row, path) in rows
+        .iter()
+        .flat_map(|row| ["class/s.txt".into(), format!("class/s/{}", row["file"])].map(|path| (row, path)))
+    {
         let puzzle: String = ["start", "goal", "directions", "order", "cost"]
             .map(|key| format!("{key} = \"{}\"\n", row[key]))
             .concat();
         let desk = Desk::new();
         desk.write("rubric.toml", rubric(&puzzle, ROUTE));
-        desk.write("class/s.txt", std::fs::read(data("answers").join(&row["file"])).unwrap());
+        desk.write(&path, std::fs::read(data("answers").join(&row["file"])).unwrap());
         let results = desk.grade(&[]);
         let answer = answer(&results, "s", "q");
         let outcome = answer["route"]["outcome"].as_str().unwrap_or("none");
@@ -37,5 +41,45 @@ fn published_answers_get_their_outcomes() {
         {
             assert_eq!(answer["route"][key].to_string(), row[key], "{}: {key}", row["file"]);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs GRADE_DATA"]
+fn published_optima_are_found_with_routes_that_replay() {
+    for file in ["classics.tsv", "korf100.tsv", "princeton.tsv"] {
+        let rows = rows(file);
+        let input = words(rows.iter().map(|row| format!("{}\t{}", row["start"], row["goal"])), "\n");
+        let lines = Desk::new().feed(&["solve", "-", "--json"], &input).exits(0).json_lines();
+        assert_eq!(lines.len(), rows.len());
+        for (row, line) in rows.iter().zip(lines) {
+            let replayed = Model::parse(&row["start"], &row["goal"]).replay(&line);
+            assert_eq!(
+                replayed.map_or(text(&line["outcome"]).into(), |cost| cost.to_string()),
+                row["optimum"],
+                "{}",
+                row["name"]
+            );
+            assert_eq!(line["optimum"].as_u64(), replayed);
+            if let Some(routes) = row.get("shortest_routes").filter(|routes| !routes.is_empty()) {
+                let counted = Desk::new()
+                    .run(&["solve", &row["start"], "--goal", &row["goal"], "--layers", "0", "--json"])
+                    .json();
+                assert_eq!(counted["shortest_routes"].to_string(), *routes, "{}", row["name"]);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs GRADE_DATA"]
+fn published_layers_are_counted() {
+    for row in rows("layers.tsv") {
+        let (depth, layers): (&[&str], _) =
+            if row["complete"] == "yes" { (&[], usize::MAX) } else { (&["18"], 19) };
+        let counted = Desk::new()
+            .run(&[&["solve", &row["start"], "--json", "--max-memory", "400", "--layers"], depth].concat())
+            .json();
+        assert_eq!(words(items(&counted["layers"]), " "), words(row["layers"].split(' ').take(layers), " "));
     }
 }

@@ -1,40 +1,52 @@
 //! Boards written with a line for each row, alone or side by side.
 
-use super::Grid;
 use super::cells::{Cell, CellLine, Gap};
+use super::{Fit, Grid};
 use crate::notation::Frame;
 use crate::puzzle::BLANK;
 use crate::source::Span;
 
 /// The boards whose rows are `lines`, and the stretch of each line that they take.
-pub fn find(lines: &[&CellLine], frame: &Frame) -> Option<(Vec<Grid>, Vec<Span>)> {
+pub fn find<'a>(lines: &[&'a CellLine], frame: &Frame) -> Option<(Vec<Grid>, Vec<Span>)> {
     let columns = frame.shape().columns();
-    let mut rows: Vec<&[Cell]> = lines.iter().map(|line| &line.cells[..]).collect();
-    let width = rows[1..].iter().map(|row| row.len()).max()?.next_multiple_of(columns).max(columns);
     // A bullet, or a step and its tile, may stand before the first row.
-    if (width + 1..=width + 2).contains(&rows[0].len()) {
-        rows[0] = &rows[0][rows[0].len() - width..];
-    }
-    let full = |row: &&[Cell]| {
-        row.len() == width && row.chunks(columns).all(|cells| cells[1..].iter().all(|c| c.gap < Gap::Slash))
+    let rows_after = |lead: usize| -> Option<Vec<&[Cell]>> {
+        lines
+            .iter()
+            .enumerate()
+            .map(|(row, line)| line.cells.get(if row == 0 { lead } else { 0 }..))
+            .collect()
     };
-    let table: Vec<Vec<Option<&Cell>>> = if rows.iter().all(full) {
-        rows.iter().map(|row| row.iter().map(Some).collect()).collect()
-    } else {
-        let cells = rows.iter().flat_map(|row| row.iter());
-        let missing = (width * rows.len()).checked_sub(cells.clone().count())?;
-        if missing != frame.blanks() * width / columns || cells.clone().any(|cell| cell.tile == BLANK) {
-            return None;
-        }
-        line_up(lines, &rows, width, by_field).or_else(|| line_up(lines, &rows, width, by_character))?
+    let with_gaps = |rows: &[&'a [Cell]]| {
+        let (cells, tiles) = (rows.iter().flat_map(|row| row.iter()), frame.shape().cells() - frame.blanks());
+        let width = cells.clone().count() / tiles * columns;
+        let fits =
+            width > 0 && cells.clone().count() % tiles == 0 && cells.clone().all(|cell| cell.tile != BLANK);
+        [by_field, by_character]
+            .into_iter()
+            .filter(|_| fits)
+            .find_map(|measure| line_up(lines, rows, width, measure))
     };
+    let in_full = |rows: &[&'a [Cell]]| {
+        let is_row =
+            |cells: &[Cell]| cells.len() == columns && cells[1..].iter().all(|cell| cell.gap < Gap::Slash);
+        let fits = rows
+            .iter()
+            .all(|row| !row.is_empty() && row.len() == rows[0].len() && row.chunks(columns).all(is_row));
+        fits.then(|| rows.iter().map(|row| row.iter().map(Some).collect()).collect())
+    };
+    let (table, rows): (Vec<Vec<Option<&Cell>>>, _) = (0..=2)
+        .filter_map(rows_after)
+        .find_map(|rows| Some((with_gaps(&rows).or_else(|| in_full(&rows))?, rows)))?;
+    let width = table[0].len();
     let stretch = |row: &&[Cell]| Some(row.first()?.span.to(row.last()?.span));
     let taken: Vec<Span> = rows.iter().filter_map(stretch).collect();
     let grid = |first: usize| {
         let cells = table.iter().flat_map(|row| &row[first..first + columns]);
         let anchor = cells.clone().flatten().next()?.span;
         let written = cells.clone().map(|cell| cell.map_or((BLANK, anchor), |cell| (cell.tile, cell.span)));
-        Some(Grid { gapped: cells.clone().any(Option::is_none), ..Grid::new(written, false, frame) })
+        let (grid, has_gap) = (Grid::new(written, false, frame), cells.clone().any(Option::is_none));
+        (!has_gap || grid.fit == Fit::Exact).then_some(Grid { doubtful: grid.doubtful || has_gap, ..grid })
     };
     Some(((0..width).step_by(columns).map(grid).collect::<Option<_>>()?, taken))
 }

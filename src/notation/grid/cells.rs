@@ -23,6 +23,7 @@ pub struct Cell {
     pub tile: Tile,
     pub span: Span,
     pub gap: Gap,
+    pub is_dash: bool,
 }
 
 pub struct CellLine<'a> {
@@ -57,11 +58,16 @@ impl<'a> CellLine<'a> {
             } else if is_packed(written, frame) {
                 for (i, byte) in written.bytes().enumerate() {
                     let tile = if byte.is_ascii_digit() { (byte - b'0').into() } else { BLANK };
-                    cells.push(Cell { tile, span: Span::new(span.start() + i, span.start() + i + 1), gap });
+                    cells.push(Cell {
+                        tile,
+                        span: Span::new(span.start() + i, span.start() + i + 1),
+                        gap,
+                        is_dash: false,
+                    });
                     gap = Gap::Space;
                 }
             } else if end == at + 1 {
-                cells.push(Cell { tile, span, gap });
+                cells.push(Cell { tile, span, gap, is_dash: tokens[at].is_mark("-*·") });
                 gap = Gap::Space;
             } else {
                 gap = Gap::Break;

@@ -13,7 +13,8 @@ pub fn find(cells: &[Cell], frame: &Frame, least: Fit) -> Vec<Grid> {
         return grids;
     }
     let mut take = |range: Range<usize>, flat: bool, least: Fit| {
-        let grid = Grid::new(cells[range].iter().map(|cell| (cell.tile, cell.span)), flat, frame);
+        let mut grid = Grid::new(cells[range.clone()].iter().map(|cell| (cell.tile, cell.span)), flat, frame);
+        grid.doubtful |= flat && cells[range.start].is_dash;
         let fits = grid.fit >= least;
         if fits {
             grids.push(grid);
@@ -39,8 +40,18 @@ pub fn find(cells: &[Cell], frame: &Frame, least: Fit) -> Vec<Grid> {
             take(group, true, least);
         } else if group.len() > shape.cells() && spare <= 2 {
             // Several boards, or one after its step and tile. A long route stops at once.
+            let least = if spare > 0 && cells[group.start].is_dash { Fit::Exact } else { Fit::Near };
             let mut starts = (group.start + spare..group.end).step_by(shape.cells());
-            starts.all(|start| take(start..start + shape.cells(), true, least.max(Fit::Near)));
+            let grid = |start: usize| {
+                Grid::new(
+                    cells[start..start + shape.cells()].iter().map(|cell| (cell.tile, cell.span)),
+                    true,
+                    frame,
+                )
+            };
+            if starts.clone().all(|start| grid(start).fit >= least) {
+                starts.all(|start| take(start..start + shape.cells(), true, least));
+            }
         }
     }
     grids

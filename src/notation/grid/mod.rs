@@ -29,8 +29,8 @@ pub struct Grid {
     fit: Fit,
     /// It shows no rows, so the rubric's order was applied.
     flat: bool,
-    /// Its blank is a gap.
-    pub(super) gapped: bool,
+    /// Its blank is a gap, a number or a mark that could be a bullet, so it may be a list of tiles.
+    pub(super) doubtful: bool,
 }
 
 impl Grid {
@@ -39,14 +39,17 @@ impl Grid {
         let board = frame.board(&tiles, if flat { frame.order } else { Order::Rows });
         let is_goal_as_printed =
             || frame.puzzle.goal.cells().iter().map(|c| c.unwrap_or(BLANK)).eq(tiles.iter().copied());
+        let doubtful = !tiles.contains(&BLANK);
         let fit = match frame.lacking(&board)[..] {
             [] => Fit::Exact,
-            [tile] if tile != BLANK && board.places(BLANK).count() == frame.blanks() => Fit::Near,
+            [tile] if tile != BLANK && !doubtful && board.places(BLANK).count() == frame.blanks() => {
+                Fit::Near
+            }
             _ if is_goal_as_printed() => Fit::Near,
             _ => Fit::Shape,
         };
         let span = cells.map(|(_, span)| span).reduce(Span::to).unwrap_or_default();
-        Grid { board, span, fit, flat, gapped: false }
+        Grid { board, span, fit, flat, doubtful }
     }
 
     /// The board that the other order would have made of the same text. For feedback only.
@@ -75,7 +78,7 @@ pub struct Passage {
 pub struct Care {
     pub inline: Fit,
     pub block: Fit,
-    pub gaps: bool,
+    pub doubtful: bool,
 }
 
 pub struct Scanner<'a, L> {
@@ -136,6 +139,7 @@ impl<'a, L: Iterator<Item = Excerpt<'a>>> Scanner<'a, L> {
         let Some(line) = self.ahead.front() else { return Ok(None) };
         let fit = |grids: &[Grid]| grids.iter().map(|grid| grid.fit).min();
         let mut grids = inline::find(&line.cells, self.frame, self.care.inline);
+        grids.retain(|grid| self.care.doubtful || !grid.doubtful);
         let mut taken: Vec<Span> = grids.iter().map(|grid| grid.span).collect();
         let mut last = 0;
         let apart = stands_apart(line, self.frame);
@@ -144,7 +148,10 @@ impl<'a, L: Iterator<Item = Excerpt<'a>>> Scanner<'a, L> {
         {
             let lines: Vec<&CellLine> = rows.iter().map(|&at| &self.ahead[at]).collect();
             let allowed = |grid: &Grid| {
-                grid.fit >= self.care.block && (!grid.gapped || (self.care.gaps && grid.fit == Fit::Exact))
+                // A date is no row, however many numbers it has.
+                let is_sane =
+                    grid.board.cells().iter().all(|&tile| tile < 1000 || self.frame.has_tile(tile.into()));
+                is_sane && grid.fit >= self.care.block && (!grid.doubtful || self.care.doubtful)
             };
             if let Some(block) = block::find(&lines, self.frame)
                 && block.0.iter().all(allowed)

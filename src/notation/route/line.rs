@@ -25,8 +25,6 @@ pub struct Moves {
     pub step_numbers: Vec<(u32, Span)>,
     /// A label, a sentence or a bracket begins a route here.
     pub opens: bool,
-    /// The moves stand in a sentence that does not call them a route.
-    pub in_passing: bool,
     /// A word such as `move` says that a number is a tile.
     pub names_tiles: bool,
 }
@@ -99,13 +97,15 @@ pub fn classify(pieces: &Pieces, source: &Source, frame: &Frame) -> Line {
         .filter_map(|&(piece, span)| if let Piece::Atom(atom) = piece { Some((atom, span)) } else { None })
         .collect();
 
-    if !label.is_empty() && weight < 3 {
+    if !label.is_empty() && (weight < 3 || weight * 2 <= atoms.len()) {
         // `cost: 26` is a figure, and `route: 5` a move.
         let is_figure = matches!(atoms[..], [(Atom::Tile(_), _)]) && core.len() == body.len();
         let only_route =
             has(label, &[Sense::Route]) && !label.iter().any(is_foreign) && !has(label, &[Sense::Unit]);
         let is_numbers = atoms.iter().all(|(atom, _)| matches!(atom, Atom::Tile(_)));
-        if (is_figure && !only_route) || (is_numbers && !calls_it_route) {
+        if (is_figure && !only_route)
+            || (is_numbers && !calls_it_route && (weight < 2 || weight * 2 <= atoms.len()))
+        {
             return Line::Prose;
         }
     }
@@ -113,13 +113,12 @@ pub fn classify(pieces: &Pieces, source: &Source, frame: &Frame) -> Line {
     if let Some(line) = place.fault(source) {
         return line;
     }
-    let in_sentence = before.iter().chain(after).any(is_foreign);
+
     let is_list = before.last().is_some_and(|p| source.at(p.1) == "[") && atoms.len() >= 3;
     let introduced = !label.is_empty() || before.iter().any(is_foreign) || has(before, &[Sense::Route]);
     Line::Moves(Moves {
         atoms,
         opens: step_numbers.is_empty() && (introduced || is_list),
-        in_passing: in_sentence && !named && weight < 5 && step_numbers.is_empty(),
         names_tiles: has(before, &[Sense::Move]),
         step_numbers,
     })

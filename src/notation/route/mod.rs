@@ -8,7 +8,7 @@ mod run;
 use super::claim::{is_bare_claim, is_claim};
 use super::grid::{Care, Fit, Passage, scan};
 use super::vocabulary::Sense;
-use super::{Frame, Grid, Mover, Read, Reading};
+use super::{Frame, Grid, Mover, Notation, Read, Reading};
 use crate::puzzle::Direction;
 use crate::source::{Diagnostic, Excerpt, Span};
 use crate::text::quote;
@@ -54,7 +54,7 @@ pub enum RouteAnswer {
     /// One route or more. They are one answer only if they prove to be the same slides.
     Routes {
         routes: Vec<WrittenRoute>,
-        /// Text at a route's edge that was set aside, but may have been meant as a move.
+        /// Text in or beside the route that may have been meant otherwise than it was read.
         doubt: Option<Span>,
     },
 }
@@ -70,10 +70,14 @@ fn is_packed_tiles(digits: &str, frame: &Frame) -> bool {
 }
 
 fn example(frame: &Frame) -> String {
-    let mover = frame.mover.name();
-    format!(
-        "write the tiles that you slide, in order, as in `4 7 8`, or the ways that the {mover} goes, as in `up left down`"
-    )
+    let tiles = "the tiles that you slide, in order, as in `4 7 8`";
+    let directions = format!("the ways that the {} goes, as in `up left down`", frame.mover.name());
+    match frame.notation {
+        None => format!("write {tiles}, or {directions}"),
+        Some(Notation::Tiles) => format!("write {tiles}"),
+        Some(Notation::Directions) => format!("write {directions}"),
+        Some(Notation::Boards) => format!("write every board of the route, as in `{}`", frame.puzzle.start),
+    }
 }
 
 pub fn read_route(answer: Excerpt, frame: &Frame) -> Read<RouteAnswer> {
@@ -90,13 +94,14 @@ pub fn read_route(answer: Excerpt, frame: &Frame) -> Read<RouteAnswer> {
         return whole(RouteAnswer::Routes { routes: vec![WrittenRoute { steps: Vec::new() }], doubt: None });
     }
     let mut found = Finder::search(answer, frame, true)?;
-    // The last lines of a wrapped list of tiles can look like one board with a gap in it.
-    let is_route = |listed: &&Listed| {
-        listed.grid.board != frame.puzzle.start && !frame.puzzle.goal.is_met(&listed.grid.board)
-    };
-    if found.listed.iter().filter(is_route).any(|listed| listed.grid.gapped)
-        && found.listed.len() == 1
-        && frame.puzzle.start.slide_to(&found.listed[0].grid.board).is_none()
+    // A bullet and five tiles, or some lines of a list, can look like a board. Such boards count
+    // only if they begin a route.
+    let (start, grids) = (&frame.puzzle.start, found.listed.iter().map(|listed| &listed.grid));
+    let mut on_the_way =
+        grids.clone().filter(|grid| grid.board != *start && !frame.puzzle.goal.is_met(&grid.board));
+    if on_the_way.clone().all(|grid| grid.doubtful)
+        && on_the_way.next().is_some_and(|first| start.slide_to(&first.board).is_none())
+        && !grids.clone().any(|grid| grid.doubtful && grid.board == *start)
     {
         found = Finder::search(answer, frame, false)?;
     }
@@ -127,7 +132,7 @@ enum Previous {
 }
 
 impl<'a> Finder<'a> {
-    fn search(answer: Excerpt<'a>, frame: &'a Frame, gaps: bool) -> Result<Finder<'a>, Diagnostic> {
+    fn search(answer: Excerpt<'a>, frame: &'a Frame, doubtful: bool) -> Result<Finder<'a>, Diagnostic> {
         let mut finder = Finder {
             answer,
             frame,
@@ -144,7 +149,7 @@ impl<'a> Finder<'a> {
         let text = answer.text();
         let uses_keys =
             text.contains(['^', '<']) || text.chars().all(|c| c.is_whitespace() || "vV>,".contains(c));
-        let mut scanner = scan(answer, frame, Care { inline: Fit::Near, block: Fit::Near, gaps });
+        let mut scanner = scan(answer, frame, Care { inline: Fit::Near, block: Fit::Near, doubtful });
         while let Some(passage) = scanner.next_passage()? {
             finder.take(passage, uses_keys)?;
         }
@@ -166,13 +171,16 @@ impl<'a> Finder<'a> {
         match line::classify(&pieces, source, frame) {
             Line::Moves(moves) => {
                 self.moves_read += moves.atoms.len();
+                crate::bulk::announce(self.moves_read);
                 let run = self.add(moves, passage.after_empty_line);
                 if let Some(Previous::Stray(span, like_a_move)) = touching {
                     self.runs[run].neighbours.push((span, like_a_move));
                 }
                 self.previous = Previous::Moves(run);
             }
-            _ if is_claim(text) => self.claim = Some(source.excerpt(passage.span).trimmed().span),
+            _ if is_claim(text) || frame.words.is_claim(text) => {
+                self.claim = Some(source.excerpt(passage.span).trimmed().span)
+            }
             Line::Damaged(span) => return Err(self.unknown(span)),
             Line::Stray { span, like_a_move } => {
                 if let Some(Previous::Moves(run)) = touching {
@@ -234,6 +242,10 @@ impl<'a> Finder<'a> {
     fn decide(mut self) -> Read<RouteAnswer> {
         let (answer, frame) = (self.answer, self.frame);
         let mut runs = std::mem::take(&mut self.runs);
+        runs.retain(|run| {
+            frame.allows(if run.has_directions { Notation::Directions } else { Notation::Tiles })
+        });
+        self.listed.retain(|_| frame.allows(Notation::Boards));
         let has_boards = !self.listed.is_empty();
         let only_start =
             has_boards && self.listed.iter().all(|listed| listed.grid.board == frame.puzzle.start);
@@ -253,10 +265,6 @@ impl<'a> Finder<'a> {
             runs = kept;
             self.check_figures_apart(&figures, &runs)?;
         }
-        if self.claim.is_some() || !routes.is_empty() || runs.iter().any(|run| !run.in_passing) {
-            runs.retain(|run| !run.in_passing);
-        }
-
         let mut used: Vec<Span> =
             routes.iter().flat_map(|route| &route.steps).map(|step| step.span).collect();
         let mut doubt = None;
@@ -264,7 +272,9 @@ impl<'a> Finder<'a> {
             if let Some(&(span, _)) = run.neighbours.iter().find(|(_, like_a_move)| *like_a_move) {
                 return Err(self.unknown(span));
             }
-            doubt = doubt.or(run.neighbours.first().map(|(span, _)| *span));
+            doubt = doubt
+                .or(run.neighbours.first().map(|(span, _)| *span))
+                .or_else(|| run.line_like_a_grid(answer.source));
             routes.push(run.route(answer.source, frame)?);
             used.extend(run.spans());
         }
@@ -286,10 +296,12 @@ impl<'a> Finder<'a> {
             (None, true) => Err(match self.first_stray {
                 Some(span) => self.unknown(span),
                 None if has_boards => {
-                    Diagnostic::new(answer.span, "This shows the start or the goal, but no moves.")
+                    Diagnostic::nothing_in(answer, "This shows the start or the goal, but no moves.")
                         .help(example(frame))
                 }
-                None => Diagnostic::new(answer.span, "No route was found in this text.").help(example(frame)),
+                None => {
+                    Diagnostic::nothing_in(answer, "No route was found in this text.").help(example(frame))
+                }
             }),
         }
     }

@@ -2,10 +2,13 @@
 
 use super::MOST_MOVES;
 use crate::notation::token::{Kind, Token};
-use crate::notation::vocabulary::{Sense, letter_direction};
+use crate::notation::vocabulary::Sense;
 use crate::notation::{Frame, Mover};
 use crate::puzzle::Direction;
 use crate::source::{Diagnostic, Source, Span};
+
+/// A tile, a direction and a step's number for each move.
+const MOST_PIECES: usize = 3 * MOST_MOVES + 100;
 
 /// Half or all of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +88,9 @@ impl Splitter<'_> {
                 at += length;
                 continue;
             }
+            if pieces.len() > MOST_PIECES {
+                return Err(super::too_long(token.span));
+            }
             at += 1;
             let piece = match token.kind {
                 Kind::Arrow(_) if arrows_part => continue,
@@ -101,7 +107,7 @@ impl Splitter<'_> {
                     continue;
                 }
                 Kind::Number(number) => Piece::Atom(Atom::Tile(number)),
-                Kind::Word(Sense::Unknown | Sense::Number(_) | Sense::Times)
+                Kind::Word(Sense::Unknown | Sense::Number(_) | Sense::Times | Sense::Direction(_))
                 | Kind::Fraction
                 | Kind::Arrow(_) => Piece::Unknown,
                 Kind::Word(sense) => {
@@ -186,29 +192,42 @@ impl Splitter<'_> {
         let sign = at + if self.is_mark(at + 1, "(") && self.is_mark(at + 3, ")") { 4 } else { 1 };
         let lists_more = is_figure(sign + 2) || (self.is_mark(sign + 2, ",;->|/") && is_figure(sign + 3));
         let is_move = matches!(self.kind(sign + 2), Some(Kind::Word(Sense::Direction(_)) | Kind::Arrow(_)));
-        (self.is_mark(sign, ":=") && is_figure(sign + 1) && !lists_more && !is_move).then_some(sign + 2 - at)
+        (self.is_mark(sign, ":=") && is_figure(sign + 1) && !lists_more && !is_move).then(|| {
+            let has_unit = ["s", "ms", "sec", "secs", "b", "kb", "mb"]
+                .iter()
+                .any(|unit| self.text(sign + 2).eq_ignore_ascii_case(unit));
+            sign + 2 - at + usize::from(has_unit)
+        })
     }
 
     /// Adds the directions that the token at `at` spells, if it spells any.
     fn directions(&self, at: usize, pieces: &mut Vec<(Piece, Span)>, mover: Option<Mover>) -> bool {
         let token = self.tokens[at];
         let piece = |direction| Piece::Atom(Atom::Direction(direction, mover));
-        if let Kind::Arrow(direction) | Kind::Word(Sense::Direction(direction)) = token.kind {
+        let (word, words) = (self.text(at), &self.frame.words);
+        let whole = match token.kind {
+            Kind::Word(_) if let Some(own) = words.direction(word) => Some(own),
+            Kind::Word(Sense::Direction(_)) if word.len() == 1 => None,
+            Kind::Arrow(direction) | Kind::Word(Sense::Direction(direction)) => Some(direction),
+            Kind::Word(Sense::Unknown) => None,
+            _ => return false,
+        };
+        if let Some(direction) = whole {
             pieces.push((piece(direction), token.span));
             return true;
         }
-        let word = self.text(at);
         let counted = self.glued(at + 1) && self.number(at + 1).is_some();
         let letters = word.strip_suffix('x').filter(|_| counted).unwrap_or(word);
-        if letters.is_empty()
-            || letters.len() > MOST_MOVES + 1
-            || !letters.chars().all(|c| letter_direction(c).is_some())
-        {
+        if letters.is_empty() || !letters.chars().all(|c| words.letter(c).is_some()) {
             return false;
         }
-        let span = |i| Span::new(token.span.start() + i, token.span.start() + i + 1);
-        pieces
-            .extend(letters.char_indices().filter_map(|(i, c)| Some((piece(letter_direction(c)?), span(i)))));
+        let span = |i, c: char| Span::new(token.span.start() + i, token.span.start() + i + c.len_utf8());
+        pieces.extend(
+            letters
+                .char_indices()
+                .take(MOST_PIECES)
+                .filter_map(|(i, c)| Some((piece(words.letter(c)?), span(i, c)))),
+        );
         true
     }
 
@@ -233,6 +252,7 @@ impl Splitter<'_> {
         } else if pieces.len() + times as usize > 2 * MOST_MOVES {
             return Err(super::too_long(span));
         }
+        crate::bulk::announce(pieces.len() + times as usize);
         pieces.extend(std::iter::repeat_n((piece, span), times as usize));
         Ok(length)
     }

@@ -14,7 +14,6 @@ pub struct Run {
     step_numbers: Vec<(u32, Span)>,
     pub has_directions: bool,
     pub introduced: bool,
-    pub in_passing: bool,
     names_tiles: bool,
     /// Text directly above or below, and whether it looks like a move.
     pub neighbours: Vec<(Span, bool)>,
@@ -36,12 +35,7 @@ pub fn has_directions(moves: &Moves) -> bool {
 
 impl Run {
     pub fn new(first: &Moves) -> Run {
-        Run {
-            has_directions: has_directions(first),
-            introduced: first.opens,
-            in_passing: first.in_passing,
-            ..Run::default()
-        }
+        Run { has_directions: has_directions(first), introduced: first.opens, ..Run::default() }
     }
 
     pub fn push(&mut self, moves: Moves, after_empty_line: bool) {
@@ -68,6 +62,15 @@ impl Run {
 
     fn lone_number(&self, line: &RunLine) -> Option<u32> {
         tile_of(self.atoms[line.atoms.start].0).filter(|_| line.atoms.len() == 1)
+    }
+
+    /// Lines of tiles with a 0 or with wide gaps may be boards that could not be made out.
+    pub fn line_like_a_grid(&self, source: &Source) -> Option<Span> {
+        let is_odd = |span: &Span| {
+            source.at(*span).contains("  ")
+                || source.at(*span).split([' ', ',', '\t']).any(|cell| cell == "0")
+        };
+        self.spans().filter(|_| !self.has_directions && self.lines.len() > 1).find(is_odd)
     }
 
     /// Whether bare numbers are statistics, seen beside a route of `moves` moves in another form.

@@ -1,7 +1,7 @@
 //! Other ways to read a route that failed. They earn nothing; they are told to the student and
 //! listed for a person.
 
-use super::replay::solves;
+use super::replay::{replay, solves};
 use crate::gradebook::Answer;
 use crate::gradebook::Disclosure::Faults;
 use crate::notation::Frame;
@@ -61,7 +61,13 @@ pub fn check_not_joined(route: &WrittenRoute, frame: &Frame) -> Result<(), Diagn
     let mut at = 0;
     for pair in lines.windows(2) {
         at += pair[0].len();
-        if solved_by(&route.steps[..at]) || solved_by(&route.steps[at..]) {
+        let (first, second) = route.steps.split_at(at);
+        let starts_afresh = || {
+            second.len() > 2
+                && replay(&WrittenRoute { steps: second.to_vec() }, frame)
+                    .is_ok_and(|replay| replay.walk.slides().len() > 2)
+        };
+        if solved_by(second) || (solved_by(first) && starts_afresh()) {
             let problem = Diagnostic::new(pair[1][0].span, "This line seems to begin a second route.");
             return Err(problem.help("keep only the route that you mean"));
         }

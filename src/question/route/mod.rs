@@ -9,7 +9,7 @@ use crate::fingerprint::Fingerprint;
 use crate::gradebook::Disclosure::{self, Answers, Faults};
 use crate::gradebook::{Answer, Feedback, Outcome, Part, PartResult, RouteFacts, Verdict};
 use crate::notation::route::{Move, RouteAnswer, Step, WrittenRoute, read_route};
-use crate::notation::{Frame, Reading};
+use crate::notation::{Frame, Notation, Reading};
 use crate::points::Points;
 use crate::puzzle::{Board, Cost, Metric, Puzzle, Slide, Walk};
 use crate::search::{Distance, Found, Guide, Standing};
@@ -67,8 +67,10 @@ pub fn given_walk(moves: &str, frame: &Frame) -> Result<Walk, String> {
 fn written(slides: &[Slide], frame: &Frame) -> String {
     match (frame.blanks() > 1, frame.has_look_alikes()) {
         _ if slides.is_empty() => "no moves".into(),
-        (false, false) => join(slides.iter().map(|slide| slide.tile), " "),
-        (true, true) => {
+        (false, false) if frame.notation.is_none_or(|pinned| pinned == Notation::Tiles) => {
+            join(slides.iter().map(|slide| slide.tile), " ")
+        }
+        both if both == (true, true) || frame.notation == Some(Notation::Boards) => {
             let mut walk = Walk::new(&frame.puzzle.start);
             slides.iter().for_each(|&slide| walk.push(slide));
             join(walk.boards(), "\n")
@@ -344,7 +346,7 @@ impl Kind for Route {
                     .is_some_and(|route| matches!(route.outcome, Outcome::Illegal | Outcome::GoalMissed));
                 if let Some(span) = doubt.filter(|_| failed && answer.review.is_none()) {
                     answer.review = Some(format!(
-                        "{} beside the route was not read as a move",
+                        "{} may have been meant otherwise than it was read",
                         quote(text.source.at(span))
                     ));
                 }

@@ -9,16 +9,15 @@ use std::sync::Arc;
 pub type Piece = u16;
 
 pub trait Estimate: Clone + Send + Sync {
-    type Change: Copy;
+    type Change: Copy + Default;
 
     fn value(&self) -> u32;
 
-    /// What changes when `piece` goes `way` from one cell to another, unless the bound then
-    /// passes `room`.
-    fn try_slide(&self, piece: Piece, from: usize, to: usize, way: usize, room: u32) -> Option<Self::Change>;
+    /// What changes when `piece` goes `way` from one cell to another, and the value then.
+    fn after(&self, piece: Piece, from: usize, to: usize, way: usize) -> (Self::Change, u32);
 
-    /// Makes the change, and gives the one that takes it back.
-    fn swap(&mut self, change: Self::Change) -> Self::Change;
+    /// Makes the change, and leaves in its place the one that takes it back.
+    fn swap(&mut self, change: &mut Self::Change);
 }
 
 #[derive(Clone)]
@@ -52,14 +51,15 @@ impl Estimate for Manhattan {
     }
 
     #[inline(always)]
-    fn try_slide(&self, piece: Piece, from: usize, to: usize, _: usize, room: u32) -> Option<u32> {
+    fn after(&self, piece: Piece, from: usize, to: usize, _: usize) -> (u32, u32) {
         let distance = |cell| u32::from(self.distances[usize::from(piece) * self.cells + cell]);
-        Some(self.sum + distance(to) - distance(from)).filter(|&sum| sum <= room)
+        let sum = self.sum + distance(to) - distance(from);
+        (sum, sum)
     }
 
     #[inline(always)]
-    fn swap(&mut self, sum: u32) -> u32 {
-        std::mem::replace(&mut self.sum, sum)
+    fn swap(&mut self, sum: &mut u32) {
+        std::mem::swap(&mut self.sum, sum);
     }
 }
 
@@ -98,11 +98,31 @@ pub struct Pattern {
     pub homes: Vec<usize>,
 }
 
+/// Where one pattern stands, and its place among the patterns. It is one word, since a value
+/// that is written in parts and read whole stalls the processor.
 #[derive(Clone, Copy, Default)]
-pub struct Position {
-    node: u32,
-    order: u16,
-    distance: u16,
+pub struct Position(u64);
+
+impl Position {
+    fn new(node: usize, order: usize, distance: u32, place: usize) -> Position {
+        Position((node as u64) << 32 | (order as u64) << 16 | u64::from(distance) << 6 | place as u64)
+    }
+
+    fn node(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    fn order(self) -> usize {
+        usize::from((self.0 >> 16) as u16)
+    }
+
+    fn distance(self) -> u32 {
+        u32::from(self.0 as u16 >> 6)
+    }
+
+    fn place(self) -> usize {
+        self.0 as usize % POSITIONS
+    }
 }
 
 /// All that is needed to move one piece in one view, in one place.
@@ -155,8 +175,7 @@ impl<'a> Patterns<'a> {
             let manhattan: usize =
                 tiles.iter().map(|&(cell, tile, _)| view.seen_shape().distance(cell, own[tile])).sum();
             let distance = table.distance(node, order, manhattan % 2 == 1);
-            found.positions[position] =
-                Position { node: node as u32, order: order as u16, distance: distance as u16 };
+            found.positions[position] = Position::new(node, order, distance, position);
             found.sums[side] += distance;
             for (_, tile, piece) in tiles {
                 lookups[side][piece] = Some(Lookup {
@@ -180,42 +199,42 @@ impl<'a> Patterns<'a> {
 
     /// The piece's pattern after the slide, and the sum of its side.
     #[inline(always)]
-    fn after(&self, lookup: &Lookup, side: usize, way: usize) -> (u8, Position, u32) {
+    fn look_up(&self, lookup: &Lookup, side: usize, way: usize) -> (Position, u32) {
         let before = self.positions[lookup.position % POSITIONS];
-        let slot = usize::from(lookup.slots[usize::from(before.order)][lookup.tile % MOST_TILES]);
-        let edge =
-            lookup.edges[before.node as usize * lookup.tiles + slot][usize::from(lookup.ways[way % 4]) % 4];
+        let slot = usize::from(lookup.slots[before.order()][lookup.tile % MOST_TILES]);
+        let edge = lookup.edges[before.node() * lookup.tiles + slot][usize::from(lookup.ways[way % 4]) % 4];
         let order =
-            lookup.shifts[(slot * lookup.tiles + edge.slot()) * lookup.orders + usize::from(before.order)];
-        let word = lookup.bits[edge.node() * lookup.width + usize::from(order / 64)];
-        let distance = next_distance(before.distance.into(), word >> (order % 64));
-        let position = Position { node: edge.node() as u32, order, distance: distance as u16 };
-        (lookup.position as u8, position, self.sums[side] + distance - u32::from(before.distance))
+            usize::from(lookup.shifts[(slot * lookup.tiles + edge.slot()) * lookup.orders + before.order()]);
+        let word = lookup.bits[edge.node() * lookup.width + order / 64];
+        let distance = next_distance(before.distance(), word >> (order % 64));
+        (
+            Position::new(edge.node(), order, distance, lookup.position),
+            self.sums[side] + distance - before.distance(),
+        )
     }
 }
 
 impl Estimate for Patterns<'_> {
-    type Change = [(u8, Position, u32); 2];
+    type Change = [(Position, u32); 2];
 
     fn value(&self) -> u32 {
         self.sums[0].max(self.sums[1])
     }
 
     #[inline(always)]
-    fn try_slide(&self, piece: Piece, _: usize, _: usize, way: usize, room: u32) -> Option<Self::Change> {
+    fn after(&self, piece: Piece, _: usize, _: usize, way: usize) -> (Self::Change, u32) {
         let change = match &self.lookups[usize::from(piece)] {
-            Some([first, second]) => [self.after(first, 0, way), self.after(second, 1, way)],
-            None => self.sums.map(|sum| (POSITIONS as u8 - 1, Position::default(), sum)),
+            Some([first, second]) => [self.look_up(first, 0, way), self.look_up(second, 1, way)],
+            None => self.sums.map(|sum| (self.positions[0], sum)),
         };
-        (change[0].2.max(change[1].2) <= room).then_some(change)
+        (change, change[0].1.max(change[1].1))
     }
 
     #[inline(always)]
-    fn swap(&mut self, mut change: Self::Change) -> Self::Change {
-        for ((at, position, sum), own) in change.iter_mut().zip(&mut self.sums) {
-            std::mem::swap(position, &mut self.positions[usize::from(*at) % POSITIONS]);
+    fn swap(&mut self, change: &mut Self::Change) {
+        for ((position, sum), own) in change.iter_mut().zip(&mut self.sums) {
+            std::mem::swap(&mut self.positions[position.place()], position);
             std::mem::swap(sum, own);
         }
-        change
     }
 }

@@ -110,6 +110,7 @@ impl Rung {
             8_000_000..200_000_000 => 10,
             _ => 12,
         };
+
         Rung { views, price, automaton_depth }
     }
 

@@ -204,14 +204,9 @@ pub fn estimates(
         let mut pieces: Vec<u16> = (0..cells as u16).collect();
         let mut values = vec![estimate.value().into()];
         for slide in slides {
-            let change = estimate.try_slide(
-                pieces[slide.from()],
-                slide.from(),
-                slide.to(),
-                slide.direction as usize,
-                u32::MAX,
-            );
-            estimate.swap(change.unwrap());
+            let (mut change, _) =
+                estimate.after(pieces[slide.from()], slide.from(), slide.to(), slide.direction as usize);
+            estimate.swap(&mut change);
             pieces.swap(slide.from(), slide.to());
             values.push(estimate.value().into());
         }

@@ -71,6 +71,15 @@ struct Diver<'a, E> {
     is_needless: &'a (dyn Fn() -> bool + 'a),
 }
 
+#[inline(always)]
+fn ways_in(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let way = (bits != 0).then(|| bits.trailing_zeros() as usize % 4);
+        bits &= bits.wrapping_sub(1);
+        way
+    })
+}
+
 impl<E: Estimate> Diver<'_, E> {
     fn dive(&mut self, blank: usize, state: usize, left: u32) -> ControlFlow<()> {
         if left == self.floor {
@@ -81,21 +90,25 @@ impl<E: Estimate> Diver<'_, E> {
         }
         let (neighbours, exist) = self.grid[blank];
         let state = &self.states[state];
-        let mut ways = exist & state.allowed;
-        while ways != 0 {
-            let way = ways.trailing_zeros() as usize % 4;
-            ways &= ways - 1;
+        // All look-ups come before any decision, so that their waits for memory overlap.
+        let mut changes = [E::Change::default(); 4];
+        let mut promising = 0;
+        for way in ways_in(exist & state.allowed) {
+            let from = usize::from(neighbours[way]);
+            let (change, bound) = self.estimate.after(self.pieces[from], from, blank, way ^ 1);
+            changes[way] = change;
+            promising |= u32::from(bound < left) << way;
             self.found.nodes += 1;
+        }
+        for way in ways_in(promising) {
             let from = usize::from(neighbours[way]);
             let piece = self.pieces[from];
-            if let Some(change) = self.estimate.try_slide(piece, from, blank, way ^ 1, left - 1) {
-                let back = self.estimate.swap(change);
-                self.pieces[blank] = piece;
-                self.ways[left as usize - 1] = way as u8;
-                self.dive(from, state.next[way] as usize, left - 1)?;
-                self.pieces[from] = piece;
-                self.estimate.swap(back);
-            }
+            self.estimate.swap(&mut changes[way]);
+            self.pieces[blank] = piece;
+            self.ways[left as usize - 1] = way as u8;
+            self.dive(from, state.next[way] as usize, left - 1)?;
+            self.pieces[from] = piece;
+            self.estimate.swap(&mut changes[way]);
         }
         Continue(())
     }
@@ -141,14 +154,14 @@ impl<E: Estimate> Pass<'_, E> {
         let (mut blank, mut state, mut left) = (self.blank, 0, self.length);
         for &way in prefix {
             let from = usize::from(self.grid.0[blank].0[usize::from(way)]);
-            let change =
-                diver.estimate.try_slide(diver.pieces[from], from, blank, usize::from(way ^ 1), u32::MAX);
-            change.map(|change| diver.estimate.swap(change));
+            let (mut change, _) = diver.estimate.after(diver.pieces[from], from, blank, usize::from(way ^ 1));
+            diver.estimate.swap(&mut change);
             diver.pieces[blank] = diver.pieces[from];
             (blank, state, left) = (from, self.states[state].next[usize::from(way)] as usize, left - 1);
             diver.ways[left as usize] = way;
         }
         let _ = diver.dive(blank, state, left);
+        self.workshop.count(diver.found.nodes % STRIDE);
         diver.found
     }
 

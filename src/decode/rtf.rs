@@ -1,0 +1,163 @@
+//! Rich text, as TextEdit and WordPad save it.
+
+use super::page::Page;
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+/// Groups whose content is not the document's text.
+const HIDDEN: &[&str] = &[
+    "fonttbl",
+    "colortbl",
+    "stylesheet",
+    "info",
+    "header",
+    "footer",
+    "pict",
+    "object",
+    "fldinst",
+    "listtable",
+    "listoverridetable",
+    "deleted",
+];
+
+struct Reader<'a> {
+    rest: &'a [u8],
+    page: Page,
+    depth: usize,
+    /// The depth of the outermost hidden group.
+    hidden_from: Option<usize>,
+    encoding: &'static Encoding,
+    /// Bytes of text, kept until a character of several bytes is whole.
+    bytes: Vec<u8>,
+    /// Characters that follow each `\u` for older readers, and how many are still to come.
+    stand_ins: (usize, usize),
+    in_table: bool,
+}
+
+pub fn read(bytes: &[u8]) -> Page {
+    let mut reader = Reader {
+        rest: bytes,
+        page: Page::default(),
+        depth: 0,
+        hidden_from: None,
+        encoding: WINDOWS_1252,
+        bytes: Vec::new(),
+        stand_ins: (1, 0),
+        in_table: false,
+    };
+    while let Some(&byte) = reader.rest.split_off_first() {
+        match byte {
+            b'{' => reader.depth += 1,
+            b'}' => {
+                reader.hidden_from = reader.hidden_from.filter(|&from| from < reader.depth);
+                reader.depth = reader.depth.saturating_sub(1);
+            }
+            b'\\' => reader.escape(),
+            b'\r' | b'\n' | 0 => {}
+            _ => reader.byte(byte),
+        }
+    }
+    reader.flush();
+    reader.page
+}
+
+impl<'a> Reader<'a> {
+    fn byte(&mut self, byte: u8) {
+        if self.stand_ins.1 > 0 {
+            self.stand_ins.1 -= 1;
+        } else if self.hidden_from.is_none() {
+            self.bytes.push(byte);
+        }
+    }
+
+    fn flush(&mut self) {
+        if !self.bytes.is_empty() {
+            self.enter_row();
+            self.page.push(&self.encoding.decode_without_bom_handling(&self.bytes).0);
+            self.bytes.clear();
+        }
+    }
+
+    fn enter_row(&mut self) {
+        if self.in_table && !self.page.in_row() {
+            self.page.begin_row();
+            self.page.begin_cell();
+        }
+    }
+
+    fn take_while(&mut self, most: usize, wanted: impl Fn(&u8) -> bool) -> &'a str {
+        let (taken, rest) =
+            self.rest.split_at(self.rest.iter().take(most).take_while(|byte| wanted(byte)).count());
+        self.rest = rest;
+        std::str::from_utf8(taken).unwrap_or_default()
+    }
+
+    fn escape(&mut self) {
+        let word = self.take_while(32, u8::is_ascii_alphabetic);
+        if !word.is_empty() {
+            let number = self.take_while(11, |byte| byte.is_ascii_digit() || *byte == b'-').parse().ok();
+            self.take_while(1, |byte| *byte == b' ');
+            return self.control(word, number);
+        }
+        match self.rest.split_off_first().copied().unwrap_or(b'-') {
+            b'\'' => {
+                let byte = u8::from_str_radix(self.take_while(2, u8::is_ascii_hexdigit), 16);
+                self.byte(byte.unwrap_or(b'?'));
+            }
+            b'*' => self.hidden_from = self.hidden_from.or(Some(self.depth)),
+            b'\n' | b'\r' => self.control("par", None),
+            b'~' => self.byte(b' '),
+            b'_' => self.byte(b'-'),
+            b'-' => {}
+            byte => self.byte(byte),
+        }
+    }
+
+    fn control(&mut self, word: &str, number: Option<i64>) {
+        self.flush();
+        self.page.has_pictures |= matches!(word, "pict" | "NeXTGraphic");
+        match word {
+            "bin" => self.rest = self.rest.get(number.unwrap_or(0).max(0) as usize..).unwrap_or_default(),
+            _ if self.hidden_from.is_some() => {}
+            _ if HIDDEN.contains(&word) && number != Some(0) => self.hidden_from = Some(self.depth),
+            "ansicpg" => self.encoding = code_page(number.unwrap_or(0)),
+            "uc" => self.stand_ins.0 = number.unwrap_or(1).clamp(0, 8) as usize,
+            "u" => {
+                self.enter_row();
+                self.page.push(
+                    char::from_u32(u32::from(number.unwrap_or(0) as u16))
+                        .unwrap_or('\u{fffd}')
+                        .encode_utf8(&mut [0; 4]),
+                );
+                self.stand_ins.1 = self.stand_ins.0;
+            }
+            "par" | "line" | "page" | "sect" => self.page.push("\n"),
+            "tab" => self.bytes.push(b'\t'),
+            "endash" | "emdash" | "bullet" => self.bytes.push(b'-'),
+            "lquote" | "rquote" | "ldblquote" | "rdblquote" => self.bytes.push(b'\''),
+            "strike" | "striked" if number != Some(0) => self.page.strike(),
+            "trowd" | "intbl" => self.in_table = true,
+            "cell" => {
+                self.in_table = true;
+                self.enter_row();
+                self.page.begin_cell();
+            }
+            "row" => {
+                self.in_table = false;
+                self.page.end_row(1);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn code_page(number: i64) -> &'static Encoding {
+    let label = match number {
+        932 => "shift_jis".into(),
+        936 => "gbk".into(),
+        949 => "euc-kr".into(),
+        950 => "big5".into(),
+        65001 => "utf-8".into(),
+        _ => format!("windows-{number}"),
+    };
+    Encoding::for_label(label.as_bytes()).unwrap_or(WINDOWS_1252)
+}

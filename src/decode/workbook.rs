@@ -1,0 +1,57 @@
+//! Excel workbooks, cell by cell: a range of them could be a million rows of nothing.
+
+use super::Refusal;
+use super::page::Page;
+use calamine::{DataRef, Reader, Xlsx, XlsxError};
+use std::io::Cursor;
+
+/// More empty cells in a row than this say nothing more.
+const WIDEST_GAP: u32 = 40;
+const MOST_SHEETS: usize = 64;
+
+pub fn read(bytes: &[u8]) -> Result<Page, Refusal> {
+    cells(bytes).map_err(|_| Refusal::Broken("is a damaged workbook".into()))
+}
+
+fn cells(bytes: &[u8]) -> Result<Page, XlsxError> {
+    let (mut workbook, mut page) = (Xlsx::new(Cursor::new(bytes))?, Page::default());
+    let sheets = workbook.sheet_names();
+    if sheets.len() > MOST_SHEETS {
+        return Err(XlsxError::Unexpected("too many sheets"));
+    }
+    for sheet in sheets {
+        let mut cells = match workbook.worksheet_cells_reader(&sheet) {
+            Err(XlsxError::NotAWorksheet(_)) => continue,
+            cells => cells?,
+        };
+        // The row that is open, and its next column.
+        let mut at: Option<(u32, u32)> = None;
+        while let Some(cell) = cells.next_cell()? {
+            let (row, column) = cell.get_position();
+            if at.is_none_or(|(open, _)| open != row) {
+                page.end_row(1);
+                if at.is_some_and(|(open, _)| row.abs_diff(open) > 1) {
+                    page.push("\n");
+                }
+                page.begin_row();
+                at = Some((row, 0));
+            }
+            (0..=column.saturating_sub(at.map_or(0, |(_, next)| next)).min(WIDEST_GAP))
+                .for_each(|_| page.begin_cell());
+            at = Some((row, column.saturating_add(1)));
+            match cell.get_value() {
+                DataRef::Int(number) => page.push(&number.to_string()),
+                DataRef::Float(number) => page.push(&number.to_string()),
+                DataRef::Bool(truth) => page.push(&truth.to_string()),
+                DataRef::String(text) => page.push(text),
+                DataRef::SharedString(text) => page.push(text),
+                DataRef::Empty => {}
+                // Excel turns `1-3` into a date, and what was typed is lost.
+                _ => page.push("date-or-error?"),
+            }
+        }
+        page.end_row(1);
+        page.push("\n");
+    }
+    Ok(page)
+}

@@ -1,0 +1,81 @@
+//! Hands a sheet's sections to their questions, and keeps essays whole.
+
+use super::found::{Candidate, Located, NearMiss};
+use crate::fingerprint::Fingerprint;
+use crate::notation::is_blank;
+use crate::notation::sheet::{Label, Section, Sheet};
+use crate::rubric::Question;
+use crate::text::quote;
+
+const MOST_NOTES: usize = 20;
+
+/// In a file that is not `called_sheet`, such as a README, a label with no answer after it
+/// gives way to an answer elsewhere.
+pub fn take_sheet(found: &mut Located, sheet: &Sheet, questions: &[Question], called_sheet: bool) {
+    let (source, index) = (&sheet.source, found.sources.len());
+    let indent =
+        |section: &Section| source.at(section.heading).bytes().take_while(u8::is_ascii_whitespace).count();
+    let mut uses = vec![0; questions.len()];
+    sheet.questions().for_each(|(at, _)| uses[at] += 1);
+    // The essay that is still open: its question, and the depth of its label.
+    let mut essay: Option<(usize, usize)> = None;
+    for section in &sheet.sections {
+        let body = source.excerpt(section.body);
+        // A line of an essay may look like a label. It ends the essay only if it is its question's
+        // one label, with an answer and nothing else after it.
+        let (in_essay, is_answer) = match (essay, section.label) {
+            (None, Label::Question(at))
+                if !called_sheet && uses[at] == 1 && !found.candidates[at].is_empty() =>
+            {
+                (false, !questions[at].kind.judge(body).is_err_and(|problem| problem.found_nothing))
+            }
+            (None, _) => (false, true),
+            (Some(_), Label::Name | Label::Misspelt(_)) => (true, true),
+            (Some((own, _)), Label::Question(at)) if at == own => (true, false),
+            (Some((_, depth)), Label::Question(at)) => {
+                let with_prose = if is_blank(body) {
+                    Some(false)
+                } else {
+                    questions[at].kind.judge(body).ok().map(|read| !read.aside.is_empty())
+                };
+                (
+                    uses[at] > 1 || with_prose != Some(false) || indent(section) > depth,
+                    with_prose.is_some() || uses[at] == 1,
+                )
+            }
+        };
+        match essay.and_then(|(own, _)| found.candidates[own].last_mut()) {
+            Some(Candidate::Text { span, .. }) if in_essay => {
+                *span = span.to(section.heading).to(section.body)
+            }
+            _ => essay = None,
+        }
+        match section.label {
+            Label::Question(at) if is_answer => {
+                found.candidates[at].push(Candidate::Text { source: index, span: section.body });
+                if questions[at].is_essay() && !in_essay {
+                    essay = Some((at, indent(section)));
+                }
+            }
+            Label::Misspelt(at) if found.notes.len() < MOST_NOTES && !(in_essay && uses[at] > 0) => {
+                let label = quote(source.at(section.heading).trim_end().trim_end_matches([':', '=']));
+                let (place, id) = (source.place(section.heading.to(section.body)), &questions[at].column.id);
+                let reason = format!("the label {label} in {place} may have been meant as `{id}`");
+                found.near_misses.push(NearMiss {
+                    question: Some(at),
+                    fingerprint: Fingerprint::of_text(body.text()),
+                    reason,
+                });
+                found.notes.push(format!("Not read: {place}, since {label} is no question's label."));
+            }
+            _ => {}
+        }
+    }
+    let room = MOST_NOTES.saturating_sub(found.notes.len());
+    found.notes.extend(
+        sheet
+            .unlabelled()
+            .take(room)
+            .map(|span| format!("Not read: {}, under no question's label.", source.place(span))),
+    );
+}

@@ -1,0 +1,201 @@
+//! Random routes and grids, in every form and amid other text, read back exactly.
+
+use crate::reference::{Model, Move, words};
+use crate::support::*;
+use crate::writers::*;
+use fastrand::Rng;
+
+const SHAPES: [(usize, usize); 6] = [(2, 3), (3, 2), (2, 4), (3, 3), (3, 4), (4, 4)];
+/// It asks only for the goal, so that no test here waits for a search.
+const QUESTION: &str = "kind = 'route'\npoints = { goal = 1 }\n[budget]\nnodes = 1000";
+
+/// A puzzle, and a route of five moves or more that solves it and repeats no board.
+fn solved(shape: (usize, usize), rng: &mut Rng) -> (Model, Vec<Move>) {
+    let mut model = Model::random(rng, &[shape]);
+    let mut walk: Vec<Move> = Vec::new();
+    for _ in 0..rng.usize(5..18) {
+        let mut moves = model.moves(walk.last().map_or(&model.start, |last| &last.board));
+        moves.retain(|next| next.board != model.start && walk.iter().all(|step| step.board != next.board));
+        walk.extend(rng.choice(moves));
+    }
+    model.goal = walk.last().unwrap().board.iter().copied().map(Some).collect();
+    (model, walk)
+}
+
+fn echo(model: &Model) -> String {
+    let goal: Vec<u16> = model.goal.iter().flatten().copied().collect();
+    format!(
+        "Start:\n{}\nGoal:\n{}",
+        grid(&model.start, model.columns, 0, 1),
+        grid(&goal, model.columns, 0, 1)
+    )
+}
+
+#[track_caller]
+fn assert_all_read_as(expected: &str, rubric: &str, texts: &[String]) {
+    let judged = judge_all(rubric, texts);
+    let wrong = texts.iter().zip(&judged).filter(|(_, answer)| {
+        answer["verdict"] != "correct"
+            || !text(&answer["feedback"]).contains(&format!("Read as `{expected}`"))
+    });
+    let report: Vec<String> =
+        wrong.map(|(written, answer)| format!("{written}\n=> {}", text(&answer["feedback"]))).collect();
+    assert!(
+        report.is_empty(),
+        "{} of {} are not {expected}:\n{}",
+        report.len(),
+        texts.len(),
+        report[..report.len().min(4)].join("\n========\n")
+    );
+}
+
+#[test]
+fn routes_are_read_back_exactly() {
+    let mut rng = Rng::with_seed(1);
+    for shape in SHAPES.repeat(3) {
+        let (model, walk) = solved(shape, &mut rng);
+        let mut texts: Vec<String> = (0..ROUTE_FORMS * 4)
+            .map(|form| route(&model, &walk, form % ROUTE_FORMS, rng.u64(..)).text())
+            .collect();
+        texts.extend(texts.clone().iter().map(|text| amid_other_text(text, &mut rng, &echo(&model))));
+        assert_all_read_as(
+            &words(walk.iter().map(|step| step.tile), " "),
+            &rubric(&model.toml(), QUESTION),
+            &texts,
+        );
+    }
+}
+
+#[test]
+fn grids_are_read_back_exactly() {
+    let mut rng = Rng::with_seed(2);
+    for shape in SHAPES.repeat(2) {
+        let (model, walk) = solved(shape, &mut rng);
+        let end = &walk.last().unwrap().board;
+        let mut texts: Vec<String> =
+            (0..GRID_FORMS * 8).map(|n| grid(end, model.columns, n % GRID_FORMS, n / GRID_FORMS)).collect();
+        texts.extend(texts.clone().iter().map(|text| amid_other_text(text, &mut rng, "After the moves:")));
+        let question = format!(
+            "kind = 'board-after'\npoints = 1\nmoves = '{}'",
+            words(walk.iter().map(|step| step.tile), " ")
+        );
+        let expected =
+            words(model.line(end).split(' ').map(|cell| if cell == "0" { "_" } else { cell }), " ");
+        assert_all_read_as(&expected, &rubric(&model.toml(), &question), &texts);
+
+        let next = model.moves(&model.start);
+        let boards: Vec<&[u16]> = next.iter().map(|step| &step.board[..]).collect();
+        let mut sets: Vec<String> = (0..GRID_FORMS)
+            .map(|form| words(boards.iter().map(|board| grid(board, model.columns, form, 0)), "\n\n"))
+            .collect();
+        sets.extend([0, 10, 12].map(|form| side_by_side(&boards, model.columns, form, "     ")));
+        assert_verdicts(
+            &model.toml(),
+            "kind = 'successors'\npoints = 1",
+            &sets.iter().map(|set| (set.as_str(), "correct")).collect::<Vec<_>>(),
+        );
+    }
+}
+
+#[test]
+fn a_damaged_route_is_never_credited() {
+    let mut rng = Rng::with_seed(3);
+    for shape in SHAPES.repeat(2) {
+        let (model, walk) = solved(shape, &mut rng);
+        let damage = |form: usize| {
+            let (style, at) = (rng.u64(..), rng.usize(..walk.len()));
+            let mut written = route(&model, &walk, form % ROUTE_FORMS, style);
+            let place = rng.usize(..written.moves.len());
+            match rng.u8(..4) {
+                0 => written.moves[place] = ["?", "q", "banana", "99", "Lfet"][rng.usize(..5)].into(),
+                1 => drop(written.moves.remove(place)),
+                _ => {
+                    // Another move, written properly, with all after it as it was.
+                    let mut changed = walk.clone();
+                    let others =
+                        model.moves(at.checked_sub(1).map_or(&model.start, |before| &walk[before].board));
+                    changed[at] = others.into_iter().find(|other| other.tile != walk[at].tile).unwrap();
+                    written = route(&model, &changed, form % ROUTE_FORMS, style);
+                }
+            }
+            amid_other_text(&written.text(), &mut rng, &echo(&model))
+        };
+        let texts: Vec<String> = (0..ROUTE_FORMS * 10).map(damage).collect();
+        for (written, answer) in texts.iter().zip(judge_all(&rubric(&model.toml(), QUESTION), &texts)) {
+            assert_eq!(answer["score"], 0, "{written}\n=> {answer}");
+        }
+    }
+}
+
+#[test]
+fn column_order_is_the_rubrics_to_say() {
+    let question = "kind = 'board-after'\nmoves = '5'\npoints = 1";
+    let by_columns = "start = '4 1 2 / 5 _ 3'\norder = 'columns'";
+    assert_verdicts(
+        by_columns,
+        question,
+        &[("4 0 1 5 2 3", "correct"), ("4 1 2\n0 5 3", "correct"), ("4 1 2 0 5 3", "wrong")],
+    );
+    let boards = "4 5 1 0 2 3\n4 0 1 5 2 3\n0 4 1 5 2 3\n1 4 0 5 2 3\n1 4 2 5 0 3\n1 4 2 5 3 0";
+    assert_verdicts(by_columns, ROUTE, &[(boards, "correct"), (&format!("{boards}\n").repeat(3), "correct")]);
+    for (question, written) in [(question, "4 0 1 5 2 3"), (ROUTE, boards)] {
+        let answer = &judge_all(&rubric("start = '4 1 2 / 5 _ 3'", question), [written])[0];
+        assert_eq!(
+            (&answer["score"], text(&answer["review"])),
+            (&0.into(), "right if boards are read column by column")
+        );
+    }
+}
+
+#[test]
+fn programs_print_more_than_the_route() {
+    let cases = [
+        ("4 1 2\n5 0 3\n\n1 2 3\n4 5 0\n\n5\n18\nL U R R D\n5 5 5 5 5 5", "correct"),
+        ("5\nLURRD", "correct"),
+        (
+            "[[3], [4, 1, 2], [5, 0, 3]]\n\nThis takes 5 steps.\nThe steps to take are these [5, 4, 1, 2, 3]\nTime: 0.2s",
+            "correct",
+        ),
+        ("Depth 7 with cost of 0.\nSteps:", "unreadable"),
+        ("4 1 2\n5 0 3\n\n1 2 3\n4 5 0", "unreadable"),
+        ("412/503\n412/503\n412/053\n123/450", "wrong"),
+        ("L\n412/053\nU\n012/453\nR\n102/453\nD\n120/453\nD\n123/450", "unreadable"),
+    ];
+    assert_verdicts("start = '4 1 2 / 5 _ 3'", ROUTE, &cases);
+}
+
+#[test]
+fn a_move_that_fits_two_slides_is_not_guessed() {
+    let cases = [
+        ("3", "unreadable"),
+        ("3 left", "correct"),
+        ("1 2 _ / _ _ 3\n1 2 3 / _ _ _", "wrong"),
+        ("R", "correct"),
+        ("R1", "unreadable"),
+    ];
+    assert_verdicts("start = '1 2 _ / _ _ 3'\ngoal = '1 2 _ / _ 3 _'", "kind = 'route'\npoints = 1", &cases);
+}
+
+#[test]
+fn a_rubric_adds_words_and_pins_a_label_or_a_notation() {
+    let puzzle = "start = '4 1 2 / 5 _ 3'";
+    let french = format!(
+        "{ROUTE}\n[words]\nup = ['haut', 'h', '上']\ndown = ['bas', 'b', '下']\nleft = ['gauche', 'g', '左']\nright = ['droite', 'd', '右']\nno_solution = ['pas de solution']"
+    );
+    let cases = [
+        ("Gauche, haut, droite, droite, bas", "correct"),
+        ("GHDDB", "correct"),
+        ("左上右右下", "correct"),
+        ("LURRD", "unreadable"),
+        ("Pas de solution !", "wrong"),
+    ];
+    assert_verdicts(puzzle, &french, &cases);
+    let two = "dfs path: 3 2 1\nbfs path: 5 4 1\n  2 3\nqueue: 1 2 3";
+    assert_verdicts(puzzle, ROUTE, &[(two, "unreadable")]);
+    assert_verdicts(puzzle, &format!("{ROUTE}\nlabel = 'BFS path'"), &[(two, "correct")]);
+    assert_verdicts(
+        puzzle,
+        &format!("{ROUTE}\nnotation = 'directions'"),
+        &[("1 2 3 4\n\nLURRD", "correct"), ("5 4 1 2 3", "unreadable")],
+    );
+}
