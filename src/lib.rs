@@ -6,6 +6,9 @@ mod bulk;
 mod cli;
 mod decode;
 mod fingerprint;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod gradebook;
 mod grading;
 mod marks;

@@ -77,7 +77,10 @@ impl Sum for Points {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.normalize().fmt(f)
+        match self.0.scale() {
+            0 => (self.0.mantissa() as i64).fmt(f),
+            _ => self.0.normalize().fmt(f),
+        }
     }
 }
 

@@ -63,8 +63,12 @@ fn drawn(c: char) -> Option<char> {
 
 fn draw_controls<'a>(text: &'a str, keep: &[u8]) -> Cow<'a, str> {
     let harm = |c: char| drawn(c).filter(|_| !(c.is_ascii() && keep.contains(&(c as u8))));
-    let plain = |b: &u8| (b' '..=b'~').contains(b) || keep.contains(b);
-    if text.as_bytes().iter().all(plain) || !text.chars().any(|c| harm(c).is_some()) {
+    // Without an early exit, this compiles to vector instructions.
+    let (lines, tabs) = (keep.contains(&b'\n'), keep.contains(&b'\t'));
+    let plain = text.bytes().fold(true, |plain, b| {
+        plain & ((b' '..=b'~').contains(&b) | (lines & (b == b'\n')) | (tabs & (b == b'\t')))
+    });
+    if plain || !text.chars().any(|c| harm(c).is_some()) {
         return text.into();
     }
     text.chars().map(|c| harm(c).unwrap_or(c)).collect()

@@ -60,7 +60,10 @@ pub fn run(args: &ClassArgs) -> Outcome {
         choice.announce(&rubric),
         report::summary::render(&book)
     ))?;
-    args.fail_under.map_or(Ok(Exit::Done), |percent| gate(&book, percent))
+    let exit = args.fail_under.map_or(Ok(Exit::Done), |percent| gate(&book, percent));
+    // Freeing a large gradebook takes a tenth of the run, and nobody need wait for it.
+    rayon::spawn(move || drop(book));
+    exit
 }
 
 pub fn gate(book: &Gradebook, percent: Points) -> Outcome {
@@ -73,10 +76,18 @@ pub fn gate(book: &Gradebook, percent: Points) -> Outcome {
 }
 
 fn write_results(path: &Path, book: &Gradebook, review: &Review) -> Result<(), String> {
-    let out = OutputFolder::create(path)?;
     let names = report::feedback::file_names(book);
-    let results = Results { book, review, feedback_files: &names };
-    // The list of our files goes first, since it marks the folder as ours.
-    out.write_feedback(&names, |at| report::feedback::render(book, &book.students[at]))?;
-    OUTPUTS.iter().try_for_each(|(name, write)| out.write(name, |file| write(file, &results)))
+    let (out, results) =
+        (OutputFolder::create(path, &names)?, Results { book, review, feedback_files: &names });
+    let (feedback, others): (_, Vec<_>) = rayon::join(
+        || out.write_feedback(|at| report::feedback::render(book, &book.students[at])),
+        || {
+            OUTPUTS
+                .par_iter()
+                .with_max_len(1)
+                .map(|(name, write)| out.write(name, |file| write(file, &results)))
+                .collect()
+        },
+    );
+    others.into_iter().chain([feedback]).collect()
 }

@@ -16,7 +16,11 @@ fn example(frame: &Frame) -> String {
 pub fn read_boards(answer: Excerpt, frame: &Frame) -> Read<Vec<Grid>> {
     let mut scanner = scan(answer, frame, Care { inline: Fit::Shape, block: Fit::Shape, doubtful: true });
     let (mut grids, mut used) = (Vec::new(), Vec::new());
-    while let Some(passage) = scanner.next_passage()? {
+    while let Some(mut passage) = scanner.next_passage()? {
+        // An id may happen to have a digit for each cell.
+        if passage.tokens.iter().any(|token| token.is(Sense::Statistic)) {
+            passage.grids.retain(|grid| grid.fit == Fit::Exact);
+        }
         let bears_on_boards = !passage.grids.is_empty() || passage.tokens.len() <= 3;
         if let Some(hedge) = passage.tokens.iter().find(|token| bears_on_boards && token.is(Sense::Hedge)) {
             return Err(Diagnostic::new(hedge.span, "This word leaves the answer open.")

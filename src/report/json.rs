@@ -109,16 +109,12 @@ pub fn write(
     };
     let head = serde_json::to_string_pretty(&head)?;
     write!(out, "{},\n  \"students\": [", head.trim_end_matches('}').trim_end())?;
-    let max = book.max();
+    let (max, mut line) = (book.max(), Vec::new());
     for (at, student) in book.students.iter().enumerate() {
         out.write_all(if at == 0 { b"\n    " } else { b",\n    " })?;
-        out.write_all(&serde_json::to_vec(&student_entry(
-            book,
-            student,
-            max,
-            level,
-            feedback_files.get(at),
-        ))?)?;
+        line.clear();
+        serde_json::to_writer(&mut line, &student_entry(book, student, max, level, feedback_files.get(at)))?;
+        out.write_all(&line)?;
     }
     out.write_all(b"\n  ]\n}\n")
 }

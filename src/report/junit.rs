@@ -61,17 +61,26 @@ fn inert(text: &str) -> String {
 }
 
 pub fn write(out: &mut dyn Write, book: &Gradebook) -> io::Result<()> {
-    let mut report = Report::new();
-    let mut taken = HashSet::new();
-    for student in &book.students {
+    out.write_all(b"<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<testsuites>\n")?;
+    let (mut taken, mut xml) = (HashSet::new(), Vec::new());
+    for (number, student) in book.students.iter().enumerate() {
         // Jenkins splits a class name at its dots, and GitLab drops cases that share one.
         let plain = inert(&one_line(&student.id)).replace('.', "_");
         let mut names = (1..).map(|n| if n == 1 { plain.clone() } else { format!("{plain}~{n}") });
         let class = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
+        // junit-report holds a whole report in memory, so each suite is cut from a report of its own.
+        let mut report = Report::new();
         report.add_testsuite(suite(book, student, &class));
+        xml.clear();
+        report.write_xml(&mut xml).map_err(io::Error::other)?;
+        let first = b"<testsuite id=\"0\"";
+        let rest = memchr::memmem::find(&xml, first)
+            .and_then(|at| xml[at + first.len()..].strip_suffix(b"</testsuites>"));
+        write!(out, "<testsuite id=\"{number}\"")?;
+        out.write_all(rest.ok_or_else(|| io::Error::other("junit-report wrote an unknown layout"))?)?;
+        out.write_all(b"\n")?;
     }
-    report.write_xml(&mut *out).map_err(io::Error::other)?;
-    out.write_all(b"\n")
+    out.write_all(b"</testsuites>\n")
 }
 
 fn suite(book: &Gradebook, student: &Student, class: &str) -> TestSuite {

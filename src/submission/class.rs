@@ -5,6 +5,7 @@ use super::names::{self, LITTER, name_text};
 use super::{File, Submission};
 use crate::gradebook::Unused;
 use crate::text::natural_order;
+use rayon::prelude::*;
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs;
@@ -32,17 +33,22 @@ pub struct Class {
 pub fn find_class(
     folder: &Path,
     output: Option<&OsStr>,
-    not_a_student: impl Fn(&Path, bool) -> Option<&'static str>,
+    not_a_student: impl Fn(&Path, bool) -> Option<&'static str> + Sync,
 ) -> std::io::Result<Class> {
     let mut by_id: HashMap<String, Vec<Item>> = HashMap::new();
     let mut unused = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let item = Item { name: name_text(&entry.file_name()), path: entry.path(), kind: entry.file_type()? };
+    let item = |entry: fs::DirEntry| {
+        Ok(Item { name: name_text(&entry.file_name()), path: entry.path(), kind: entry.file_type()? })
+    };
+    let items =
+        fs::read_dir(folder)?.map(|entry| entry.and_then(item)).collect::<std::io::Result<Vec<Item>>>()?;
+    let reasons: Vec<_> =
+        items.par_iter().map(|item| not_a_student(&item.path, item.kind.is_dir())).collect();
+    for (item, reason) in items.into_iter().zip(reasons) {
         let id = if item.kind.is_dir() { &item.name } else { names::stem(&item.name) };
         let is_papers =
             !item.kind.is_dir() && ["readme", "rubric", "roster"].contains(&id.to_ascii_lowercase().as_str());
-        let reason = match not_a_student(&item.path, item.kind.is_dir()) {
+        let reason = match reason {
             _ if item.path.file_name() == output => continue,
             Some(reason) => reason,
             None if names::is_litter(&item.name) => LITTER,
@@ -68,7 +74,7 @@ pub fn find_class(
         .filter(|(_, items)| !items.is_empty())
         .map(|(id, items)| Entrant { id, items })
         .collect();
-    entrants.sort_by(|a, b| natural_order(&a.id, &b.id));
+    entrants.par_sort_by(|a, b| natural_order(&a.id, &b.id));
     unused.sort_by(|a, b| natural_order(&a.path, &b.path));
     Ok(Class { entrants, unused })
 }

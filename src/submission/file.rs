@@ -22,6 +22,8 @@ pub(super) enum Origin {
     Disk(PathBuf),
     Entry(Rc<RefCell<Archive<Vec<u8>>>>, usize),
     Refused(Refusal),
+    #[cfg(fuzzing)]
+    Memory(Vec<u8>),
 }
 
 impl Origin {
@@ -52,6 +54,8 @@ impl File {
                 archive.borrow_mut().read(*index, limit, allowance).map_err(plain)
             }
             Origin::Refused(refusal) => Err(plain(refusal.clone())),
+            #[cfg(fuzzing)]
+            Origin::Memory(bytes) => Ok(bytes.clone()),
         }
     }
 

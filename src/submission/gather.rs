@@ -25,6 +25,21 @@ impl Submission {
         }
     }
 
+    #[cfg(fuzzing)]
+    pub fn in_memory(name: &str, bytes: &[u8]) -> Submission {
+        let mut submission = Submission::new("a");
+        submission.add_file(
+            File {
+                path: format!("a/{name}"),
+                within: name.into(),
+                loose: false,
+                origin: Origin::Memory(bytes.into()),
+            },
+            0,
+        );
+        submission
+    }
+
     pub(super) fn add_file(&mut self, file: File, depth: usize) {
         if !names::is_zip(&file.path) {
             return self.files.push(file);

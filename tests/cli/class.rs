@@ -53,17 +53,14 @@ fn a_bad_file_costs_that_answer_alone() {
 #[test]
 fn alike_names_stay_apart() {
     let desk = Desk::new();
-    let names = ["jane.doe", "jane.roe", "p10.txt", "p2.txt", "con.txt"];
+    let names = ["jane.doe", "jane.txt", "p10.txt", "p2.txt", "con.txt"];
     for name in names {
         desk.write(&format!("class/{name}"), SHORTEST);
     }
     let results = desk.grade(&[]);
     let files: Vec<&str> =
         items(&results["students"]).iter().map(|student| text(&student["feedback_file"])).collect();
-    assert_eq!(
-        files,
-        ["_con", "jane.doe", "jane.roe", "p2", "p10"].map(|name| format!("feedback/{name}.txt"))
-    );
+    assert_eq!(files, ["_con", "jane", "jane.doe", "p2", "p10"].map(|name| format!("feedback/{name}.txt")));
 }
 
 #[test]

@@ -83,7 +83,9 @@ fn disclosure_governs_every_output_for_students() {
         format!("route: {route}\nreachable: 1\nafter-five: 1 2 3 / 4 5 _\nfirst-goals: 1 2 3 / 4 5 _")
     };
     let secrets = ["17", "13", "360", "720", "_ 5 2", "3 5 2 / 4", "longer than", SHORTEST];
-    for route in [LONGER, "1 1", "1 2 3 4"] {
+    assert_lacks(&all_that_a_student_sees("faults", "route: 1"), "16 moves");
+    assert_has(&all_that_a_student_sees("marks", "route: 1 2 4 5"), "illegal move.\n  Read as `1 2 4 5`");
+    for route in [LONGER, "1 1", "1 2 3 4", "3"] {
         let seen = all_that_a_student_sees("faults", &sheet(route)).replace("\"17\"", "");
         secrets.iter().for_each(|secret| assert_lacks(&seen, secret));
     }

@@ -122,6 +122,7 @@ fn a_faulty_marks_file_stops_the_run_and_is_left_as_it_is() {
         ("ada,explain,good,", "`good` is not a plain number"),
         ("ada,explain,6,", "6 is more than the 5"),
         ("ada,explain,-1,", "is negative"),
+        ("ada,explain,1,5", "may be one mark"),
         ("ada,explain,2,5,well", "more cells"),
         ("ada,explain,2,\"open\n007,explain,3,", "never closed"),
     ] {
@@ -147,4 +148,34 @@ fn fingerprints_do_not_change() {
     let prints: Vec<String> =
         desk.csv("results/review.csv").iter().map(|row| row["fingerprint"].clone()).collect();
     assert_eq!(prints, ["h34e3f24130e64a1b", "h512c2a8f4c0a4c09"]);
+}
+
+#[test]
+fn a_second_change_loses_no_earlier_mark() {
+    let desk = class();
+    desk.grade(&[]);
+    for (points, next) in [("4,first", "second text"), ("2,second", "third text")] {
+        type_into_review(&desk, "ada,explain,,", &format!("ada,explain,{points}"));
+        desk.write("class/ada.txt", format!("explain: {next}")).grade(&[]);
+    }
+    let results = desk.write("class/ada.txt", "explain: my reasons").grade(&[]);
+    assert_eq!(essay(&results, "ada"), json!(["partial", 4, 0]));
+    assert_has(&desk.read("results/review.csv"), ",2,second,");
+}
+
+#[test]
+fn a_comment_without_points_reaches_the_student() {
+    let desk = class();
+    desk.write("m.csv", format!("{HEAD}ada,route,,see me")).grade(&["--marks", "m.csv"]);
+    assert_has(&desk.read("results/feedback/ada.txt"), "Comment: see me");
+}
+
+#[test]
+fn an_id_that_may_have_lost_its_zeros_is_pointed_out() {
+    let desk = class();
+    let results = desk
+        .write("class/7.txt", "explain: x")
+        .write("m.csv", format!("{HEAD}7,explain,5,"))
+        .grade(&["--marks", "m.csv"]);
+    assert_has(text(&results["warnings"][0]), "a spreadsheet may have made that id");
 }

@@ -39,10 +39,14 @@ fn a_slip_in_the_table_costs_once() {
         tables.extend([by_cells, by_tiles, once, renamed].map(|walk| model.table(&walk)));
         tables.push(skipped.join("\n"));
     }
+    tables.push(model.table(&[&right[..4], &right[5..]].concat()));
     tables.push(model.table(&model.walk(&format!("{SHORTEST} 1"))));
     for (table, score) in tables.iter().zip(scores(&question, &tables)) {
         assert_eq!(score, 16, "{table}");
     }
+    let mut elsewhere = right.clone();
+    elsewhere.iter_mut().for_each(|step| step.board.reverse());
+    assert_eq!(scores(&question, &[model.table(&elsewhere), model.table(&model.walk("1 2 3 4"))]), [0, 3]);
 }
 
 #[test]
@@ -97,6 +101,8 @@ fn a_choice_is_its_letter_or_its_text() {
         ("a, b", "unreadable"),
         ("b) All", "unreadable"),
         ("e", "unreadable"),
+        ("a-c", "unreadable"),
+        ("**Half of them**", "correct"),
     ];
     assert_verdicts(LESSON_PUZZLE, question, &cases);
 }
@@ -123,4 +129,17 @@ fn points_are_exact_and_extra_credit_is_outside_the_maximum() {
     );
     assert_has(&desk.read("results/results.json"), "\"score\":0.3,\"max\":0.3");
     desk.run(&["check", "class/some.txt"]).exits(0);
+}
+
+#[test]
+fn yes_or_no_must_not_be_taken_back() {
+    let cases = [
+        ("No.", "correct"),
+        ("unsolvable", "correct"),
+        ("no, it is not solvable", "correct"),
+        ("Yes", "wrong"),
+        ("no, it is solvable", "unreadable"),
+        ("no, I mean yes", "unreadable"),
+    ];
+    assert_verdicts("start = \"2 1 3 / 4 5 _\"", "kind = \"solvable\"\npoints = 1", &cases);
 }

@@ -15,14 +15,13 @@ fn routes_in_the_plain_forms() {
         "RIGHT\r\nDOWN\r\nLEFT\r\nUP\r\nRIGHT\r\nDOWN",
         "q: 1 2 3\n  1 2 3",
         "\u{feff}1 2 3 1 2 3",
-        "1 2 3 1 2 3\n\n1 2 3 1 2 3 # copied",
+        "- 1 2 3 1 2 3 # a bullet",
         "path_to_goal: ['Right', 'Down', 'Left', 'Up', 'Right', 'Down']\ncost_of_path: 6\nnodes_expanded: 31\nrunning_time: 0.01",
     ];
-    let verdict = |written: &str| if written.contains("copied") { "unreadable" } else { "correct" };
     assert_verdicts(
         "start = \"5 _ 1 / 4 3 2\"\nswap = [1, 3]",
         ROUTE,
-        &cases.map(|written| (written, verdict(written))),
+        &cases.map(|written| (written, "correct")),
     );
 }
 
@@ -39,6 +38,9 @@ fn nothing_unknown_is_skipped_and_no_route_is_chosen() {
         "1 2 3 1 2 3\n3 2 1",
         "1 2 3 1 2 3\nRDLURL",
         "1 2 left 1 2 3",
+        "1 2 3 1 2 3\nmore: 3 3",
+        "part 1: 1 2 3 1\npart 2: 2 3",
+        "1 2 3 1 2 3\nsorry I meant 3 2 1",
     ];
     assert_verdicts(
         "start = \"5 _ 1 / 4 3 2\"\nswap = [1, 3]",
@@ -67,7 +69,9 @@ fn a_line_of_an_essay_may_look_like_a_label() {
     let desk = Desk::new();
     desk.write("class/a.txt", format!("route: {SHORTEST}\nshortest: 17\nexplain: {essay}\nundo: 5"));
     desk.write("class/b/explain.txt", "Two claims.\nshortest: 16").write("class/b/shortest.txt", "17");
+    desk.write("class/c.txt", "explain:\nShortest: 17\nbecause the layers say so");
     let results = desk.grade(&[]);
+    assert_has(text(&answer(&results, "c", "explain")["text"]), "the layers say so");
     assert_eq!(answer(&results, "a", "explain")["text"], essay);
     for (id, question) in [("a", "route"), ("a", "shortest"), ("a", "undo"), ("b", "shortest")] {
         assert_eq!(answer(&results, id, question)["verdict"], "correct");

@@ -3,6 +3,7 @@
 use super::cells::{Cell, CellLine, Gap};
 use super::{Fit, Grid};
 use crate::notation::Frame;
+use crate::notation::token::Kind;
 use crate::puzzle::BLANK;
 use crate::source::Span;
 
@@ -39,6 +40,22 @@ pub fn find<'a>(lines: &[&'a CellLine], frame: &Frame) -> Option<(Vec<Grid>, Vec
         .filter_map(rows_after)
         .find_map(|rows| Some((with_gaps(&rows).or_else(|| in_full(&rows))?, rows)))?;
     let width = table[0].len();
+    // Only the first row may follow words, and then it must plainly be a row and not a figure.
+    let before = |row: usize| {
+        lines[row].tokens.iter().take_while({
+            let first = rows[row].first().map_or(0, |cell| cell.span.start());
+            move |token| token.span.end() <= first
+        })
+    };
+    let follows_words = |row: usize| before(row).any(|token| matches!(token.kind, Kind::Word(_)));
+    let captioned = follows_words(0);
+    let is_packed = rows[0].windows(2).any(|pair| pair[0].span.end() == pair[1].span.start());
+    let after_colon = before(0).last().is_some_and(|token| token.is_mark(":"));
+    if (1..rows.len()).any(follows_words)
+        || (captioned && (is_packed || (rows[0].len() < width && !after_colon)))
+    {
+        return None;
+    }
     let stretch = |row: &&[Cell]| Some(row.first()?.span.to(row.last()?.span));
     let taken: Vec<Span> = rows.iter().filter_map(stretch).collect();
     let grid = |first: usize| {
@@ -46,7 +63,14 @@ pub fn find<'a>(lines: &[&'a CellLine], frame: &Frame) -> Option<(Vec<Grid>, Vec
         let anchor = cells.clone().flatten().next()?.span;
         let written = cells.clone().map(|cell| cell.map_or((BLANK, anchor), |cell| (cell.tile, cell.span)));
         let (grid, has_gap) = (Grid::new(written, false, frame), cells.clone().any(Option::is_none));
-        (!has_gap || grid.fit == Fit::Exact).then_some(Grid { doubtful: grid.doubtful || has_gap, ..grid })
+        let least = if has_gap {
+            Fit::Exact
+        } else if captioned {
+            Fit::Near
+        } else {
+            Fit::Shape
+        };
+        (grid.fit >= least).then_some(Grid { doubtful: grid.doubtful || has_gap, ..grid })
     };
     Some(((0..width).step_by(columns).map(grid).collect::<Option<_>>()?, taken))
 }

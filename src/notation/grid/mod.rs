@@ -26,7 +26,7 @@ pub enum Fit {
 pub struct Grid {
     pub board: Board,
     pub span: Span,
-    fit: Fit,
+    pub(super) fit: Fit,
     /// It shows no rows, so the rubric's order was applied.
     flat: bool,
     /// Its blank is a gap, a number or a mark that could be a bullet, so it may be a list of tiles.

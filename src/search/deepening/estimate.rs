@@ -1,6 +1,6 @@
 //! Lower bounds that follow a depth-first search move by move.
 
-use super::graph::{Edge, MOST_TILES, order_number};
+use super::graph::{Edge, MOST_TILES, Order, order_number};
 use super::table::{Table, next_distance};
 use crate::puzzle::{Direction, Shape};
 use std::sync::Arc;
@@ -132,11 +132,9 @@ struct Lookup<'a> {
     tile: usize,
     ways: [u8; 4],
     tiles: usize,
-    orders: usize,
     width: usize,
-    slots: &'a [[u8; MOST_TILES]],
+    orders: &'a [Order],
     edges: &'a [[Edge; 4]],
-    shifts: &'a [u16],
     bits: &'a [u64],
 }
 
@@ -147,7 +145,7 @@ const POSITIONS: usize = 64;
 #[derive(Clone)]
 pub struct Patterns<'a> {
     /// By piece; `None` for one that may end anywhere.
-    lookups: Vec<Option<[Lookup<'a>; 2]>>,
+    lookups: Arc<[Option<[Lookup<'a>; 2]>]>,
     positions: [Position; POSITIONS],
     sums: [u32; 2],
 }
@@ -155,7 +153,7 @@ pub struct Patterns<'a> {
 impl<'a> Patterns<'a> {
     pub fn new(views: &'a [(View, Vec<Pattern>); 2], homes: &[Option<usize>], blank: usize) -> Patterns<'a> {
         let mut found =
-            Patterns { lookups: Vec::new(), positions: [Position::default(); POSITIONS], sums: [0; 2] };
+            Patterns { lookups: Arc::new([]), positions: [Position::default(); POSITIONS], sums: [0; 2] };
         let mut lookups = [vec![None; homes.len()], vec![None; homes.len()]];
         let all = views
             .iter()
@@ -183,11 +181,11 @@ impl<'a> Patterns<'a> {
                     tile,
                     ways: Direction::ALL.map(|way| view.way(way)),
                     tiles: graph.tiles,
-                    orders: graph.orders,
+
                     width: table.width,
-                    slots: &graph.slots,
+                    orders: &graph.by_order,
                     edges: &graph.edges,
-                    shifts: &graph.shifts,
+
                     bits: &table.bits,
                 });
             }
@@ -201,12 +199,12 @@ impl<'a> Patterns<'a> {
     #[inline(always)]
     fn look_up(&self, lookup: &Lookup, side: usize, way: usize) -> (Position, u32) {
         let before = self.positions[lookup.position % POSITIONS];
-        let slot = usize::from(lookup.slots[before.order()][lookup.tile % MOST_TILES]);
+        let (order, tile) = (&lookup.orders[before.order()], lookup.tile % MOST_TILES);
+        let slot = usize::from(order.slots[tile]);
         let edge = lookup.edges[before.node() * lookup.tiles + slot][usize::from(lookup.ways[way % 4]) % 4];
-        let order =
-            usize::from(lookup.shifts[(slot * lookup.tiles + edge.slot()) * lookup.orders + before.order()]);
-        let word = lookup.bits[edge.node() * lookup.width + order / 64];
-        let distance = next_distance(before.distance(), word >> (order % 64));
+        let order = usize::from(order.next[tile][edge.slot()]);
+        let word = lookup.bits[order * lookup.width + edge.node() / 64];
+        let distance = next_distance(before.distance(), word >> (edge.node() % 64));
         (
             Position::new(edge.node(), order, distance, lookup.position),
             self.sums[side] + distance - before.distance(),

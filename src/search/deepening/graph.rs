@@ -25,6 +25,13 @@ impl Edge {
     }
 }
 
+pub struct Order {
+    /// By tile.
+    pub slots: [u8; MOST_TILES],
+    /// The order after a tile lands in a slot: by tile, then by that slot.
+    pub next: [[u16; MOST_TILES]; MOST_TILES],
+}
+
 pub struct Graph {
     pub tiles: usize,
     pub orders: usize,
@@ -32,10 +39,10 @@ pub struct Graph {
     nodes: Vec<(u64, u64)>,
     /// By node, slot and the way that the tile goes.
     pub edges: Vec<[Edge; 4]>,
-    /// For each order, the slot of each tile.
-    pub slots: Vec<[u8; MOST_TILES]>,
     /// The order after a tile goes from one slot to another: by both slots, then by order.
-    pub shifts: Vec<u16>,
+    shifts: Vec<u16>,
+    /// The same by order, as the search wants it.
+    pub by_order: Vec<Order>,
 }
 
 fn cells_of(mut set: u64) -> impl Iterator<Item = usize> {
@@ -94,9 +101,6 @@ fn all_nodes(shape: Shape, tiles: usize) -> Vec<(u64, u64)> {
 impl Graph {
     pub fn new(shape: Shape, tiles: usize) -> Graph {
         let orders = all_orders(tiles);
-        let slots = |order: &Vec<u8>| {
-            std::array::from_fn(|tile| order.iter().position(|&t| usize::from(t) == tile).unwrap_or(0) as u8)
-        };
         let mut shifts = vec![0; tiles * tiles * orders.len()];
         let mut shifted = Vec::new();
         for (at, table) in shifts.chunks_mut(orders.len()).enumerate() {
@@ -109,14 +113,19 @@ impl Graph {
             }
         }
         let nodes = all_nodes(shape, tiles);
-        let mut graph = Graph {
-            tiles,
-            orders: orders.len(),
-            nodes,
-            edges: Vec::new(),
-            slots: orders.iter().map(slots).collect(),
-            shifts,
+        let mut graph =
+            Graph { tiles, orders: orders.len(), nodes, edges: Vec::new(), shifts, by_order: Vec::new() };
+        let of_order = |(number, order): (usize, &Vec<u8>)| {
+            let slots: [u8; MOST_TILES] = std::array::from_fn(|tile| {
+                order.iter().position(|&t| usize::from(t) == tile).unwrap_or(0) as u8
+            });
+            Order {
+                slots,
+                next: slots
+                    .map(|from| std::array::from_fn(|to| graph.shift(from.into(), to % tiles)[number])),
+            }
         };
+        graph.by_order = orders.iter().enumerate().map(of_order).collect();
         let edge = |set: u64, region: u64, from: usize, way: Direction| {
             let to = shape.step(from, way).filter(|to| region >> to & 1 == 1)?;
             let set = set ^ 1 << from ^ 1 << to;

@@ -6,20 +6,26 @@ use super::graph::{Graph, MOST_CELLS};
 use super::table::Table;
 use crate::puzzle::{BLANK, Goal, Shape};
 use crate::search::budget::Price;
-use crate::search::cache::Cache;
+use crate::search::cache::{Cache, lock};
 use crate::search::{partition, threads};
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub struct Tables {
     automata: Cache<(Shape, usize), Automaton>,
     graphs: Cache<(Shape, usize), Graph>,
     tables: Cache<(Shape, usize, Vec<usize>), Table>,
+    asked_for: Mutex<BTreeSet<(Shape, Vec<Vec<usize>>)>>,
 }
 
 impl Tables {
     pub fn new(room: u64) -> Tables {
-        Tables { automata: Cache::new(1), graphs: Cache::new(room), tables: Cache::new(room) }
+        Tables {
+            automata: Cache::new(1),
+            graphs: Cache::new(room),
+            tables: Cache::new(room),
+            asked_for: Mutex::default(),
+        }
     }
 
     pub fn automaton(&self, shape: Shape, depth: usize) -> Arc<Automaton> {
@@ -115,12 +121,19 @@ impl Rung {
     }
 
     pub fn build(&self, tables: &Tables) -> [(View, Vec<Pattern>); 2] {
-        self.views.each_ref().map(|(view, groups, blanks)| {
+        let build = |(view, groups, blanks): &(View, Vec<Vec<usize>>, Vec<usize>), on_threads: bool| {
             let pattern = |homes: &Vec<usize>| Pattern {
                 table: tables.table(view.seen_shape(), homes, blanks),
                 homes: homes.clone(),
             };
-            (*view, threads::map(groups, pattern))
-        })
+            (
+                *view,
+                if on_threads { threads::map(groups, pattern) } else { groups.iter().map(pattern).collect() },
+            )
+        };
+        // Threads cost more than looking up tables that are there already.
+        let (view, groups, _) = &self.views[0];
+        let is_new = lock(&tables.asked_for).insert((view.seen_shape(), groups.clone()));
+        self.views.each_ref().map(|view| build(view, is_new))
     }
 }

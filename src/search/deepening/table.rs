@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 pub struct Table {
     pub graph: Arc<Graph>,
-    /// Words for each node: a bit for each order.
+    /// Words for each order: a bit for each node. Most slides keep the order, so this way round a
+    /// search keeps to few cache lines.
     pub width: usize,
     pub bits: Vec<u64>,
     goals: Vec<usize>,
@@ -19,6 +20,32 @@ pub struct Table {
 pub fn next_distance(distance: u32, bit: u64) -> u32 {
     let falls = (bit as u32 ^ distance >> 1 ^ distance) & 1;
     distance + 1 - 2 * falls
+}
+
+/// A matrix of bits whose rows have `width` words, turned over in blocks of 64 by 64.
+fn transposed(bits: &[u64], width: usize) -> Vec<u64> {
+    let height = (bits.len() / width).div_ceil(64);
+    let mut turned = vec![0; height * width * 64];
+    for (band, rows) in bits.chunks(64 * width).enumerate() {
+        for column in 0..width {
+            let mut block: [u64; 64] =
+                std::array::from_fn(|row| rows.get(row * width + column).copied().unwrap_or(0));
+            let mut mask = u64::MAX;
+            for half in [32, 16, 8, 4, 2, 1] {
+                mask ^= mask << half;
+                for row in (0..64).filter(|row| row & half == 0) {
+                    let changed = (block[row] >> half ^ block[row + half]) & mask;
+                    block[row] ^= changed << half;
+                    block[row + half] ^= changed;
+                }
+            }
+            block
+                .into_iter()
+                .enumerate()
+                .for_each(|(row, word)| turned[(column * 64 + row) * height + band] = word);
+        }
+    }
+    turned
 }
 
 impl Table {
@@ -63,11 +90,12 @@ impl Table {
                 break;
             }
         }
-        Table { graph, width, bits, goals }
+        drop((seen, reached));
+        Table { bits: transposed(&bits, width), width: nodes.div_ceil(64), graph, goals }
     }
 
     fn bit(&self, node: usize, order: usize) -> u64 {
-        self.bits[node * self.width + order / 64] >> (order % 64) & 1
+        self.bits[order * self.width + node / 64] >> (node % 64) & 1
     }
 
     /// The whole distance, by walking down to a goal. The caller knows whether it is `odd`.

@@ -1,0 +1,121 @@
+//! Entry points for the targets in `fuzz/`. They exist only in a build for fuzzing.
+
+use crate::decode::{self, Allowance};
+use crate::marks::MarksFile;
+use crate::report::{feedback, json, junit};
+use crate::rubric::{Limits, Rubric};
+use crate::search::{Budget, Solver};
+use crate::source::Source;
+use crate::submission::Submission;
+use crate::{bulk, grading};
+use std::sync::LazyLock;
+
+fn load(text: &str) -> Result<Rubric, String> {
+    let limits = Limits { nodes: Some(20_000), memory_mib: Some(4) };
+    Rubric::load(&Source::new("rubric.toml", text), &Solver::new(Budget::GRADING), limits)
+}
+
+/// Every kind of question, on boards with each rule that changes how text is read.
+static RUBRICS: LazyLock<Vec<Rubric>> = LazyLock::new(|| {
+    let questions = include_str!("../fuzz/questions.toml");
+    let puzzles = [
+        ("5 _ 1 / 4 3 2", "1 2 3"),
+        ("1 2 / _ 3 / 4 5", "3 5"),
+        ("1 2 3 4 / 5 6 7 8 / 9 10 _ 11", "10 6"),
+        ("1 _ 2 / _ 2 1", "1 right"),
+        ("1 _ 2", "2 2"),
+    ];
+    let rubric = |(start, moves)| {
+        format!("[puzzles.main]\nstart = '{start}'\n{}", questions.replace("{moves}", moves))
+    };
+    puzzles.into_iter().map(|puzzle| load(&rubric(puzzle)).unwrap()).collect()
+});
+
+/// The first byte chooses among `choices`.
+fn choose<'a, T>(choices: &'a [T], data: &'a [u8]) -> (&'a T, &'a [u8]) {
+    let (first, rest) = data.split_first().unwrap_or((&0, &[]));
+    (&choices[usize::from(*first) % choices.len()], rest)
+}
+
+/// The readers of routes, or of all other answers.
+pub fn answer(data: &[u8], routes: bool) {
+    let (rubric, text) = choose(&RUBRICS, data);
+    let source = Source::new("answer.txt", decode::tidy(String::from_utf8_lossy(text).into_owned()));
+    for question in rubric.questions.iter().filter(|question| question.is_route() == routes) {
+        match bulk::scope(|| question.kind.judge(source.whole())) {
+            Ok(reading) => assert!(reading.value.score <= question.column.max),
+            Err(problem) => assert!(problem.render(&source).len() < 10_000),
+        }
+    }
+}
+
+/// A whole submission: encodings, archives, documents and sheets, through to the outputs.
+pub fn submission(data: &[u8]) {
+    let (name, bytes) =
+        choose(&["answers.txt", "route.txt", "a.csv", "a.json", "a.toml", "a.html", "a.zip"], data);
+    let student = bulk::scope(|| grading::grade(&RUBRICS[0], Submission::in_memory(name, bytes)));
+    let book = grading::gradebook(&RUBRICS[0], vec![student], Vec::new());
+    assert!(!feedback::render(&book, &book.students[0]).contains('\x1b'));
+    junit::write(&mut std::io::sink(), &book).unwrap();
+    json::write(&mut std::io::sink(), &book, book.rubric.disclosure, &[]).unwrap();
+}
+
+/// Rich text and HTML, and the XML inside office files without the zip around it.
+pub fn document(data: &[u8]) {
+    let (part, bytes) =
+        choose(&["rtf", "html", "word/document.xml", "content.xml", "xl/worksheets/sheet1.xml"], data);
+    let bytes = match *part {
+        "rtf" => [b"{\\rtf1", bytes].concat(),
+        "html" => [b"<html>", bytes].concat(),
+        _ => package(part, bytes),
+    };
+    let _ = bulk::scope(|| decode::document("answers", &bytes, &mut Allowance::default()));
+}
+
+fn package(part: &str, bytes: &[u8]) -> Vec<u8> {
+    use std::io::Write;
+    let relation = |kind, target| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(
+            "<Relationships><Relationship Id='r' Type='{kinds}/{kind}' Target='{target}'/></Relationships>"
+        )
+    };
+    let (root, sheets) =
+        (relation("officeDocument", "xl/workbook.xml"), relation("worksheet", "worksheets/sheet1.xml"));
+    let workbook = b"<workbook xmlns:r='r'><sheets><sheet name='A' r:id='r'/></sheets></workbook>";
+    let parts = [
+        (part, bytes),
+        ("_rels/.rels", root.as_bytes()),
+        ("xl/_rels/workbook.xml.rels", sheets.as_bytes()),
+        ("xl/workbook.xml", workbook),
+    ];
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        zip.start_file(
+            name,
+            zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+        )
+        .unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn rubric(data: &[u8]) {
+    if let Ok(rubric) = decode::plain_text(data).and_then(|text| load(&text)) {
+        assert!(rubric.questions.iter().all(|question| !question.solved_column().id.is_empty()));
+    }
+}
+
+pub fn marks(data: &[u8]) {
+    if let Ok(file) =
+        decode::plain_text(data).and_then(|text| MarksFile::read(Source::new("marks.csv", text)))
+    {
+        let student = grading::grade(&RUBRICS[0], Submission::in_memory("a.txt", b"explain: words"));
+        let _ = crate::marks::apply(
+            &mut grading::gradebook(&RUBRICS[0], vec![student], Vec::new()),
+            Some(&file),
+            &[],
+        );
+    }
+}
