@@ -19,6 +19,7 @@ impl Points {
 
     pub fn parse(text: &str) -> Result<Points, String> {
         let value = Decimal::from_str_exact(text.trim())
+            .or_else(|_| Decimal::from_scientific(text.trim()))
             .map_err(|_| "is not a plain number such as 2 or 1.5")?
             .normalize();
         if value < Decimal::ZERO {

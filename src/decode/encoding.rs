@@ -54,6 +54,7 @@ fn is_binary(text: &str) -> bool {
 
 /// Replaces what word processors and input methods type by the plain character that was meant.
 pub fn tidy(text: String) -> String {
+    let text = without_colours(text);
     if text.is_ascii() {
         return text;
     }
@@ -71,4 +72,20 @@ pub fn tidy(text: String) -> String {
         _ => Some(c),
     };
     text.chars().filter_map(plain).collect()
+}
+
+/// A program's output, saved from a terminal, keeps its colour codes.
+fn without_colours(text: String) -> String {
+    if !text.contains('\x1b') {
+        return text;
+    }
+    let mut parts = text.split("\x1b[");
+    let mut plain = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        match part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix(['m', 'K']) {
+            Some(rest) => plain += rest,
+            None => plain.extend(["\x1b[", part]),
+        }
+    }
+    plain
 }

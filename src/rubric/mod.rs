@@ -81,6 +81,9 @@ fn syntax_mistakes(errors: &[toml::de::Error], source: &Source) -> Vec<Diagnosti
             _ if line.contains(['“', '”', '„', '‘', '’']) => {
                 "replace the curly quotes by straight ones: \""
             }
+            _ if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+                "this line has a non-breaking or a wide space: type it again as a plain one"
+            }
             message if message.contains("duplicate") => {
                 "keep one of the two; each question begins with its own [[questions]]"
             }

@@ -116,6 +116,7 @@ fn sheets() -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("txt", format!("\u{feff}{}", plain.replace('\n', "\r\n")).into()),
         ("txt", plain.replace('\n', "\r").into()),
+("txt", plain.replace("route:", "\x1b[1;32mroute:\x1b[0m").into()),
         ("txt", plain.replace(": ", "：\u{3000}").replace('5', "５").replace("1 2", "1\u{a0}2\u{200b}").into()),
         ("txt", utf16(&format!("\u{feff}{plain}"), u16::to_le_bytes)),
         ("txt", utf16(&format!("\u{feff}{plain}"), u16::to_be_bytes)),

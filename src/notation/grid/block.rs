@@ -56,6 +56,9 @@ pub fn find<'a>(lines: &[&'a CellLine], frame: &Frame) -> Option<(Vec<Grid>, Vec
     {
         return None;
     }
+    let has_words = |line: &&CellLine| {
+        line.tokens.iter().filter(|token| matches!(token.kind, Kind::Word(_))).count() > frame.blanks()
+    };
     let stretch = |row: &&[Cell]| Some(row.first()?.span.to(row.last()?.span));
     let taken: Vec<Span> = rows.iter().filter_map(stretch).collect();
     let grid = |first: usize| {
@@ -65,7 +68,7 @@ pub fn find<'a>(lines: &[&'a CellLine], frame: &Frame) -> Option<(Vec<Grid>, Vec
         let (grid, has_gap) = (Grid::new(written, false, frame), cells.clone().any(Option::is_none));
         let least = if has_gap {
             Fit::Exact
-        } else if captioned {
+        } else if captioned || lines.iter().any(has_words) {
             Fit::Near
         } else {
             Fit::Shape

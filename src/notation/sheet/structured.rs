@@ -25,13 +25,18 @@ pub fn rewrite(source: &Source, labels: &Labels) -> Option<Sheet> {
     let names_question = |entries: &Vec<Entry>| {
         entries.iter().any(|entry| matches!(labels.key(&entry.key), Some(Label::Question(_))))
     };
+    // What follows any code fence and comments.
+    let is_wrapping = |line: &&str| {
+        line.trim().is_empty() || ["```", "//", "#"].iter().any(|start| line.starts_with(start))
+    };
+    let code =
+        text[text.split_inclusive('\n').take_while(is_wrapping).map(str::len).sum::<usize>()..].trim_start();
     let entries = match extension.as_str() {
         _ if text.len() > LARGEST => return None,
-        _ if text.trim_start().starts_with('{')
-            || (text.trim_start().starts_with("[\n") && extension == "json") =>
-        {
-            json(text, labels)?
+        _ if code.starts_with('{') => {
+            json(text, labels).or_else(|| Some(nearly_json(text, labels)).filter(names_question))?
         }
+        "json" if code.starts_with("[\n") => json(text, labels)?,
         "csv" | "tsv" | "xlsx" | "ods" => {
             b",;\t|".iter().find_map(|&delimiter| table(source, delimiter, labels).filter(names_question))?
         }
@@ -103,6 +108,31 @@ fn json(text: &str, labels: &Labels) -> Option<Vec<Entry>> {
     Some(entries)
 }
 
+/// An object with a slip in it, or a Python dict: each value runs from its quoted key to the next.
+fn nearly_json(text: &str, labels: &Labels) -> Vec<Entry> {
+    let key_before = |(colon, _): (usize, &str)| {
+        let quote = text[..colon].chars().next_back().filter(|c| ['"', '\''].contains(c))?;
+        let from = text.floor_char_boundary(colon.saturating_sub(80));
+        Some((from + text[from..colon - 1].rfind(quote)?, colon))
+    };
+    let keys: Vec<(usize, usize)> = text.match_indices(':').filter_map(key_before).collect();
+    let ends = keys.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);
+    let mut entries = Vec::new();
+    for (&(start, colon), end) in keys.iter().zip(ends) {
+        let key = text[start + 1..colon - 1].to_owned();
+        let value = text
+            .get(colon + 1..end)
+            .unwrap_or_default()
+            .trim_start()
+            .trim_end_matches(|c: char| c.is_whitespace() || ",}`".contains(c));
+        match serde_json::from_str(value) {
+            Ok(raw) => json_value(key, raw, text, labels, DEEPEST, &mut entries),
+            Err(_) => entries.push(Entry { key, value: value.trim_matches('\'').to_owned(), offset: start }),
+        }
+    }
+    entries
+}
+
 fn json_value(
     key: String,
     raw: &RawValue,
@@ -166,8 +196,24 @@ fn table(source: &Source, delimiter: u8, labels: &Labels) -> Option<Vec<Entry>> 
         };
         return Some(rows[at].cells.iter().enumerate().take(500).filter_map(column).collect());
     }
-    // Bars come from documents, whose rows are read well as they stand.
-    if delimiter == b'|' {
+    let place = |row: &Record, name: &str| row.cells.iter().position(|cell| crate::text::fold(cell) == name);
+    let headed = rows
+        .iter()
+        .take(10)
+        .enumerate()
+        .find_map(|(at, row)| Some((at, place(row, "question")?, place(row, "answer")?)));
+    // Other columns hold notes or prompts, unless they have no heading and carry on a board's row.
+    if let Some((at, question, answer)) = headed.filter(|&(at, question, answer)| {
+        answer < question || rows[at].cells.iter().filter(|cell| !cell.is_empty()).count() > 2
+    }) {
+        for row in rows.split_off(at + 1) {
+            let cell = |place: usize| row.cells.get(place).cloned().unwrap_or_default();
+            rows.push(Record { cells: vec![cell(question), cell(answer)], span: row.span });
+        }
+        rows.drain(..=at);
+        rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
+    } else if delimiter == b'|' {
+        // Bars come from documents, whose rows are read well as they stand.
         return None;
     }
     let mut entries: Vec<Entry> = Vec::new();
