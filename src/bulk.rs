@@ -1,29 +1,27 @@
-//! Lets only one oversized submission be in memory at a time, however many threads grade.
+//! Keeps oversized submissions to one thread, so that more cores do not mean more memory.
+//!
+//! A lock would not do: each thread's allocator keeps much of what it once held.
 
-use std::cell::RefCell;
-use std::sync::{Mutex, MutexGuard};
+use std::cell::Cell;
 
 /// Bytes of text or moves of a route, far above honest homework.
 const ORDINARY: usize = 1 << 17;
 
-static TURN: Mutex<()> = Mutex::new(());
-
 thread_local! {
-    static HELD: RefCell<Option<MutexGuard<'static, ()>>> = const { RefCell::new(None) };
+    /// Within `if_ordinary`: whether the work is still of ordinary size.
+    static IS_ORDINARY: Cell<Option<bool>> = const { Cell::new(None) };
 }
 
-/// Says that work of this size is about to be held. If it is large, waits for the turn.
-pub fn announce(size: usize) {
-    if size > ORDINARY {
-        HELD.with_borrow_mut(|held| {
-            held.get_or_insert_with(|| TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner()));
-        });
+/// Whether work of this size may go on here. If not, the caller gives up with any error.
+pub fn allows(size: usize) -> bool {
+    if size > ORDINARY && IS_ORDINARY.get().is_some() {
+        IS_ORDINARY.set(Some(false));
     }
+    IS_ORDINARY.get() != Some(false)
 }
 
-/// Runs one student's grading, and then gives up the turn if it was taken.
-pub fn scope<T>(work: impl FnOnce() -> T) -> T {
-    let result = work();
-    HELD.take();
-    result
+/// `None` if the work proved too large, and must be done again outside this function.
+pub fn if_ordinary<T>(work: impl FnOnce() -> T) -> Option<T> {
+    IS_ORDINARY.set(Some(true));
+    Some(work()).filter(|_| IS_ORDINARY.take() == Some(true))
 }

@@ -1,13 +1,13 @@
 //! Entry points for the targets in `fuzz/`. They exist only in a build for fuzzing.
 
 use crate::decode::{self, Allowance};
+use crate::grading;
 use crate::marks::MarksFile;
 use crate::report::{feedback, json, junit};
 use crate::rubric::{Limits, Rubric};
 use crate::search::{Budget, Solver};
 use crate::source::Source;
 use crate::submission::Submission;
-use crate::{bulk, grading};
 use std::sync::LazyLock;
 
 fn load(text: &str) -> Result<Rubric, String> {
@@ -42,7 +42,7 @@ pub fn answer(data: &[u8], routes: bool) {
     let (rubric, text) = choose(&RUBRICS, data);
     let source = Source::new("answer.txt", decode::tidy(String::from_utf8_lossy(text).into_owned()));
     for question in rubric.questions.iter().filter(|question| question.is_route() == routes) {
-        match bulk::scope(|| question.kind.judge(source.whole())) {
+        match question.kind.judge(source.whole()) {
             Ok(reading) => assert!(reading.value.score <= question.column.max),
             Err(problem) => assert!(problem.render(&source).len() < 10_000),
         }
@@ -53,7 +53,7 @@ pub fn answer(data: &[u8], routes: bool) {
 pub fn submission(data: &[u8]) {
     let (name, bytes) =
         choose(&["answers.txt", "route.txt", "a.csv", "a.json", "a.toml", "a.html", "a.zip"], data);
-    let student = bulk::scope(|| grading::grade(&RUBRICS[0], Submission::in_memory(name, bytes)));
+    let student = grading::grade(&RUBRICS[0], Submission::in_memory(name, bytes));
     let book = grading::gradebook(&RUBRICS[0], vec![student], Vec::new());
     assert!(!feedback::render(&book, &book.students[0]).contains('\x1b'));
     junit::write(&mut std::io::sink(), &book).unwrap();
@@ -69,7 +69,7 @@ pub fn document(data: &[u8]) {
         "html" => [b"<html>", bytes].concat(),
         _ => package(part, bytes),
     };
-    let _ = bulk::scope(|| decode::document("answers", &bytes, &mut Allowance::default()));
+    let _ = decode::document("answers", &bytes, &mut Allowance::default());
 }
 
 fn package(part: &str, bytes: &[u8]) -> Vec<u8> {

@@ -11,6 +11,7 @@ use crate::points::Points;
 use crate::report::{OUTPUTS, Results};
 use crate::search::{Budget, Solver};
 use crate::store::{OutputFolder, shown};
+use crate::submission::Entrant;
 use crate::text::{join, list, one_line};
 use crate::{bulk, grading, report};
 use rayon::prelude::*;
@@ -41,12 +42,18 @@ pub fn run(args: &ClassArgs) -> Outcome {
         args.marks.iter().map(PathBuf::as_path).chain(choice.path()).map(resolved).collect();
     let class = class_in(&folder, given, &args.out, &inputs)?;
     progress.expect(class.entrants.len(), "students");
-    let students = class
+    let grade = |entrant: &Entrant| grading::grade(&rubric, entrant.open());
+    let ordinary = class
         .entrants
         .par_iter()
-        .map(|entrant| bulk::scope(|| grading::grade(&rubric, entrant.open())))
-        .inspect(|_| progress.advance())
-        .collect();
+        .map(|entrant| bulk::if_ordinary(|| grade(entrant)).inspect(|_| progress.advance()));
+    let or_now = |(student, entrant): (Option<_>, _)| {
+        student.unwrap_or_else(|| {
+            progress.advance();
+            grade(entrant)
+        })
+    };
+    let students = ordinary.collect::<Vec<_>>().into_iter().zip(&class.entrants).map(or_now).collect();
     let mut book = grading::gradebook(&rubric, students, class.unused);
     book.warnings.extend(grading::advice(&book));
     let review = marks::apply(&mut book, typed.as_ref(), &marks_files)?;

@@ -22,7 +22,9 @@ impl Default for Allowance {
 
 impl Allowance {
     pub fn spend(&mut self, bytes: usize) -> Result<(), Refusal> {
-        crate::bulk::announce(MOST_BYTES - self.bytes + bytes);
+        if !crate::bulk::allows(MOST_BYTES - self.bytes + bytes) {
+            return Err(Refusal::Empty);
+        }
         let beyond = || {
             Refusal::Broken(format!(
                 "is beyond the {} MiB that are read of one student's work",
@@ -55,7 +57,15 @@ impl<B: AsRef<[u8]>> Archive<B> {
             ))
         };
         allowance.entries = allowance.entries.checked_sub(entries).ok_or_else(too_many)?;
-        ZipArchive::new(Cursor::new(bytes)).map(Archive).map_err(damaged)
+        let signatures: Vec<usize> = memchr::memmem::find_iter(bytes.as_ref(), b"PK\x01\x02").collect();
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        // Of two entries with one name, the library shows only the last.
+        match signatures.iter().filter(|&&at| at as u64 >= archive.central_directory_start()).count()
+            > archive.len()
+        {
+            true => Err(Refusal::Broken("holds two files with one name".into())),
+            false => Ok(Archive(archive)),
+        }
     }
 
     /// The files, each with its index.
@@ -77,10 +87,10 @@ impl<B: AsRef<[u8]>> Archive<B> {
             return Err(Refusal::Broken("is a link, which is not followed".into()));
         }
         let too_large = || Refusal::Broken(format!("unpacks to more than {} MiB", limit >> 20));
-        if entry.size() > limit as u64 {
+        if entry.size() > limit as u64 || !crate::bulk::allows(entry.size() as usize) {
             return Err(too_large());
         }
-        crate::bulk::announce(entry.size() as usize);
+
         // One byte more than it claims, to notice a false claim.
         let (mut bytes, limit) = (Vec::new(), entry.size() as usize);
         let read = entry.take(limit.min(allowance.bytes) as u64 + 1).read_to_end(&mut bytes);

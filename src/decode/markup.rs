@@ -2,6 +2,7 @@
 
 use super::page::Page;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -51,7 +52,9 @@ fn role(dialect: Dialect, tag: &[u8]) -> Role {
         | (Dialect::Word, "w:br" | "w:cr")
         | (Dialect::OpenDocument, "text:line-break") => Role::Says("\n"),
         (Dialect::Html, "sup") => Role::Says("^"),
-        (Dialect::Html, "s" | "del" | "strike") | (Dialect::Word, "w:strike" | "w:dstrike") => Role::Strike,
+        (Dialect::Html, "s" | "del" | "strike") | (Dialect::Word, "w:strike" | "w:dstrike" | "w:vanish") => {
+            Role::Strike
+        }
         (Dialect::Html, "img" | "svg" | "canvas") => Role::Picture,
         (Dialect::Word, "w:del" | "w:movefrom" | "mc:fallback" | "w:ppr" | "w:rprchange") => Role::Hidden,
         (Dialect::Word, "w:t" | "m:t") => Role::Text,
@@ -96,6 +99,15 @@ struct Reader {
     tables: Vec<bool>,
     /// How often the open row and the open cell stand.
     times: (usize, usize),
+    /// The tag whose end ends the struck-out text, and how many such tags are open.
+    struck: Option<(Vec<u8>, usize)>,
+    /// OpenDocument's styles that strike out, after the one that is being defined.
+    styles: (String, HashSet<String>),
+    /// The last number of each of Word's lists, or of each open HTML list (`None` for bullets).
+    word_lists: HashMap<String, usize>,
+    html_lists: Vec<Option<usize>>,
+    /// The number that the open Word paragraph will show.
+    numbered: Option<String>,
 }
 
 pub fn read(markup: &str, dialect: Dialect) -> Page {
@@ -109,17 +121,24 @@ pub fn read(markup: &str, dialect: Dialect) -> Page {
         preformatted: 0,
         tables: Vec::new(),
         times: (1, 1),
+        struck: None,
+        styles: Default::default(),
+        word_lists: HashMap::new(),
+        html_lists: Vec::new(),
+        numbered: None,
     };
     for Ok(token) in Tokenizer::new_with_emitter(markup, emitter) {
         match token {
             Token::StartTag(tag) => {
                 let role = role(dialect, &tag.name);
                 reader.open(role, &tag);
+                reader.begin_strike(role, &tag);
+                reader.number_item(&tag);
                 if tag.self_closing {
-                    reader.close(role);
+                    reader.close(role, &tag.name);
                 }
             }
-            Token::EndTag(tag) => reader.close(role(dialect, &tag.name)),
+            Token::EndTag(tag) => reader.close(role(dialect, &tag.name), &tag.name),
             Token::String(text) => reader.write(&String::from_utf8_lossy(&text)),
             _ => {}
         }
@@ -135,6 +154,7 @@ impl Reader {
             _ if self.hidden > 0 => {}
             Role::Text => self.text += 1,
             Role::Paragraph => self.text += usize::from(self.dialect == Dialect::OpenDocument),
+            Role::Block if self.page.awaits_item() => {}
             Role::Block => self.page.end_line(),
             Role::Preformatted => {
                 self.preformatted += 1;
@@ -155,14 +175,58 @@ impl Reader {
             Role::Says(_) if let Some(symbol) = attribute(tag, "w:char") => self.page.push(wingding(symbol)),
             Role::Says(text) => self.page.push(text),
             Role::Spaces => self.page.push(&" ".repeat(number("text:c").min(200))),
-            Role::Strike if matches!(attribute(tag, "w:val"), Some("0" | "false")) => {}
-            Role::Strike => self.page.strike(),
             Role::Picture => self.page.has_pictures = true,
-            Role::Nothing => {}
+            Role::Strike | Role::Nothing => {}
         }
     }
 
-    fn close(&mut self, role: Role) {
+    fn begin_strike(&mut self, role: Role, tag: &StartTag<()>) {
+        let (defined, striking) = &mut self.styles;
+        if let Some(name) = attribute(tag, "style:name") {
+            *defined = name.to_owned();
+        } else if attribute(tag, "style:text-line-through-style").is_some_and(|style| style != "none") {
+            striking.insert(defined.clone());
+        }
+        let strikes = (role == Role::Strike && !matches!(attribute(tag, "w:val"), Some("0" | "false")))
+            || attribute(tag, "style").is_some_and(|style| style.contains("line-through"))
+            || attribute(tag, "text:style-name").is_some_and(|name| striking.contains(name));
+        match &mut self.struck {
+            Some((name, open)) => *open += usize::from(**name == **tag.name),
+            None if strikes && self.hidden == 0 => {
+                self.struck =
+                    Some((if self.dialect == Dialect::Word { b"w:r".into() } else { tag.name.to_vec() }, 1));
+            }
+            None => {}
+        }
+    }
+
+    /// A list's numbers are not in the text, but may be a sheet's only labels.
+    fn number_item(&mut self, tag: &StartTag<()>) {
+        let value = attribute(tag, "w:val").unwrap_or_default();
+        let number = match &tag.name[..] {
+            b"ol" | b"ul" => return self.html_lists.push((**tag.name == *b"ol").then_some(0)),
+            b"w:numid" if value != "0" => return self.numbered = Some(value.to_owned()),
+            b"w:pstyle" if value.starts_with("ListNumber") => return self.numbered = Some(value.to_owned()),
+            b"li" => self.html_lists.last_mut().and_then(Option::as_mut),
+            b"w:t" => self.numbered.take().map(|list| self.word_lists.entry(list).or_default()),
+            _ => None,
+        };
+        if let Some(number) = number {
+            *number += 1;
+            self.page.push(&format!("{number}. "));
+        }
+    }
+
+    fn close(&mut self, role: Role, name: &[u8]) {
+        if let Some((_, open)) = self.struck.as_mut().filter(|(struck, _)| struck == name) {
+            *open -= 1;
+            self.struck.take_if(|(_, open)| *open == 0);
+        }
+        match name {
+            b"ol" | b"ul" => self.html_lists.truncate(self.html_lists.len().saturating_sub(1)),
+            b"w:p" => self.numbered = None,
+            _ => {}
+        }
         match role {
             Role::Hidden => self.hidden = self.hidden.saturating_sub(1),
             _ if self.hidden > 0 => {}
@@ -195,10 +259,12 @@ impl Reader {
                     if at > 0 {
                         self.page.space();
                     }
-                    self.page.push(word);
+                    self.page.write(word, self.struck.is_some());
                 }
             }
-            _ if self.dialect == Dialect::Html || self.text > 0 => self.page.push(text),
+            _ if self.dialect == Dialect::Html || self.text > 0 => {
+                self.page.write(text, self.struck.is_some())
+            }
             _ => {}
         }
     }

@@ -102,7 +102,7 @@ fn office_document(bytes: &[u8], allowance: &mut Allowance) -> Result<Document, 
         markup::read(&plain_text(&xml).map_err(Refusal::Broken)?, dialect)
     } else if find(|name| name == "xl/workbook.xml").is_some() {
         // The sizes that an archive states may be false, so they are measured first.
-        for (index, _) in names.iter().filter(|(_, name)| !name.contains("/media/")) {
+        for (index, _) in &names {
             archive.read(*index, LARGEST_FILE, allowance)?;
         }
         workbook::read(bytes)?

@@ -17,22 +17,34 @@ pub struct Page {
 
 impl Page {
     pub fn push(&mut self, text: &str) {
-        self.overflowed |= self.text.len() + text.len() > LARGEST_FILE;
+        self.overflowed |=
+            self.text.len() + text.len() > LARGEST_FILE || !crate::bulk::allows(self.text.len());
         if !self.overflowed {
-            crate::bulk::announce(self.text.len());
             self.text.push_str(text);
         }
     }
 
-    /// Text that is struck out must not count, and is not ours to drop: the mark makes the
-    /// answer unreadable, so a person decides.
-    pub fn strike(&mut self) {
-        self.push(" ~ ");
+    /// Text that the reader sees. Struck-out text must not count, and is not ours to drop: it is
+    /// marked as Markdown marks it, which leaves the answer to a person.
+    pub fn write(&mut self, text: &str, struck: bool) {
+        for line in text.split_inclusive('\n') {
+            let words = line.trim_end();
+            [words, if struck && !words.is_empty() { "~~" } else { "" }, &line[words.len()..]]
+                .into_iter()
+                .for_each(|part| self.push(part));
+        }
     }
 
     fn at_line_start(&self) -> bool {
         let cell_start = self.rows.last().and_then(|cells| cells.last()).copied().unwrap_or(0);
         self.text.len() == cell_start || self.text.ends_with('\n')
+    }
+
+    /// Whether the line holds only an item's number so far.
+    pub fn awaits_item(&self) -> bool {
+        let number =
+            self.text.strip_suffix(". ").map(|line| line.trim_end_matches(|c: char| c.is_ascii_digit()));
+        number.is_some_and(|before| before.is_empty() || before.ends_with('\n'))
     }
 
     /// A space, unless one is there or the line is empty.
@@ -62,6 +74,7 @@ impl Page {
             Some(cells) if self.too_deep == 0 && cells.len() < LARGEST_FILE / 8 => {
                 cells.push(self.text.len())
             }
+            Some(_) if self.too_deep == 0 => self.overflowed = true,
             _ => self.space(),
         }
     }
@@ -69,6 +82,9 @@ impl Page {
     /// Says the last cell so many more times.
     pub fn repeat_cell(&mut self, times: usize) {
         let Some(&start) = self.rows.last().and_then(|cells| cells.last()) else { return };
+        if self.overflowed || self.too_deep > 0 {
+            return;
+        }
         let cell = self.text[start..].to_owned();
         // Spreadsheets pad a row with thousands of empty cells.
         for _ in 0..times.min(if cell.trim().is_empty() { 40 } else { 1 << 14 }) {
@@ -82,7 +98,7 @@ impl Page {
             self.too_deep -= 1;
             return self.end_line();
         }
-        let Some(mut starts) = self.rows.pop() else { return };
+        let Some(mut starts) = self.rows.pop().filter(|_| !self.overflowed) else { return };
         let first = starts.first().copied().unwrap_or(self.text.len());
         starts.push(self.text.len());
         let mut cells: Vec<&str> =

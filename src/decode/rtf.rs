@@ -25,6 +25,7 @@ struct Reader<'a> {
     depth: usize,
     /// The depth of the outermost hidden group.
     hidden_from: Option<usize>,
+    struck_from: Option<usize>,
     encoding: &'static Encoding,
     /// Bytes of text, kept until a character of several bytes is whole.
     bytes: Vec<u8>,
@@ -39,6 +40,7 @@ pub fn read(bytes: &[u8]) -> Page {
         page: Page::default(),
         depth: 0,
         hidden_from: None,
+        struck_from: None,
         encoding: WINDOWS_1252,
         bytes: Vec::new(),
         stand_ins: (1, 0),
@@ -48,6 +50,8 @@ pub fn read(bytes: &[u8]) -> Page {
         match byte {
             b'{' => reader.depth += 1,
             b'}' => {
+                reader.flush();
+                reader.struck_from = reader.struck_from.filter(|&from| from < reader.depth);
                 reader.hidden_from = reader.hidden_from.filter(|&from| from < reader.depth);
                 reader.depth = reader.depth.saturating_sub(1);
             }
@@ -72,7 +76,8 @@ impl<'a> Reader<'a> {
     fn flush(&mut self) {
         if !self.bytes.is_empty() {
             self.enter_row();
-            self.page.push(&self.encoding.decode_without_bom_handling(&self.bytes).0);
+            self.page
+                .write(&self.encoding.decode_without_bom_handling(&self.bytes).0, self.struck_from.is_some());
             self.bytes.clear();
         }
     }
@@ -134,7 +139,10 @@ impl<'a> Reader<'a> {
             "tab" => self.bytes.push(b'\t'),
             "endash" | "emdash" | "bullet" => self.bytes.push(b'-'),
             "lquote" | "rquote" | "ldblquote" | "rdblquote" => self.bytes.push(b'\''),
-            "strike" | "striked" if number != Some(0) => self.page.strike(),
+            "strike" | "striked" | "v" => {
+                self.struck_from = (number != Some(0)).then(|| self.struck_from.unwrap_or(self.depth))
+            }
+            "plain" => self.struck_from = None,
             "trowd" | "intbl" => self.in_table = true,
             "cell" => {
                 self.in_table = true;

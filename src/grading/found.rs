@@ -17,6 +17,8 @@ pub struct NearMiss {
     pub question: Option<usize>,
     pub fingerprint: Fingerprint,
     pub reason: String,
+    /// It is of no concern beside a right answer.
+    pub only_if_lost: bool,
 }
 
 #[derive(Default)]
@@ -26,6 +28,8 @@ pub struct Located {
     pub candidates: Vec<Vec<Candidate>>,
     pub near_misses: Vec<NearMiss>,
     pub has_sheet: bool,
+    /// A file was taken for the route, though neither its name nor a label says so.
+    pub took_unnamed: bool,
     pub name: Option<String>,
     pub notes: Vec<String>,
     pub unused: Vec<Unused>,

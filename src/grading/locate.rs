@@ -8,9 +8,10 @@ use crate::gradebook::Unused;
 use crate::notation::sheet::Sheet;
 use crate::rubric::Rubric;
 use crate::source::{Source, Span};
-use crate::submission::{File, path_key, stem};
+use crate::submission::{File, has_usual_extension, path_key, stem};
 use crate::text::{clip, one_line, quote};
 
+const MOST_HOLDERS: usize = 8;
 const SHEET_NAMES: &[&str] = &["answers", "sheet"];
 /// What the grader writes, or the course hands out, with the questions' labels in it.
 const OUR_FILES: &[&str] =
@@ -107,7 +108,7 @@ impl Locator<'_> {
     }
 
     fn near_miss(&mut self, question: Option<usize>, fingerprint: Fingerprint, reason: String) {
-        self.found.near_misses.push(NearMiss { question, fingerprint, reason });
+        self.found.near_misses.push(NearMiss { question, fingerprint, reason, only_if_lost: true });
     }
 
     fn take_whole(&mut self, at: usize, source: Source) {
@@ -161,11 +162,17 @@ impl Locator<'_> {
                     &self.rubric.questions,
                     role != Role::Other || file.loose,
                 );
-                sheet.unlabelled().take(3).for_each(|span| self.note_unlabelled_route(&sheet.source, span));
+                sheet
+                    .unlabelled()
+                    .take(usize::from(self.found.sources.len() < MOST_HOLDERS) * 3)
+                    .for_each(|span| self.note_unlabelled_route(&sheet.source, span));
                 self.found.sources.push(sheet.source);
             }
             (Role::Answer(at), _) => self.take_whole(at, sheet.source),
-            (_, Some(at)) if file.loose => self.take_whole(at, sheet.source),
+            (_, Some(at)) if file.loose => {
+                self.found.took_unnamed = true;
+                self.take_whole(at, sheet.source);
+            }
             _ => self.strays.push(sheet.source),
         }
     }
@@ -190,32 +197,31 @@ impl Locator<'_> {
     fn place_strays(&mut self) {
         let open = self.lone.filter(|&at| self.found.candidates[at].is_empty());
         let is_all = self.strays.len() == 1 && self.found.sources.is_empty() && self.closed.is_empty();
+        let mut holders = 0;
         for source in std::mem::take(&mut self.strays) {
             let meant = self.rubric.labels.resembling(stem(&source.name));
+            // Judging may cost a search, and past a few routes the answer is unreadable anyway.
             let holds = |&at: &usize| {
                 let question = &self.rubric.questions[at];
-                meant.is_none_or(|meant| meant == at)
-                    && (is_all
-                        || question.is_route()
-                            && !question
-                                .kind
-                                .judge(source.whole())
-                                .is_err_and(|problem| problem.found_nothing))
+                let has_route = || {
+                    holders > MOST_HOLDERS
+                        || !question.kind.judge(source.whole()).is_err_and(|problem| problem.found_nothing)
+                };
+                meant.is_none_or(|meant| meant == at) && (is_all || question.is_route() && has_route())
             };
-            match open.filter(holds) {
-                Some(at) => self.take_whole(at, source),
-                None => {
-                    let reason =
-                        format!("the file {} may have been meant for this question", quote(&source.name));
-                    if meant.is_some() || is_all {
-                        self.near_miss(meant, Fingerprint::of_text(&source.text), reason);
-                    }
-                    self.pass_over(
-                        &source.name,
-                        "is not named after a question, and has no question's label",
-                    );
-                }
+            let held = self.lone.filter(holds);
+            holders += usize::from(held.is_some());
+            if let Some(at) = held.and(open) {
+                self.found.took_unnamed = true;
+                self.take_whole(at, source);
+                continue;
             }
+            if meant.or(held).is_some() || is_all {
+                let reason =
+                    format!("the file {} may have been meant for this question", quote(&source.name));
+                self.near_miss(meant.or(held), Fingerprint::of_text(&source.text), reason);
+            }
+            self.pass_over(&source.name, "is not named after a question, and has no question's label");
         }
     }
 
@@ -234,7 +240,7 @@ impl Locator<'_> {
                 _ if is_all || called_sheet => {
                     open.iter().for_each(|&at| self.found.candidates[at].push(candidate.clone()))
                 }
-                _ if for_a_person => {
+                _ if for_a_person || (*refusal != Refusal::Empty && has_usual_extension(path)) => {
                     self.near_miss(None, *fingerprint, format!("the answer may be in {}", one_line(path)))
                 }
                 _ => {}

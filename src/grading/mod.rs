@@ -9,7 +9,7 @@ mod sheet;
 pub use advice::advice;
 
 use crate::fingerprint::Fingerprint;
-use crate::gradebook::{Gradebook, Student, Unused};
+use crate::gradebook::{Answer, Gradebook, Student, Unused, Verdict};
 use crate::rubric::Rubric;
 use crate::submission::Submission;
 use crate::text::natural_order;
@@ -80,7 +80,16 @@ fn settle_all(
             Fingerprint::of(&[id.as_bytes(), question.fingerprint.bytes(), answer.fingerprint.bytes()]);
         answer
     };
-    let answers = questions.map(answer).collect();
+    let mut answers: Vec<Answer> = questions.map(answer).collect();
+    // The text beside such a route may be a sheet whose labels were not understood.
+    if located.took_unnamed
+        && answers.iter().any(|answer| answer.feedback.aside.is_some())
+        && let Some(missing) = answers.iter_mut().find(|answer| answer.verdict == Verdict::Missing)
+    {
+        missing.review.get_or_insert_with(|| {
+            "this and other missing answers may be in the text beside the route".into()
+        });
+    }
     let spans_folders = located.spans_folders();
     unused.extend(located.unused);
     unused.sort_by(|a, b| natural_order(&a.path, &b.path));

@@ -15,6 +15,8 @@ use crate::text::{clip, join, list, one_line, printable};
 /// Characters of an answer that the outputs quote.
 const QUOTED: usize = 2000;
 const QUOTED_ESSAY: usize = 20_000;
+/// Each may cost a search, so further ones count as different.
+const MOST_COPIES: usize = 8;
 const QUOTED_READING: usize = 160;
 
 pub fn settle(question: &Question, located: &Located, at: usize) -> Answer {
@@ -53,7 +55,10 @@ pub fn settle(question: &Question, located: &Located, at: usize) -> Answer {
     };
     if answer.review.is_none() {
         let unread = matches!(answer.verdict, Verdict::Missing);
-        let concerns = |miss: &&NearMiss| miss.question.map_or(unread, |question| question == at);
+        let concerns = |miss: &&NearMiss| {
+            miss.question.map_or(unread, |question| question == at)
+                && (answer.verdict.loses_points() || !miss.only_if_lost)
+        };
         if let Some(miss) = located.near_misses.iter().find(concerns) {
             answer.feedback.add(Marks, format!("A person will look, since {}.", miss.reason));
             answer.review = Some(miss.reason.clone());
@@ -110,24 +115,39 @@ fn refuse(problem: Diagnostic, text: Excerpt) -> Answer {
     unreadable(problem.render(text.source), &problem.message)
 }
 
+fn struck_out(question: &Question, text: Excerpt) -> Option<Diagnostic> {
+    // A row of tildes is a rule, not a mark.
+    let is_mark = |line: &Excerpt| {
+        line.text().contains("~~")
+            && !line.text().contains("~~~")
+            && line.text().contains(char::is_alphanumeric)
+    };
+    let line = text.lines().find(is_mark).filter(|_| !question.is_essay())?;
+    Some(
+        Diagnostic::new(line.span, "Part of this answer is struck out or hidden.")
+            .help("delete what you do not mean"),
+    )
+}
+
 fn judge_texts(question: &Question, texts: &[Excerpt]) -> Answer {
     let first = texts[0];
-    let (mut answer, read_from) = match question.kind.judge(first) {
-        Ok(Reading { mut value, span, aside }) => {
-            if !aside.is_empty() {
-                let lines: Vec<String> =
-                    aside.iter().take(1000).map(|&span| first.source.lines(span)).collect();
-                value.feedback.aside = Some(list(&lines, 6));
+    let (mut answer, read_from) =
+        match struck_out(question, first).map_or_else(|| question.kind.judge(first), Err) {
+            Ok(Reading { mut value, span, aside }) => {
+                if !aside.is_empty() {
+                    let lines: Vec<String> =
+                        aside.iter().take(1000).map(|&span| first.source.lines(span)).collect();
+                    value.feedback.aside = Some(list(&lines, 6));
+                }
+                (value, span)
             }
-            (value, span)
-        }
-        Err(problem) => (refuse(problem, first), first.span),
-    };
+            Err(problem) => (refuse(problem, first), first.span),
+        };
     let is_same = |other: &Answer| {
         other.identity == answer.identity && (answer.identity.is_some() || other.read == answer.read)
     };
     let differs = |other: &&Excerpt| !question.kind.judge(**other).is_ok_and(|other| is_same(&other.value));
-    if let Some(&other) = texts[1..].iter().find(differs) {
+    if let Some(&other) = texts[1..].iter().take(MOST_COPIES).find(differs).or(texts.get(MOST_COPIES + 1)) {
         let message =
             format!("This question is also answered, differently, in {}.", first.source.place(first.span));
         answer =

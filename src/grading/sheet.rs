@@ -32,6 +32,7 @@ pub fn take_sheet(found: &mut Located, sheet: &Sheet, questions: &[Question], ca
             (None, _) => (false, true),
             (Some(_), Label::Name | Label::Misspelt(_)) => (true, true),
             (Some((own, _)), Label::Question(at)) if at == own => (true, false),
+            (Some(_), Label::Question(at)) if uses[at] > MOST_NOTES => (true, true),
             (Some((_, depth)), Label::Question(at)) => {
                 let with_prose = if is_blank(body) {
                     Some(false)
@@ -65,6 +66,7 @@ pub fn take_sheet(found: &mut Located, sheet: &Sheet, questions: &[Question], ca
                     question: Some(at),
                     fingerprint: Fingerprint::of_text(body.text()),
                     reason,
+                    only_if_lost: false,
                 });
                 found.notes.push(format!("Not read: {place}, since {label} is no question's label."));
             }

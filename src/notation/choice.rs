@@ -20,6 +20,12 @@ pub fn read_solvable(answer: Excerpt) -> Read<bool> {
         let plain = match crate::text::join(words, " ").trim_matches(['"', '\'', '*']) {
             "yes" | "y" | "true" | "solvable" | "possible" | "can be solved" => Some(true),
             "no" | "n" | "false" => Some(false),
+            _ if text.trim_end_matches(['.', '!', ' ']).ends_with(" is solvable")
+                && text.contains("so ")
+                && !text.contains("if ") =>
+            {
+                return Ok(Some(true));
+            }
             _ => None,
         };
         let rest: Vec<&str> =
@@ -57,7 +63,9 @@ pub fn read_choices(answer: Excerpt, choices: &[String]) -> Read<BTreeSet<usize>
             .and_then(|text| text.strip_suffix("**"))
             .unwrap_or(text)
             .trim_matches(['"', '`']);
-        let whole = choice_by_text(text, choices).or_else(|| choice_by_text(unbolded, choices));
+        let whole = choice_by_text(text, choices)
+            .or_else(|| choice_by_text(unbolded, choices))
+            .or_else(|| choice_by_text(unbolded.split_once(" because")?.0.trim_end_matches(','), choices));
         let listed = || unbolded.split([',', ';']).map(|part| choice_by_text(part, choices)).collect();
         if let Some(chosen) = whole.map(|index| BTreeSet::from([index])).or_else(listed) {
             return Ok(Some(chosen));

@@ -49,17 +49,25 @@ fn statement(line: Excerpt) -> Result<Vec<Token>, Diagnostic> {
     if let Some(reason) = tokens.iter().position(|token| token.is(Sense::Reason)) {
         tokens.truncate(reason);
     }
-    let open = |token: &&Token| token.is(Sense::Hedge) || token.is_mark("?~<≈≤≥±");
-    if let Some(hedge) = tokens.iter().find(open).filter(|_| has_value(&tokens)) {
-        return Err(Diagnostic::new(hedge.span, "This leaves the answer open."));
-    }
-    // Brackets that hold words or a sum explain; `17 (16)` is two answers.
+    // Brackets that hold words or a sum explain; `17 (16)` and `17 (or 16)` are two answers.
+    let adds = |token: &Token| {
+        ["or", "and", "also", "maybe", "actually", "mean", "?"]
+            .contains(&&*line.source.at(token.span).to_lowercase())
+    };
     if let Some(at) = tokens.iter().position(|token| token.is_mark("("))
         && let Some(length) = tokens[at..].iter().position(|token| token.is_mark(")"))
         && has_value(&tokens[..at])
         && length > 2
+        && !adds(&tokens[at + 1])
+        && !tokens[at..at + length].iter().any(|token| adds(token) && !token.is(Sense::Filler))
     {
         tokens.drain(at..=at + length);
+    }
+    let open = |token: &&Token| {
+        token.is(Sense::Hedge) || token.is_mark("?~<≈≤≥±") || line.source.at(token.span) == "twice"
+    };
+    if let Some(hedge) = tokens.iter().find(open).filter(|_| has_value(&tokens)) {
+        return Err(Diagnostic::new(hedge.span, "This leaves the answer open."));
     }
     Ok(tokens)
 }
@@ -106,8 +114,14 @@ fn plain_number(tokens: &[Token], line: Excerpt, has_digits: bool) -> Result<Opt
     let mut found: Vec<(u128, Span)> = Vec::new();
     let mut at = 0;
     while let Some(&token) = tokens.get(at) {
-        let names_a_layer =
-            at > 0 && ["layer", "depth"].iter().any(|word| text(tokens[at - 1]).eq_ignore_ascii_case(word));
+        // `h2` and `8-puzzle` are names.
+        let is_name = (at > 0
+            && tokens[at - 1].touches(token)
+            && matches!(tokens[at - 1].kind, Kind::Word(_))
+            && text(tokens[at - 1]) != "x")
+            || tokens.get(at + 2).is_some_and(|&word| {
+                tokens[at + 1].is_mark("-") && text(word).eq_ignore_ascii_case("puzzle")
+            });
         let (value, length) = match token.kind {
             Kind::Number(_) | Kind::Fraction => grouped_digits(&tokens[at..], line)?,
             // Beside digits, `one` is usually no number: `each one`.
@@ -127,7 +141,7 @@ fn plain_number(tokens: &[Token], line: Excerpt, has_digits: bool) -> Result<Opt
         {
             return Err(Diagnostic::new(line.span, "A sign makes this something other than a plain number."));
         }
-        if !(names_a_layer && (!found.is_empty() || has_value(&tokens[at + length..]))) {
+        if !is_name {
             found.push((value, token.span.to(last.span)));
         }
         at += length;
@@ -218,7 +232,7 @@ fn tiles_on(line: Excerpt, frame: &Frame, is_item: bool) -> Result<Option<BTreeS
     };
     let tokens = match &all[..] {
         // The count in `3 tiles: 1, 3, 5`.
-        [first, unit, rest @ ..] if value(first).is_some() && unit.is(Sense::Unit) => {
+        [first, unit, rest @ ..] if value(first).is_some() && (unit.is(Sense::Unit) || unit.is_mark(":")) => {
             if !has_value(rest) {
                 return Err(Diagnostic::new(line.span, "This says how many tiles, not which."));
             }

@@ -42,7 +42,9 @@ pub fn sense(word: &str) -> Sense {
         "l" | "left" | "leftward" | "leftwards" | "west" => Sense::Direction(Direction::Left),
         "r" | "right" | "rightward" | "rightwards" | "east" => Sense::Direction(Direction::Right),
         "step" | "turn" => Sense::Step,
-        "move" | "moved" | "moving" | "slide" | "slid" | "sliding" | "push" | "shift" | "tile" => Sense::Move,
+        "move" | "moved" | "moving" | "slide" | "slid" | "sliding" | "push" | "shift" | "swap" | "tile" => {
+            Sense::Move
+        }
         "moves" | "steps" | "slides" | "tiles" | "actions" | "directions" => Sense::Unit,
         "route" | "path" | "solution" | "answer" | "sequence" | "plan" => Sense::Route,
         "blank" | "empty" | "gap" | "hole" | "space" => Sense::Blank,
@@ -55,13 +57,14 @@ pub fn sense(word: &str) -> Sense {
         "or" | "maybe" | "perhaps" | "possibly" | "either" | "about" | "around" | "approximately"
         | "approx" | "roughly" | "between" | "not" | "isn't" | "except" | "least" | "most" | "than"
         | "over" | "under" | "undo" | "instead" | "but" | "actually" | "meant" | "mean" | "wait"
-        | "correction" | "oops" | "sorry" | "half" | "twice" | "double" | "minus" | "plus" => Sense::Hedge,
+        | "correction" | "oops" | "sorry" | "half" | "double" | "minus" | "plus" | "cannot" | "can't"
+        | "too" | "reverse" | "reversed" | "backwards" => Sense::Hedge,
         "because" | "since" => Sense::Reason,
-        "times" => Sense::Times,
+        "times" | "twice" => Sense::Times,
         "the" | "then" | "and" | "to" | "into" | "i" | "we" | "go" | "goes" | "next" | "first"
         | "finally" | "last" | "lastly" | "now" | "action" | "direction" | "board" | "state" | "square"
         | "cell" | "start" | "initial" | "done" | "solved" | "end" | "finished" | "reached" | "piece"
-        | "is" | "are" | "my" | "followed" | "by" | "it" => Sense::Filler,
+        | "is" | "are" | "my" | "followed" | "with" | "rightarrow" | "once" | "by" | "it" => Sense::Filler,
         _ => NUMBERS
             .iter()
             .position(|name| *name == lower)

@@ -98,7 +98,14 @@ impl BoardSet {
     }
 
     fn mark(&self, grids: &[Grid]) -> Answer {
-        let boards: BTreeSet<Board> = grids.iter().map(|grid| grid.board.clone()).collect();
+        let mut boards: BTreeSet<Board> = grids.iter().map(|grid| grid.board.clone()).collect();
+        // The given board, copied out beside the answer, is no part of it.
+        let puzzle = &self.frame.puzzle;
+        if boards.len() > 1
+            && (matches!(self.family, Family::Successors) || !puzzle.goal.is_met(&puzzle.start))
+        {
+            boards.remove(&puzzle.start);
+        }
         let read = join(&boards, ", ");
         if boards == self.right {
             return correct(self.points, read);

@@ -18,6 +18,7 @@ mod space;
 mod theory;
 mod threads;
 mod trail;
+mod workshop;
 
 #[cfg(test)]
 mod tests;

@@ -2,38 +2,18 @@
 
 use super::atlas::{self, Atlas, Plan};
 use super::budget::{Budget, Task};
-use super::cache::{Cache, lock};
+use super::cache::Cache;
 use super::deepening::{self, Tables};
 use super::space::{ANY, Space, tiles_that_matter};
 use super::trail::Trail;
+use super::workshop::Workshop;
 use super::{Distance, Found, Guide, Layers, Shortest, TooLarge, best_first, layers, theory, threads};
 use crate::puzzle::{BLANK, Board, Cost, Puzzle};
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 /// The arrangements of ten cells. Up to here, searching everything takes under a second.
 const WHOLE_SPACE: u64 = 3_628_800;
-
-/// What all searches of a run share.
-pub struct Workshop {
-    pub atlases: Cache<atlas::Key, Atlas>,
-    pub tables: Tables,
-    nodes: AtomicU64,
-    turn: Mutex<()>,
-}
-
-impl Workshop {
-    /// For the progress display alone.
-    pub fn count(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
-    }
-
-    /// Searches that may fill the whole memory budget run one at a time.
-    pub fn take_turn(&self) -> MutexGuard<'_, ()> {
-        lock(&self.turn)
-    }
-}
 
 #[derive(Clone)]
 pub(super) enum Method {
@@ -47,28 +27,29 @@ pub(super) enum Method {
 pub struct Solver {
     pub(super) budget: Budget,
     pub(super) workshop: Arc<Workshop>,
+    pub(super) atlases: Arc<Cache<atlas::Key, Atlas>>,
+    pub(super) tables: Arc<Tables>,
 }
 
 impl Solver {
     pub fn new(budget: Budget) -> Solver {
         let room = budget.bytes() / 2;
-        let workshop = Workshop {
-            atlases: Cache::new(room),
-            tables: Tables::new(room),
-            nodes: AtomicU64::new(0),
-            turn: Mutex::new(()),
-        };
-        Solver { budget, workshop: Arc::new(workshop) }
+        Solver {
+            budget,
+            workshop: Arc::default(),
+            atlases: Arc::new(Cache::new(room)),
+            tables: Arc::new(Tables::new(room)),
+        }
     }
 
     /// Shares its tables with this one.
     pub fn with_budget(&self, budget: Budget) -> Solver {
-        Solver { budget, workshop: self.workshop.clone() }
+        Solver { budget, ..self.clone() }
     }
 
     /// About how many nodes have been searched so far.
     pub fn nodes_searched(&self) -> u64 {
-        self.workshop.nodes.load(Relaxed)
+        self.workshop.nodes()
     }
 
     /// For judging routes. Nothing is searched until it is asked.
@@ -87,9 +68,7 @@ impl Solver {
             && plan.space.width() <= 32
             && plan.price().is_within(self.budget);
         match deepening::suits(puzzle) {
-            suits if fits && (many_boards || !suits) => {
-                Method::Atlas(plan.build(puzzle, &self.workshop.atlases))
-            }
+            suits if fits && (many_boards || !suits) => Method::Atlas(plan.build(puzzle, &self.atlases)),
             true => Method::Deepening,
             false => Method::BestFirst,
         }
@@ -104,8 +83,8 @@ impl Solver {
                 }
                 None => Found::without_route(Distance::Unreachable, 0),
             },
-            Method::Deepening => deepening::search(puzzle, task, &self.workshop),
-            Method::BestFirst => best_first::search(puzzle, task, &self.workshop),
+            Method::Deepening => deepening::search(puzzle, task, &self.workshop, &self.tables),
+            Method::BestFirst => best_first::search(puzzle, task, &self.workshop, &self.atlases),
         }
     }
 
@@ -124,10 +103,10 @@ impl Solver {
         match self.method(puzzle, false) {
             Method::Unsolvable => Ok(Shortest::default()),
             Method::Atlas(atlas) => trail(puzzle, &atlas).shortest(),
-            Method::BestFirst => best_first::shortest(puzzle, task, &self.workshop),
-            Method::Deepening => match deepening::search(puzzle, task, &self.workshop) {
+            Method::BestFirst => best_first::shortest(puzzle, task, &self.workshop, &self.atlases),
+            Method::Deepening => match deepening::search(puzzle, task, &self.workshop, &self.tables) {
                 Found { distance: Distance::Exact(optimum), rung, .. } => {
-                    deepening::shortest(puzzle, optimum, Task { rung, ..task }, &self.workshop)
+                    deepening::shortest(puzzle, optimum, Task { rung, ..task }, &self.workshop, &self.tables)
                 }
                 _ => Err(TooLarge),
             },

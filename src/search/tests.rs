@@ -103,10 +103,13 @@ fn compare_every_search(puzzle: &Puzzle, solver: &Solver) -> bool {
     assert_solves(puzzle, &solver.search(puzzle, &solver.method(puzzle, true), task), optimum);
     for task in (0..3).map(|rung| Task { rung, ..task }) {
         assert_solves(puzzle, &solver.search(puzzle, &Method::BestFirst, task), optimum);
-        assert_eq!(best_first::shortest(puzzle, task, &solver.workshop).unwrap(), expected);
+        assert_eq!(best_first::shortest(puzzle, task, &solver.workshop, &solver.atlases).unwrap(), expected);
         if deepening::suits(puzzle) {
             assert_solves(puzzle, &solver.search(puzzle, &Method::Deepening, task), optimum);
-            assert_eq!(deepening::shortest(puzzle, optimum, task, &solver.workshop).unwrap(), expected);
+            assert_eq!(
+                deepening::shortest(puzzle, optimum, task, &solver.workshop, &solver.tables).unwrap(),
+                expected
+            );
         }
     }
     true
@@ -139,11 +142,17 @@ fn no_estimate_is_too_high() {
         let mut all: Vec<Vec<Cost>> = Vec::new();
         // Tables of a few tiles as well, which a board this small would not get.
         for rung in Rung::ladder(puzzle).iter().chain(&Rung::ladder_of(puzzle, &[60, 400, 2000])) {
-            let mut estimate = Estimate::new(puzzle, &space, rung, &solver.workshop.atlases);
+            let mut estimate = Estimate::new(puzzle, &space, rung, &solver.atlases);
             all.push(boards.iter().map(|board| estimate.of(&space.arrangement(board))).collect());
         }
         if deepening::suits(puzzle) {
-            all.extend(deepening::estimates(puzzle, walk.slides(), u64::MAX, &solver.workshop));
+            all.extend(deepening::estimates(
+                puzzle,
+                walk.slides(),
+                u64::MAX,
+                &solver.workshop,
+                &solver.tables,
+            ));
         }
         for (estimate, board) in all.iter().flat_map(|values| values.iter().zip(&boards)) {
             assert!(*estimate <= truth[board].0, "{estimate} for {board} in {puzzle:?}");

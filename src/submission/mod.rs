@@ -5,9 +5,9 @@ mod file;
 mod gather;
 mod names;
 
-pub use class::{Class, find_class};
+pub use class::{Class, Entrant, find_class};
 pub use file::File;
-pub use names::{path_key, stem};
+pub use names::{has_usual_extension, path_key, stem};
 
 use crate::decode::Allowance;
 use crate::gradebook::Unused;

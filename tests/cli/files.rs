@@ -159,12 +159,25 @@ fn struck_out_moves_and_repeated_keys_are_not_guessed_at() {
     let desk = Desk::new();
     desk.write("class/a.html", format!("<p>{SHORTEST} <s>1 1</s></p>"))
         .write("class/b.json", format!("{{\"route\": [1], \"route\": \"{SHORTEST}\"}}"));
+    desk.write("class/d.html", format!("<s>old<br>route: {SHORTEST}</s>"))
+        .write("class/e.rtf", format!("{{\\rtf1{{\\strike old\\par {SHORTEST}}}}}"));
+    desk.write(
+        "class/f.html",
+        format!("<p>{SHORTEST}<span style='text-decoration:line-through'> 1 1</span>"),
+    );
+    let mut twice = zip(&[("route.txt", "1"), ("route.tx2", SHORTEST)]);
+    for at in memchr::memmem::find_iter(&twice.clone(), b"tx2") {
+        twice[at + 2] = b't';
+    }
+    desk.write("class/g.zip", twice);
     desk.write(
         "class/c.docx",
         docx("<w:p><w:r><w:t>1 2 3</w:t></w:r><w:r><w:rPr><w:strike/></w:rPr><w:t> 1 5</w:t></w:r></w:p>"),
     );
     let results = desk.grade(&[]);
-    assert_eq!(["a", "b", "c"].map(|id| answer(&results, id, "route")["verdict"].clone()), ["unreadable"; 3]);
+    for student in items(&results["students"]) {
+        assert_eq!(answer(&results, text(&student["id"]), "route")["verdict"], "unreadable", "{student}");
+    }
 }
 
 #[test]
@@ -238,4 +251,46 @@ fn rubrics_and_marks_as_notepad_and_excel_save_them() {
         let answer = answer(&results, "zoë", "q");
         assert_eq!((&answer["score"], text(&answer["mark"]["comment"])), (&2.5.into(), "très bien écrit"));
     }
+}
+
+#[test]
+fn a_documents_own_numbering_labels_the_answers() {
+    let item = |text| {
+        format!(
+            "<w:p><w:pPr><w:numPr><w:numId w:val='3'/></w:numPr></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>"
+        )
+    };
+    let desk = Desk::new();
+    desk.write("class/a.docx", docx(&["1, 2", "1, 3, 5", "3"].map(item).concat()))
+        .write("class/b.html", "<ol><li>1, 2<li><p>1, 3, 5</p><li>3</ol>");
+    desk.write(
+        "class/c.xlsx",
+        xlsx(&[
+            ("A1", "undo"),
+            ("B1", "5"),
+            ("A2", "after-five"),
+            ("B3", "5"),
+            ("C3", "2"),
+            ("A4", "4"),
+            ("B4", "1"),
+            ("C4", "3"),
+        ]),
+    );
+    let results = desk.grade(&[]);
+    assert_eq!(["a", "b", "c"].map(|id| student(&results, id)["score"].as_f64().unwrap()), [3.0, 3.0, 2.75]);
+}
+
+#[test]
+fn a_zero_that_other_text_might_have_prevented_goes_to_review() {
+    let desk = Desk::new();
+    desk.write("class/damaged/undo.txt", "5").write("class/damaged/homework.docx", b"PK\x03\x04\0\0");
+    desk.write("class/second/route.txt", "1 2").write("class/second/route_final.txt", SHORTEST);
+    desk.write("class/total.txt", format!("{SHORTEST} 17"))
+        .write("class/pairs.txt", "(0, 1) -> (0, 2) -> (1, 2)");
+    desk.write("class/lettered.txt", format!("part a: {SHORTEST}\npart b: it is 17"));
+    let results = desk.grade(&[]);
+    for id in ["damaged", "second", "total", "pairs"] {
+        assert!(answer(&results, id, "route")["review"].is_string(), "{id}");
+    }
+    assert!(answer(&results, "lettered", "fixed-tiles")["review"].is_string());
 }

@@ -52,6 +52,21 @@ fn broken_files() -> Vec<(&'static str, Vec<u8>, &'static str)> {
             "more than 16 MiB of text",
         ),
         ("corners.xlsx", xlsx(&[("A1", "?"), ("XFD1048576", "?")]), "not a move"),
+        (
+            "hidden.xlsx",
+            zip(&[("xl/workbook.xml", Vec::new()), ("xl/media/s.xml", vec![b' '; 17 * MIB])]),
+            "unpacks to more",
+        ),
+        (
+            "rows.ods",
+            ods(&[
+                "<table:table-row><table:table-cell>".repeat(9),
+                format!("<text:p>?{}</text:p>", " ".repeat(MIB)),
+                cell.replace(">1<", "><").repeat(50_000),
+            ]
+            .concat()),
+            "not a move",
+        ),
         ("hollow.xlsx", zip(&[("xl/workbook.xml", "<")]), "damaged workbook"),
         ("scan.pdf", [b"%PDF-1.7".into(), vec![0; 17 * MIB]].concat(), "is a PDF"),
     ]

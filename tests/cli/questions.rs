@@ -143,3 +143,15 @@ fn yes_or_no_must_not_be_taken_back() {
     ];
     assert_verdicts("start = \"2 1 3 / 4 5 _\"", "kind = \"solvable\"\npoints = 1", &cases);
 }
+
+#[test]
+fn the_given_board_beside_its_successors_is_no_fault() {
+    let next = "_ 5 1 / 4 3 2\n5 1 _ / 4 3 2\n5 3 1 / 4 _ 2";
+    assert_eq!(
+        scores(
+            "kind = \"successors\"\npoints = 3",
+            &[format!("Parent:\n5 _ 1 / 4 3 2\nChildren:\n{next}"), "5 _ 1 / 4 3 2".into()]
+        ),
+        [3, 0]
+    );
+}

@@ -112,7 +112,8 @@ pub fn finish(mut command: Command, input: &str) -> Run {
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    let run = Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) };
+    let run =
+        Run { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) };
     assert_lacks(&run.err, "panicked");
     run
 }

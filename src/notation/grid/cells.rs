@@ -95,7 +95,12 @@ fn is_packed(written: &str, frame: &Frame) -> bool {
 
 fn cell_value(tokens: &[Token], at: usize, line: Excerpt) -> Option<Tile> {
     let token = tokens[at];
+    let is_minus = |sign: usize| {
+        tokens[sign].is_mark("-")
+            && (sign == 0 || !tokens[sign - 1].touches(tokens[sign]) || tokens[sign - 1].is_mark("[(,|"))
+    };
     match token.kind {
+        Kind::Number(1) if at > 0 && tokens[at - 1].touches(token) && is_minus(at - 1) => Some(BLANK),
         Kind::Number(number) => Some(number.try_into().unwrap_or(Tile::MAX)),
         Kind::Mark('_' | '*' | '□' | '■' | '☐' | '⬜' | '∅' | '·') => Some(BLANK),
         // These are blanks only where they stand alone: `1.` is a number and `1-2` a pair.

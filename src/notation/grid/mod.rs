@@ -2,13 +2,16 @@
 
 mod block;
 mod cells;
+mod columns;
 mod inline;
 
 use super::token::Token;
+use super::vocabulary::Sense;
 use super::{Frame, Order};
 use crate::puzzle::{BLANK, Board, Tile};
 use crate::source::{Diagnostic, Excerpt, Span};
 use cells::{CellLine, Gap};
+use columns::Columns;
 use std::collections::VecDeque;
 
 /// How much some cells look like a board of this puzzle.
@@ -86,6 +89,8 @@ pub struct Scanner<'a, L> {
     care: Care,
     lines: L,
     ahead: VecDeque<CellLine<'a>>,
+    /// Of the table that the lines are in.
+    columns: Option<Columns>,
 }
 
 pub fn scan<'a>(
@@ -93,7 +98,7 @@ pub fn scan<'a>(
     frame: &'a Frame,
     care: Care,
 ) -> Scanner<'a, impl Iterator<Item = Excerpt<'a>>> {
-    Scanner { frame, care, lines: text.lines(), ahead: VecDeque::new() }
+    Scanner { frame, care, lines: text.lines(), ahead: VecDeque::new(), columns: None }
 }
 
 impl<'a, L: Iterator<Item = Excerpt<'a>>> Scanner<'a, L> {
@@ -162,6 +167,7 @@ impl<'a, L: Iterator<Item = Excerpt<'a>>> Scanner<'a, L> {
             }
         }
         let span = self.ahead[0].text.span.to(self.ahead[last].text.span);
+        let text = self.ahead[0].text;
         let mut lines = self.ahead.drain(..=last).map(|line| line.tokens);
         let mut tokens = lines.next().unwrap_or_default();
         lines.for_each(|more| tokens.extend(more));
@@ -170,6 +176,18 @@ impl<'a, L: Iterator<Item = Excerpt<'a>>> Scanner<'a, L> {
             while taken.next_if(|span| span.end() <= token.span.start()).is_some() {}
             taken.peek().is_none_or(|span| token.span.end() <= span.start())
         });
+        if let Some(columns) = self.columns.as_ref().filter(|_| last == 0) {
+            columns.sort_out(text, &mut tokens);
+        }
+        if grids.is_empty()
+            && let Some(headings) = Columns::from_headings(text.text())
+        {
+            self.columns = Some(headings);
+            tokens.retain(|token| token.is(Sense::Step));
+        } else if after_empty_line && grids.is_empty() && tokens.iter().all(|token| token.number().is_none())
+        {
+            self.columns = None;
+        }
         Ok(Some(Passage { span, grids, tokens, after_empty_line }))
     }
 }

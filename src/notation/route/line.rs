@@ -92,11 +92,24 @@ pub fn classify(pieces: &Pieces, source: &Source, frame: &Frame) -> Line {
     let (before, core, after) = (&body[..first], &body[first..=last], &body[last + 1..]);
     let weight = weight(core, source, frame);
     let named = calls_it_route || has(before, &[Sense::Route, Sense::Unit, Sense::Move]);
-    let atoms: Vec<(Atom, Span)> = core
+    let mut atoms: Vec<(Atom, Span)> = core
         .iter()
         .filter_map(|&(piece, span)| if let Piece::Atom(atom) = piece { Some((atom, span)) } else { None })
         .collect();
 
+    let is_year =
+        |(atom, _): &(Atom, Span)| matches!(atom, Atom::Tile(year @ 1990..2100) if !frame.has_tile(*year));
+    if atoms.len() == 3 && (is_year(&atoms[0]) || is_year(&atoms[2])) {
+        return Line::Prose;
+    }
+    // In `[5, 4, 1] 3` and `5 4 1 (3)`, the brackets set the count apart.
+    if let [moves @ .., (Piece::Bracket, _), (Piece::Atom(Atom::Tile(count)), _)] = core
+        && moves.len() > 2
+        && moves.len() == *count as usize
+        && moves.iter().all(is_atom)
+    {
+        atoms.pop();
+    }
     if !label.is_empty() && (weight < 3 || weight * 2 <= atoms.len()) {
         // `cost: 26` is a figure, and `route: 5` a move.
         let is_figure = matches!(atoms[..], [(Atom::Tile(_), _)]) && core.len() == body.len();
@@ -178,9 +191,14 @@ impl Place<'_> {
             [self.before.last(), self.after.first()].iter().all(|p| p.is_some_and(|p| p.0 == Piece::Bracket));
         match suspect {
             Some(span) if self.weight >= 3 => Some(Line::Damaged(span)),
-            Some(span) => {
-                stray(span, self.is_step || self.named || self.weight > 1 || resembles_move(source.at(span)))
-            }
+            Some(span) => stray(
+                span,
+                self.is_step
+                    || self.named
+                    || self.weight > 1
+                    || (hedge.is_some() && self.before.is_empty())
+                    || resembles_move(source.at(span)),
+            ),
             None if self.weight >= 3 || (self.weight > 0 && self.named && (bracketed || self.is_step)) => {
                 None
             }

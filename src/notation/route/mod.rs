@@ -171,7 +171,7 @@ impl<'a> Finder<'a> {
         match line::classify(&pieces, source, frame) {
             Line::Moves(moves) => {
                 self.moves_read += moves.atoms.len();
-                crate::bulk::announce(self.moves_read);
+
                 let run = self.add(moves, passage.after_empty_line);
                 if let Some(Previous::Stray(span, like_a_move)) = touching {
                     self.runs[run].neighbours.push((span, like_a_move));
@@ -198,7 +198,10 @@ impl<'a> Finder<'a> {
         }
         self.board_since |= has_board;
         self.listed.extend(passage.grids.into_iter().map(|grid| Listed { grid, called_goal }));
-        if self.moves_read > 3 * MOST_MOVES || self.listed.len() > MOST_MOVES + 2 {
+        if !crate::bulk::allows(self.moves_read)
+            || self.moves_read > 3 * MOST_MOVES
+            || self.listed.len() > MOST_MOVES + 2
+        {
             return Err(too_long(passage.span));
         }
         if self.runs.len() > MOST_RUNS {
@@ -247,6 +250,7 @@ impl<'a> Finder<'a> {
         });
         self.listed.retain(|_| frame.allows(Notation::Boards));
         let has_boards = !self.listed.is_empty();
+        runs.retain(|run| self.listed.len() < run.size().max(3) || !run.joins_boards(answer.source));
         let only_start =
             has_boards && self.listed.iter().all(|listed| listed.grid.board == frame.puzzle.start);
         let longest_run =
@@ -274,7 +278,7 @@ impl<'a> Finder<'a> {
             }
             doubt = doubt
                 .or(run.neighbours.first().map(|(span, _)| *span))
-                .or_else(|| run.line_like_a_grid(answer.source));
+                .or_else(|| run.doubtful_line(answer.source));
             routes.push(run.route(answer.source, frame)?);
             used.extend(run.spans());
         }

@@ -81,6 +81,13 @@ impl Splitter<'_> {
                 at += length;
                 continue;
             }
+            // What Python prints for a numpy number, and for the move that led to the start.
+            if self.text(at) == "np" && self.text(at + 2) == "int"
+                || (self.text(at) == "None" && at > 0 && self.is_mark(at - 1, "["))
+            {
+                at += if self.text(at) == "np" { 4 } else { 1 };
+                continue;
+            }
             if let Some(length) = self.statistic(at) {
                 if token.number().is_some() {
                     pieces.push((Piece::Word(Sense::Unit), token.span));
@@ -122,7 +129,8 @@ impl Splitter<'_> {
                 Kind::Mark(':' | '=') => Piece::Colon,
                 Kind::Mark('[' | ']' | '(' | ')' | '{' | '}') => Piece::Bracket,
                 Kind::Mark(
-                    ',' | ';' | '|' | '/' | '\\' | '-' | '>' | '.' | '!' | '&' | '+' | '#' | '─' | '•' | '·',
+                    ',' | ';' | '|' | '/' | '\\' | '-' | '>' | '.' | '!' | '&' | '+' | '$' | '#' | '─' | '•'
+                    | '·',
                 ) => continue,
                 Kind::Mark(_) => Piece::Unknown,
             };
@@ -154,7 +162,16 @@ impl Splitter<'_> {
             let hash = self.is_mark(at + 1, "#") || (is_step && self.is_mark(at + 1, ":="));
             let place = at + 1 + usize::from(hash);
             let closed = self.is_mark(place + 1, ":)") && self.text(at).eq_ignore_ascii_case("move");
-            let length = place + 1 - at + usize::from(self.is_mark(place + 1, ":)"));
+            // `Step 1/5` and `Step 1 of 5`.
+            let total = if is_step
+                && (self.is_mark(place + 1, "/") || self.text(place + 1) == "of")
+                && self.is_mark(place + 3, ":")
+            {
+                2
+            } else {
+                0
+            };
+            let length = place + 1 - at + total + usize::from(self.is_mark(place + total + 1, ":)"));
             let tile_named = self.text(at).eq_ignore_ascii_case("tile");
             return (is_step || closed || (hash && !tile_named)).then_some((self.number(place)?, length));
         }
@@ -181,8 +198,9 @@ impl Splitter<'_> {
     fn statistic(&self, at: usize) -> Option<usize> {
         let is_figure = |at| matches!(self.kind(at), Some(Kind::Number(_) | Kind::Fraction));
         if is_figure(at) {
-            let counts =
-                ["moves", "steps", "slides"].iter().any(|unit| self.text(at + 1).eq_ignore_ascii_case(unit));
+            let counts = ["moves", "steps", "slides", "nodes"]
+                .iter()
+                .any(|unit| self.text(at + 1).eq_ignore_ascii_case(unit));
             let then_direction = matches!(self.kind(at + 2), Some(Kind::Word(Sense::Direction(_))));
             return (counts && !then_direction && !self.is_mark(at + 2, "=")).then_some(2);
         }
@@ -233,6 +251,10 @@ impl Splitter<'_> {
 
     /// Repeats the last direction if `R2`, `R x 2` or `R 2 times` says so; gives the tokens used.
     fn repeat(&self, at: usize, pieces: &mut Vec<(Piece, Span)>) -> Result<usize, Diagnostic> {
+        if let Some(&last) = pieces.last().filter(|_| self.text(at).eq_ignore_ascii_case("twice")) {
+            pieces.push(last);
+            return Ok(1);
+        }
         let (place, length) = match self.kind(at) {
             Some(Kind::Number(_)) if self.glued(at) => (at, 1),
             Some(Kind::Number(_)) if self.kind(at + 1) == Some(Kind::Word(Sense::Times)) => (at, 2),
@@ -249,10 +271,12 @@ impl Splitter<'_> {
         pieces.pop();
         if times == 0 {
             pieces.push((Piece::Unknown, span));
-        } else if pieces.len() + times as usize > 2 * MOST_MOVES {
+        } else if pieces.len() + times as usize > 2 * MOST_MOVES
+            || !crate::bulk::allows(pieces.len() + times as usize)
+        {
             return Err(super::too_long(span));
         }
-        crate::bulk::announce(pieces.len() + times as usize);
+
         pieces.extend(std::iter::repeat_n((piece, span), times as usize));
         Ok(length)
     }

@@ -64,16 +64,33 @@ impl Run {
         tile_of(self.atoms[line.atoms.start].0).filter(|_| line.atoms.len() == 1)
     }
 
-    /// Lines of tiles with a 0 or with wide gaps may be boards that could not be made out.
-    pub fn line_like_a_grid(&self, source: &Source) -> Option<Span> {
-        let is_odd = |span: &Span| {
-            source.at(*span).contains("  ")
-                || source.at(*span).split([' ', ',', '\t']).any(|cell| cell == "0")
+    /// A line of numbers that may be something else: a board that could not be made out, a row
+    /// of a table, coordinates, or `3U` for three moves up.
+    pub fn doubtful_line(&self, source: &Source) -> Option<Span> {
+        let is_column = self.size() == self.lines.len();
+        let is_odd = |span: &Span| match source.at(*span) {
+            line if self.has_directions => {
+                line.as_bytes().windows(2).any(|two| two[0].is_ascii_digit() && two[1].is_ascii_alphabetic())
+            }
+            line if self.lines.len() == 1 => line.contains(')'),
+            line => {
+                !is_column
+                    && (line.contains("  ")
+                        || line.contains(['|', '\t', ')'])
+                        || line.len() < 7
+                        || line.split([' ', ',']).any(|cell| cell == "0"))
+            }
         };
-        self.spans().filter(|_| !self.has_directions && self.lines.len() > 1).find(is_odd)
+        self.spans().find(is_odd)
     }
 
-    /// Whether bare numbers are statistics, seen beside a route of `moves` moves in another form.
+    /// Whether it is only the arrows that are drawn between boards.
+    pub fn joins_boards(&self, source: &Source) -> bool {
+        self.size() == self.lines.len()
+            && self.atoms.iter().all(|(_, span)| ["↓", "⬇", "⇓", "▼", "v", "V"].contains(&source.at(*span)))
+    }
+
+    /// Whether bare numbers are/// Whether bare numbers are statistics, seen beside a route of `moves` moves in another form.
     pub fn is_figures(&self, moves: usize, source: &Source, frame: &Frame) -> bool {
         if self.has_directions || self.introduced || self.names_tiles {
             return false;

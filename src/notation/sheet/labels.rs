@@ -57,6 +57,13 @@ impl Labels {
         if let Some(&at) = self.places.get(&folded) {
             return Some(Label::Question(at));
         }
+        // `route (10 points)`, but not `Q3 (route)`, whose brackets may know better.
+        if let Some((before, note)) = written.split_once('(')
+            && note.starts_with(|c: char| c.is_ascii_digit())
+            && let Some(label) = self.meaning(before)
+        {
+            return Some(label);
+        }
         match leading_number(written) {
             Some((number, true, rest)) if !rest.contains(char::is_alphanumeric) => {
                 self.numbered(number).map(Label::Question)
@@ -79,7 +86,7 @@ impl Labels {
 fn leading_number(label: &str) -> Option<(usize, bool, &str)> {
     let plain = label.trim_start_matches(|c: char| !c.is_alphanumeric());
     let (word, rest) = plain.split_at(plain.find(|c: char| !c.is_ascii_alphabetic())?);
-    let named = ["q", "question", "answer", "problem", "task", "exercise"]
+    let named = ["q", "a", "question", "answer", "problem", "task", "exercise"]
         .iter()
         .any(|name| word.eq_ignore_ascii_case(name));
     let digits = rest.trim_start_matches([' ', '#', '.']);

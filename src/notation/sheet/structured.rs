@@ -37,7 +37,8 @@ pub fn rewrite(source: &Source, labels: &Labels) -> Option<Sheet> {
             json(text, labels).or_else(|| Some(nearly_json(text, labels)).filter(names_question))?
         }
         "json" if code.starts_with("[\n") => json(text, labels)?,
-        "csv" | "tsv" | "xlsx" | "ods" => {
+        "xlsx" | "ods" => table(source, b'|', labels).filter(names_question)?,
+        "csv" | "tsv" => {
             b",;\t|".iter().find_map(|&delimiter| table(source, delimiter, labels).filter(names_question))?
         }
         _ if extension == "toml" || text.contains("= \"") => {

@@ -17,6 +17,12 @@ fn rewritten(route: &WrittenRoute, change: impl Fn(&Move) -> Option<Move>) -> Op
     Some(WrittenRoute { steps: route.steps.iter().map(step).collect::<Option<_>>()? })
 }
 
+/// Whether `number` is the count or the cost of `moves`.
+fn is_total(number: u32, moves: &[Step]) -> bool {
+    let cost = moves.iter().map(|step| if let Move::Tile(tile) = step.written { u64::from(tile) } else { 0 });
+    number as usize == moves.len() || u64::from(number) == cost.sum::<u64>()
+}
+
 pub fn note_other_readings(answer: &mut Answer, route: &WrittenRoute, frame: &Frame) {
     let turned = rewritten(route, |written| match *written {
         Move::Direction(way, None) => Some(Move::Direction(way.opposite(), None)),
@@ -30,6 +36,24 @@ pub fn note_other_readings(answer: &mut Answer, route: &WrittenRoute, frame: &Fr
         );
         answer.feedback.add(Faults, note);
         answer.review = Some(format!("reaches the goal if directions move the {other}, not the {ours}"));
+    }
+    match &route.steps[..] {
+        [moves @ .., Step { written: Move::Tile(last), .. }]
+            if moves.len() > 1
+                && is_total(*last, moves)
+                && solves(&WrittenRoute { steps: moves.to_vec() }, frame) =>
+        {
+            answer.review =
+                Some(format!("reaches the goal if the last number, {last}, is a total and not a move"));
+        }
+        [Step { written: Move::Board(first), .. }, ..]
+            if frame.puzzle.start.slide_to(&first.board).is_none() =>
+        {
+            answer.review = Some(
+                "the boards do not begin at the start: they may be backwards, or of another puzzle".into(),
+            );
+        }
+        _ => {}
     }
     let reordered = rewritten(route, |written| match written {
         Move::Board(grid) => {

@@ -3,23 +3,25 @@
 mod explain;
 mod misreading;
 mod replay;
+mod standing;
+mod writing;
+
+pub use replay::given_walk;
 
 use super::{Judgement, Kind};
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::Disclosure::{self, Answers, Faults};
 use crate::gradebook::{Answer, Feedback, Outcome, Part, PartResult, RouteFacts, Verdict};
-use crate::notation::route::{Move, RouteAnswer, Step, WrittenRoute, read_route};
-use crate::notation::{Frame, Notation, Reading};
+use crate::notation::route::{RouteAnswer, WrittenRoute, read_route};
+use crate::notation::{Frame, Reading};
 use crate::points::Points;
-use crate::puzzle::{Board, Cost, Metric, Puzzle, Slide, Walk};
-use crate::search::{Distance, Found, Guide, Standing};
+use crate::puzzle::{Board, Cost, Puzzle};
+use crate::search::{Distance, Found, Guide};
 use crate::source::{Diagnostic, Excerpt, Source};
-use crate::text::{count, join, quote};
+use crate::text::quote;
 use replay::{Replay, replay};
 use std::sync::{Arc, OnceLock};
-
-/// Moves of a route that its reading shows.
-const MOVES_SHOWN: usize = 100;
+use writing::{MOVES_SHOWN, as_written, written};
 
 /// What a rubric asks of a route.
 pub struct Terms {
@@ -40,54 +42,6 @@ pub struct Route {
     right_answer: OnceLock<Option<String>>,
     /// Boards whose distance from the goal another question asks for.
     withheld: Vec<Board>,
-}
-
-/// The walk of moves that a rubric gives, or why there is none.
-pub fn given_walk(moves: &str, frame: &Frame) -> Result<Walk, String> {
-    let source = Source::new("", moves);
-    let reading = read_route(source.whole(), frame).map_err(|problem| problem.message)?;
-    match &reading.value {
-        RouteAnswer::Routes { routes, .. }
-            if routes.len() == 1 && reading.aside.is_empty() && !routes[0].steps.is_empty() =>
-        {
-            let Replay { walk, illegal } = replay(&routes[0], frame).map_err(|problem| problem.message)?;
-            match illegal {
-                Some(step) => {
-                    let (number, written) = (walk.slides().len() + 1, quote(source.at(step.span)));
-                    Err(format!("move {number}, {written}, is illegal on the board `{}`", walk.end()))
-                }
-                None => Ok(walk),
-            }
-        }
-        _ => Err("this is not one list of moves".into()),
-    }
-}
-
-/// Slides in the plainest form that leaves no doubt on this puzzle.
-fn written(slides: &[Slide], frame: &Frame) -> String {
-    match (frame.blanks() > 1, frame.has_look_alikes()) {
-        _ if slides.is_empty() => "no moves".into(),
-        (false, false) if frame.notation.is_none_or(|pinned| pinned == Notation::Tiles) => {
-            join(slides.iter().map(|slide| slide.tile), " ")
-        }
-        both if both == (true, true) || frame.notation == Some(Notation::Boards) => {
-            let mut walk = Walk::new(&frame.puzzle.start);
-            slides.iter().for_each(|&slide| walk.push(slide));
-            join(walk.boards(), "\n")
-        }
-        _ => join(slides.iter().map(|slide| format!("tile {} {}", slide.tile, slide.direction.word())), ", "),
-    }
-}
-
-/// The moves as the student gave them, legal or not.
-fn as_written(route: &WrittenRoute) -> String {
-    let step = |step: &Step| match &step.written {
-        Move::Tile(tile) => tile.to_string(),
-        Move::Direction(way, _) => way.letter().to_string(),
-        Move::Both(tile, way) => format!("{tile} {},", way.word()),
-        Move::Board(grid) => format!("{},", grid.board),
-    };
-    join(route.steps.iter().take(MOVES_SHOWN).map(step), " ").trim_end_matches(',').to_owned()
 }
 
 impl Route {
@@ -194,77 +148,6 @@ impl Route {
         };
         let answer = self.mark(self.facts(Outcome::Unsolvable), Feedback::new(Faults, note), |_| Some(right));
         Answer { read: Some("no solution".into()), ..answer }
-    }
-
-    /// How the route compares with the best, and whether it shows the stated optimum to be wrong.
-    fn standing(&self, walk: &Walk, cost: Cost) -> (Standing, bool) {
-        let prove = self.parts().contains(&Part::Shortest);
-        match self.stated {
-            None => (self.guide.standing(walk, prove), false),
-            Some(stated) if cost > stated => (Standing::Above(stated), false),
-            Some(stated) if cost < stated => (self.guide.standing(walk, prove), true),
-            Some(_) => match self.guide.standing(walk, false) {
-                shortened @ Standing::Shortened(_) => (shortened, true),
-                _ => (Standing::Shortest, false),
-            },
-        }
-    }
-
-    fn judge_solution(&self, walk: &Walk) -> Answer {
-        let puzzle = &self.frame.puzzle;
-        let (moves, cost) = (walk.slides().len(), puzzle.cost(walk.slides()));
-        let (standing, beats_stated) = self.standing(walk, cost);
-        let (outcome, optimum) = match standing {
-            Standing::Shortest => (Outcome::Shortest, Some(cost)),
-            Standing::Above(optimum) => (Outcome::Longer, Some(optimum)),
-            Standing::Shortened(_) => (Outcome::Longer, None),
-            Standing::Unproven(_) => (Outcome::Unproven, None),
-        };
-        let optimum_is_stated = self.stated.is_some() && !beats_stated;
-        let over_limit = self.max_moves.filter(|&limit| moves > limit);
-        let (length, shorter) = match puzzle.metric {
-            Metric::Moves => (count(moves, "move"), "shorter"),
-            Metric::Tile => (format!("{} at a cost of {cost}", count(moves, "move")), "cheaper"),
-        };
-        let judged = match (over_limit, outcome, self.parts().contains(&Part::Shortest)) {
-            (Some(limit), ..) => format!("but at most {limit} are allowed"),
-            (_, Outcome::Shortest, _) if optimum_is_stated => {
-                "which is the optimum that the rubric states".into()
-            }
-            (_, Outcome::Shortest, _) => format!("and no route is {shorter}"),
-            (_, Outcome::Longer, true) => format!("but a {shorter} one exists"),
-            (_, Outcome::Longer, false) => format!("which is enough here, though a {shorter} one exists"),
-            (.., true) => format!("and a person will decide whether a {shorter} one exists"),
-            (.., false) => "which is enough here".into(),
-        };
-        let mut feedback =
-            Feedback::new(Faults, format!("The route reaches the goal in {length}, {judged}."));
-        match standing {
-            Standing::Shortest => {}
-            Standing::Above(optimum) => self.explain_excess(&mut feedback, walk, optimum),
-            Standing::Shortened(shortcut) => self.explain_shortcut(&mut feedback, walk, shortcut),
-            Standing::Unproven(least) => {
-                let note = format!(
-                    "Within its budget, the search showed only that it takes at least {}.",
-                    puzzle.metric.amount(least)
-                );
-                feedback.add(self.level_of_distance(&puzzle.start), note);
-            }
-        }
-        let facts = RouteFacts { optimum, optimum_is_stated, beats_stated, ..self.facts(outcome) };
-        let mut answer = self.mark(facts, feedback, |part| match part {
-            Part::Legal | Part::Goal => Some(true),
-            Part::Within => Some(over_limit.is_none()),
-            Part::Shortest => (outcome != Outcome::Unproven).then_some(outcome == Outcome::Shortest),
-        });
-        if let Some(stated) = self.stated.filter(|_| beats_stated) {
-            answer.feedback.add(
-                Faults,
-                "It shows that the optimum stated in the rubric is too high. Tell your instructor.",
-            );
-            answer.review = Some(format!("BEATS the stated optimum of {stated}"));
-        }
-        answer
     }
 
     /// Several lists in one answer are one route only if they make the same slides.

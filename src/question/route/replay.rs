@@ -1,9 +1,10 @@
 //! Plays written moves on the board, up to the first that breaks a rule.
 
-use crate::notation::route::{Move, Step, WrittenRoute};
+use crate::notation::route::{Move, RouteAnswer, Step, WrittenRoute, read_route};
 use crate::notation::{Frame, Mover};
 use crate::puzzle::{Direction, Slide, Walk};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Source};
+use crate::text::quote;
 
 pub struct Replay<'a> {
     /// The legal moves.
@@ -67,4 +68,25 @@ pub fn replay<'a>(route: &'a WrittenRoute, frame: &Frame) -> Result<Replay<'a>, 
 pub fn solves(route: &WrittenRoute, frame: &Frame) -> bool {
     replay(route, frame)
         .is_ok_and(|replay| replay.illegal.is_none() && frame.puzzle.goal.is_met(replay.walk.end()))
+}
+
+/// The walk of moves that a rubric gives, or why there is none.
+pub fn given_walk(moves: &str, frame: &Frame) -> Result<Walk, String> {
+    let source = Source::new("", moves);
+    let reading = read_route(source.whole(), frame).map_err(|problem| problem.message)?;
+    match &reading.value {
+        RouteAnswer::Routes { routes, .. }
+            if routes.len() == 1 && reading.aside.is_empty() && !routes[0].steps.is_empty() =>
+        {
+            let Replay { walk, illegal } = replay(&routes[0], frame).map_err(|problem| problem.message)?;
+            match illegal {
+                Some(step) => {
+                    let (number, written) = (walk.slides().len() + 1, quote(source.at(step.span)));
+                    Err(format!("move {number}, {written}, is illegal on the board `{}`", walk.end()))
+                }
+                None => Ok(walk),
+            }
+        }
+        _ => Err("this is not one list of moves".into()),
+    }
 }

@@ -2,18 +2,19 @@
 
 pub(super) mod estimate;
 
+use super::atlas::{Atlas, Key};
 use super::budget::Task;
+use super::cache::Cache;
 use super::roll::Roll;
-use super::solver::Workshop;
 use super::space::{ANY, Space, tiles_that_matter};
 use super::trail::Trail;
+use super::workshop::Workshop;
 use super::{Distance, Found, Shortest, TooLarge};
 use crate::puzzle::{Board, Cost, Puzzle, Tile};
 use estimate::{Estimate, Rung};
 use std::collections::{BTreeMap, HashSet};
 
-/// Searches that stay below this many arrangements may run side by side.
-const SMALL: usize = 100_000;
+type Atlases = Cache<Key, Atlas>;
 
 struct Search<'a> {
     puzzle: &'a Puzzle,
@@ -56,7 +57,8 @@ impl<'a> Search<'a> {
     fn run(&mut self, mut estimate: Estimate, limits: &Limits, workshop: &Workshop) -> bool {
         let mut current = self.space.arrangement(&self.puzzle.start);
         let charge = 12 + current.len() as u64 / 2;
-        let room = (limits.bytes / (Roll::bytes_each(current.len()) + 32)).min(u32::MAX.into()) as usize;
+        let bytes_each = Roll::bytes_each(current.len()) + 32;
+        let room = (limits.bytes / bytes_each).min(u32::MAX.into()) as usize;
         self.seen.add(&current);
         self.costs.push(0);
         let mut open = BTreeMap::from([(estimate.of(&current), vec![(0usize, 0 as Cost)])]);
@@ -74,8 +76,8 @@ impl<'a> Search<'a> {
             if self.lower >= limits.enough || self.nodes > limits.nodes || self.seen.len() > room {
                 return false;
             }
-            if self.seen.len() > SMALL && turn.is_none() {
-                turn = Some(workshop.take_turn());
+            if turn.is_none() {
+                turn = workshop.turn_for(self.seen.len() as u64 * bytes_each);
             }
             current.copy_from_slice(self.seen.get(number));
             if cost > self.costs[number] {
@@ -125,6 +127,7 @@ fn climb<'a>(
     task: Task,
     every_route: bool,
     workshop: &Workshop,
+    atlases: &Atlases,
 ) -> (Result<Search<'a>, Cost>, usize) {
     let ladder = Rung::ladder(puzzle);
     let (mut left, mut rung, mut lower) = (task.budget, task.rung.min(ladder.len() - 1), 0);
@@ -138,11 +141,10 @@ fn climb<'a>(
             every_route,
         };
         let mut search = Search::new(puzzle);
-        if search.run(
-            Estimate::new(puzzle, &search.space, &ladder[rung], &workshop.atlases),
-            &limits,
-            workshop,
-        ) {
+        let turn = workshop.turn_for(ladder[rung].price().bytes);
+        let estimate = Estimate::new(puzzle, &search.space, &ladder[rung], atlases);
+        drop(turn);
+        if search.run(estimate, &limits, workshop) {
             return (Ok(search), rung);
         }
         lower = search.lower.max(lower);
@@ -153,8 +155,8 @@ fn climb<'a>(
 }
 
 /// The puzzle must be solvable.
-pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop) -> Found {
-    match climb(puzzle, task, false, workshop) {
+pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop, atlases: &Atlases) -> Found {
+    match climb(puzzle, task, false, workshop, atlases) {
         (Ok(search), rung) => {
             Found { distance: Distance::Exact(search.lower), route: search.trail().route(), rung }
         }
@@ -162,6 +164,11 @@ pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop) -> Found {
     }
 }
 
-pub fn shortest(puzzle: &Puzzle, task: Task, workshop: &Workshop) -> Result<Shortest, TooLarge> {
-    climb(puzzle, task, true, workshop).0.map_err(|_| TooLarge)?.trail().shortest()
+pub fn shortest(
+    puzzle: &Puzzle,
+    task: Task,
+    workshop: &Workshop,
+    atlases: &Atlases,
+) -> Result<Shortest, TooLarge> {
+    climb(puzzle, task, true, workshop, atlases).0.map_err(|_| TooLarge)?.trail().shortest()
 }

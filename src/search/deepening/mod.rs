@@ -10,7 +10,7 @@ mod table;
 pub use ladder::Tables;
 
 use super::budget::Task;
-use super::solver::Workshop;
+use super::workshop::Workshop;
 use super::{Distance, Found, Shortest, TooLarge};
 use crate::puzzle::{BLANK, Board, Cost, Direction, Metric, Puzzle, Walk};
 use automaton::Automaton;
@@ -39,6 +39,7 @@ pub fn suits(puzzle: &Puzzle) -> bool {
 struct Search<'a> {
     puzzle: &'a Puzzle,
     workshop: &'a Workshop,
+    tables: &'a Tables,
     task: Task,
     grid: Grid,
     /// For each piece, where it must end.
@@ -57,11 +58,12 @@ enum Stop {
 }
 
 impl<'a> Search<'a> {
-    fn new(puzzle: &'a Puzzle, task: Task, workshop: &'a Workshop) -> Search<'a> {
+    fn new(puzzle: &'a Puzzle, task: Task, workshop: &'a Workshop, tables: &'a Tables) -> Search<'a> {
         let (start, goal) = (&puzzle.start, &puzzle.goal);
         Search {
             puzzle,
             workshop,
+            tables,
             task,
             grid: Grid::new(start.shape()),
             homes: start
@@ -78,7 +80,7 @@ impl<'a> Search<'a> {
 
     /// Searches on each rung for as long as the next would take to build. Rung 0 has no tables.
     fn climb(&mut self) -> (Option<Vec<Ways>>, usize) {
-        let (shape, tables) = (self.puzzle.start.shape(), &self.workshop.tables);
+        let (shape, tables) = (self.puzzle.start.shape(), self.tables);
         let ladder = Rung::ladder(shape, &self.puzzle.goal);
         let mut rung = self.task.rung.min(ladder.len());
         loop {
@@ -90,11 +92,12 @@ impl<'a> Search<'a> {
             let automaton = tables.automaton(shape, if self.every_route { 2 } else { depth });
             let stop = match own {
                 None => self.deepen(&Manhattan::new(shape, &self.homes), &automaton, patience),
-                Some(rung) => self.deepen(
-                    &Patterns::new(&rung.build(tables), &self.homes, self.blank),
-                    &automaton,
-                    patience,
-                ),
+                Some(rung) => {
+                    let turn = self.workshop.turn_for(rung.price.bytes);
+                    let views = rung.build(tables);
+                    drop(turn);
+                    self.deepen(&Patterns::new(&views, &self.homes, self.blank), &automaton, patience)
+                }
             };
             match (stop, next) {
                 (Stop::Found(routes), _) => return (Some(routes), rung),
@@ -171,8 +174,8 @@ fn walk(start: &Board, ways: &[u8]) -> Walk {
 }
 
 /// The puzzle must be solvable.
-pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop) -> Found {
-    let mut search = Search::new(puzzle, task, workshop);
+pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop, tables: &Tables) -> Found {
+    let mut search = Search::new(puzzle, task, workshop, tables);
     let (routes, rung) = search.climb();
     let route = routes.map(|routes| walk(&puzzle.start, &routes[0]).slides().to_vec());
     let distance = if route.is_some() { Distance::Exact } else { Distance::AtLeast };
@@ -184,9 +187,10 @@ pub fn shortest(
     optimum: Cost,
     task: Task,
     workshop: &Workshop,
+    tables: &Tables,
 ) -> Result<Shortest, TooLarge> {
     let mut search =
-        Search { lower: optimum as u32, every_route: true, ..Search::new(puzzle, task, workshop) };
+        Search { lower: optimum as u32, every_route: true, ..Search::new(puzzle, task, workshop, tables) };
     let routes = search.climb().0.ok_or(TooLarge)?;
     let ends: BTreeSet<Board> = routes.iter().map(|ways| walk(&puzzle.start, ways).end().clone()).collect();
     Ok(Shortest { routes: routes.len() as u128, ends: ends.into_iter().collect() })
@@ -199,6 +203,7 @@ pub fn estimates(
     slides: &[crate::puzzle::Slide],
     most_nodes: u64,
     workshop: &Workshop,
+    tables: &Tables,
 ) -> Vec<Vec<Cost>> {
     fn follow(mut estimate: impl Estimate, cells: usize, slides: &[crate::puzzle::Slide]) -> Vec<Cost> {
         let mut pieces: Vec<u16> = (0..cells as u16).collect();
@@ -212,15 +217,11 @@ pub fn estimates(
         }
         values
     }
-    let search = Search::new(puzzle, Task::new(super::Budget::GRADING), workshop);
+    let search = Search::new(puzzle, Task::new(super::Budget::GRADING), workshop, tables);
     let shape = puzzle.start.shape();
     let rungs = Rung::ladder(shape, &puzzle.goal).into_iter().filter(|rung| rung.price.nodes <= most_nodes);
     let tables = rungs.map(|rung| {
-        follow(
-            Patterns::new(&rung.build(&workshop.tables), &search.homes, search.blank),
-            shape.cells(),
-            slides,
-        )
+        follow(Patterns::new(&rung.build(tables), &search.homes, search.blank), shape.cells(), slides)
     });
     tables.chain([follow(Manhattan::new(shape, &search.homes), shape.cells(), slides)]).collect()
 }

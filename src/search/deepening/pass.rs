@@ -3,8 +3,8 @@
 use super::automaton::State;
 use super::estimate::{Estimate, Piece};
 use crate::puzzle::{Direction, Shape};
-use crate::search::solver::Workshop;
 use crate::search::threads;
+use crate::search::workshop::Workshop;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 

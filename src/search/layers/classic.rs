@@ -6,8 +6,8 @@
 
 use super::{Layers, ones};
 use crate::puzzle::{BLANK, Board, Direction, Puzzle, Shape};
-use crate::search::solver::Workshop;
 use crate::search::theory;
+use crate::search::workshop::Workshop;
 
 /// The orders of twelve tiles still fit 32 bits.
 const MOST_CELLS: usize = 13;

@@ -7,8 +7,8 @@ mod classic;
 
 use super::budget::Budget;
 use super::roll::Roll;
-use super::solver::Workshop;
 use super::space::Space;
+use super::workshop::Workshop;
 use super::{TooLarge, theory};
 use crate::puzzle::Puzzle;
 

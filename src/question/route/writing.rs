@@ -1,0 +1,36 @@
+//! A route back to text, for right answers and for showing what was read.
+
+use crate::notation::route::{Move, Step, WrittenRoute};
+use crate::notation::{Frame, Notation};
+use crate::puzzle::{Slide, Walk};
+use crate::text::join;
+
+/// Moves of a route that its reading shows.
+pub const MOVES_SHOWN: usize = 100;
+
+/// Slides in the plainest form that leaves no doubt on this puzzle.
+pub fn written(slides: &[Slide], frame: &Frame) -> String {
+    match (frame.blanks() > 1, frame.has_look_alikes()) {
+        _ if slides.is_empty() => "no moves".into(),
+        (false, false) if frame.notation.is_none_or(|pinned| pinned == Notation::Tiles) => {
+            join(slides.iter().map(|slide| slide.tile), " ")
+        }
+        both if both == (true, true) || frame.notation == Some(Notation::Boards) => {
+            let mut walk = Walk::new(&frame.puzzle.start);
+            slides.iter().for_each(|&slide| walk.push(slide));
+            join(walk.boards(), "\n")
+        }
+        _ => join(slides.iter().map(|slide| format!("tile {} {}", slide.tile, slide.direction.word())), ", "),
+    }
+}
+
+/// The moves as the student gave them, legal or not.
+pub fn as_written(route: &WrittenRoute) -> String {
+    let step = |step: &Step| match &step.written {
+        Move::Tile(tile) => tile.to_string(),
+        Move::Direction(way, _) => way.letter().to_string(),
+        Move::Both(tile, way) => format!("{tile} {},", way.word()),
+        Move::Board(grid) => format!("{},", grid.board),
+    };
+    join(route.steps.iter().take(MOVES_SHOWN).map(step), " ").trim_end_matches(',').to_owned()
+}

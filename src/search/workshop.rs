@@ -1,0 +1,30 @@
+//! What all searches of a run share.
+
+use super::cache::lock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard};
+
+/// Work that needs less memory may run side by side.
+const SMALL: u64 = 32 << 20;
+
+#[derive(Default)]
+pub struct Workshop {
+    nodes: AtomicU64,
+    turn: Mutex<()>,
+}
+
+impl Workshop {
+    /// For the progress display alone.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Large work takes turns, so that more cores do not mean more memory.
+    pub fn turn_for(&self, bytes: u64) -> Option<MutexGuard<'_, ()>> {
+        (bytes > SMALL).then(|| lock(&self.turn))
+    }
+}
