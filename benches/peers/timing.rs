@@ -20,7 +20,9 @@ impl Job {
     }
 
     fn command(&self, before: &[&str], folder: &Path) -> Command {
-        let out = tempfile::tempdir_in(folder).expect("a folder").keep().join("out");
+        // Kept outputs would fill the disk, and the page cache with it.
+        let out = folder.join("out");
+        let _ = std::fs::remove_dir_all(&out);
         let words = self.words.iter().map(|word| word.replace("{out}", &out.to_string_lossy()));
         let words: Vec<String> = before.iter().map(|word| word.to_string()).chain(words).collect();
         std::fs::write(folder.join("input"), &self.input).expect("room for the input");
