@@ -156,7 +156,7 @@ fn programs_print_more_than_the_route() {
             "[[3], [4, 1, 2], [5, 0, 3]]\n\nThis takes 5 steps.\nThe steps to take are these [5, 4, 1, 2, 3]\nTime: 0.2s",
             "correct",
         ),
-        ("Depth 7 with cost of 0.\nSteps:", "unreadable"),
+        ("Stopped at depth 7 for a price of 0.\nMoves:", "unreadable"),
         ("4 1 2\n5 0 3\n\n1 2 3\n4 5 0", "unreadable"),
         ("412/503\n412/503\n412/053\n123/450", "wrong"),
         ("L\n412/053\nU\n012/453\nR\n102/453\nD\n120/453\nD\n123/450", "unreadable"),
