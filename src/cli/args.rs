@@ -36,6 +36,8 @@ pub enum Command {
     Solve(SolveArgs),
     /// Write a built-in rubric to ./rubric.toml, to edit
     Init(InitArgs),
+    /// Write the students' workshop page, a blank answer sheet and their copy of the rubric
+    Handout(HandoutArgs),
 }
 
 #[derive(Args)]
@@ -143,6 +145,18 @@ pub struct InitArgs {
     /// The built-in rubric to start from
     #[arg(default_value = crate::rubric::BUILT_IN[0].0, value_parser = clap::builder::PossibleValuesParser::new(crate::rubric::BUILT_IN.iter().map(|(name, _)| name)))]
     pub rubric_name: String,
+}
+
+#[derive(Args)]
+pub struct HandoutArgs {
+    #[command(flatten)]
+    pub rubric: RubricArg,
+    /// Fill in the sheet with the right answers
+    #[arg(long)]
+    pub key: bool,
+    /// Where the files go
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
 }
 
 fn percent(text: &str) -> Result<Points, &'static str> {

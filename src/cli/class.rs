@@ -56,6 +56,7 @@ pub fn run(args: &ClassArgs) -> Outcome {
     let students = ordinary.collect::<Vec<_>>().into_iter().zip(&class.entrants).map(or_now).collect();
     let mut book = grading::gradebook(&rubric, students, class.unused);
     book.warnings.extend(grading::advice(&book));
+    book.warnings.extend(rubric.is_copy.then(|| format!("{} is a students' copy, which lacks typed answers and may be one student's own. Give your rubric with --rubric.", rubric.facts.name)));
     let review = marks::apply(&mut book, typed.as_ref(), &marks_files)?;
     write_results(&args.out, &book, &review)?;
 

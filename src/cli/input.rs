@@ -90,6 +90,18 @@ impl RubricChoice {
         Rubric::load(&source, solver, flags)
     }
 
+    /// As `load`, for work that needs the answers which the students' copy lacks.
+    pub fn load_original(&self, solver: &Solver, flags: Limits) -> Result<Rubric, String> {
+        let rubric = self.load(solver, flags)?;
+        match rubric.is_copy {
+            true => Err(format!(
+                "{} is the students' copy of a rubric\nhelp: give your own with --rubric",
+                rubric.facts.name
+            )),
+            false => Ok(rubric),
+        }
+    }
+
     /// Every run says which rubric it used.
     pub fn announce(&self, rubric: &Rubric) -> String {
         let built_in = if self.path().is_none() { "built-in " } else { "" };

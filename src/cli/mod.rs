@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod class;
 mod folder;
+mod handout;
 mod init;
 mod input;
 mod progress;
@@ -43,6 +44,7 @@ pub fn run<T: Into<OsString> + Clone>(args: impl IntoIterator<Item = T>) -> Exit
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Init(args)) => init::run(&args),
+        Some(Command::Handout(args)) => handout::run(&args),
     };
     let exit = outcome.unwrap_or_else(|message| {
         tell(&format!("error: {message}"));

@@ -46,14 +46,29 @@ impl Feedback {
     }
 }
 
+fn add_line(text: &mut String, parts: &[&str]) {
+    text.push_str(if text.is_empty() { "" } else { "\n" });
+    text.extend(parts.iter().copied());
+}
+
 impl Answer {
     /// The feedback as shown at `level`. Its first line can stand alone.
     pub fn feedback_at(&self, level: Disclosure) -> String {
+        let mut text = self.reasons_at(level);
+        let mut line = |parts: &[&str]| add_line(&mut text, parts);
+        if let (Some(read), Some(place)) = (&self.read, &self.place) {
+            line(&["Read as `", read, "` from ", place, "."]);
+        }
+        if let Some(aside) = &self.feedback.aside {
+            line(&["Set aside: ", aside, "."]);
+        }
+        text
+    }
+
+    /// The feedback without the lines on what was read.
+    pub fn reasons_at(&self, level: Disclosure) -> String {
         let mut text = String::with_capacity(128);
-        let mut line = |parts: &[&str]| {
-            text.push_str(if text.is_empty() { "" } else { "\n" });
-            text.extend(parts.iter().copied());
-        };
+        let mut line = |parts: &[&str]| add_line(&mut text, parts);
         let automatic = self.mark.as_ref().map_or(self.verdict, |mark| mark.automatic_verdict);
         if let Some(mark) = &self.mark {
             let instead = match automatic {
@@ -72,12 +87,6 @@ impl Answer {
         }
         if let Some(remark) = &self.remark {
             line(&["Comment: ", &printable(remark)]);
-        }
-        if let (Some(read), Some(place)) = (&self.read, &self.place) {
-            line(&["Read as `", read, "` from ", place, "."]);
-        }
-        if let Some(aside) = &self.feedback.aside {
-            line(&["Set aside: ", aside, "."]);
         }
         text
     }

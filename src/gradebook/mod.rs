@@ -4,10 +4,11 @@ mod feedback;
 mod route;
 
 pub use feedback::{Disclosure, Feedback};
-pub use route::{Outcome, Part, PartResult, RouteFacts};
+pub use route::{Outcome, Part, PartResult, RouteFacts, Stretch};
 
 use crate::fingerprint::Fingerprint;
 use crate::points::Points;
+use crate::puzzle::Puzzle;
 use crate::search::Budget;
 use serde::Serialize;
 
@@ -66,6 +67,7 @@ pub struct Column {
     pub optimum_is_stated: bool,
     /// For a route, the parts that are asked for.
     pub parts: Vec<Part>,
+    pub puzzle: Option<Puzzle>,
 }
 
 /// A mark that a person gave, and what it replaced.
@@ -194,6 +196,15 @@ impl Gradebook {
 
     pub fn mean(&self) -> Points {
         self.students.iter().map(Student::score).sum::<Points>().share(1, self.students.len())
+    }
+
+    /// Over the answers that are marked, if any is.
+    pub fn mean_of(&self, question: usize) -> Option<Points> {
+        let answers = self.students.iter().map(|student| &student.answers[question]);
+        let marked = answers.filter(|answer| answer.pending == Points::ZERO);
+        let (total, count) =
+            marked.fold((Points::ZERO, 0), |(total, count), answer| (total + answer.score, count + 1));
+        (count > 0).then(|| total.share(1, count))
     }
 
     pub fn answers<'a>(

@@ -1,7 +1,7 @@
 //! What is recorded of a route.
 
 use super::Disclosure;
-use crate::puzzle::Cost;
+use crate::puzzle::{Board, Cost, Slide, Walk};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -77,6 +77,35 @@ pub struct RouteFacts {
     /// The lowest level that shows the optimum.
     pub optimum_shown: Disclosure,
     pub first_illegal: Option<usize>,
+    /// `None` for a claim.
+    pub stretch: Option<Stretch>,
     /// One for each part that is asked for.
     pub parts: Vec<PartResult>,
+}
+
+/// The moves of a route that are kept for replay: all of them, or those around its fault.
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    /// The moves before it, and the board after them.
+    pub skipped: usize,
+    pub board: Board,
+    pub slides: Vec<Slide>,
+    /// The number of the move that went wrong.
+    pub fault: Option<usize>,
+    /// The illegal move that follows the slides, as written.
+    pub illegal: Option<String>,
+}
+
+impl Stretch {
+    const LONGEST: usize = 200;
+
+    pub fn new(walk: &Walk, fault: Option<usize>) -> Stretch {
+        let all = walk.slides();
+        let end = (fault.unwrap_or(0) + Stretch::LONGEST / 2).max(Stretch::LONGEST).min(all.len());
+        let skipped = end.saturating_sub(Stretch::LONGEST);
+        let mut board = walk.start().clone();
+        all[..skipped].iter().for_each(|&slide| board.apply(slide));
+        let fault = fault.filter(|&fault| fault > 0);
+        Stretch { skipped, board, slides: all[skipped..end].to_vec(), fault, illegal: None }
+    }
 }

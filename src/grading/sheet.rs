@@ -30,6 +30,12 @@ pub fn take_sheet(found: &mut Located, sheet: &Sheet, questions: &[Question], ca
                 (false, !questions[at].kind.judge(body).is_err_and(|problem| problem.found_nothing))
             }
             (None, _) => (false, true),
+            // The workshop quotes an essay's lines, so that none is taken for a label.
+            (Some((_, depth)), _)
+                if indent(section) > depth && source.at(section.heading).trim_start().starts_with("> ") =>
+            {
+                (true, false)
+            }
             (Some(_), Label::Name | Label::Misspelt(_)) => (true, true),
             (Some((own, _)), Label::Question(at)) if at == own => (true, false),
             (Some(_), Label::Question(at)) if uses[at] > MOST_NOTES => (true, true),
@@ -58,7 +64,9 @@ pub fn take_sheet(found: &mut Located, sheet: &Sheet, questions: &[Question], ca
                     essay = Some((at, indent(section)));
                 }
             }
-            Label::Misspelt(at) if found.notes.len() < MOST_NOTES && !(in_essay && uses[at] > 0) => {
+            Label::Misspelt(at)
+                if is_answer && found.notes.len() < MOST_NOTES && !(in_essay && uses[at] > 0) =>
+            {
                 let label = quote(source.at(section.heading).trim_end().trim_end_matches([':', '=']));
                 let (place, id) = (source.place(section.heading.to(section.body)), &questions[at].column.id);
                 let reason = format!("the label {label} in {place} may have been meant as `{id}`");

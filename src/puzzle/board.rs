@@ -136,6 +136,11 @@ impl Slide {
     pub fn to(self) -> usize {
         self.to.into()
     }
+
+    /// The cell that the tile leaves, and the one that it takes.
+    pub fn cells(self) -> [usize; 2] {
+        [self.from(), self.to()]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,6 +1,6 @@
 //! Multiple choice: the one kind whose answer the instructor types.
 
-use super::{Judgement, Kind, correct, faulty, set_score};
+use super::{Form, Judgement, Kind, correct, faulty, set_score};
 use crate::gradebook::{Disclosure, Feedback};
 use crate::notation::choice::{choice_letter, read_choices};
 use crate::points::Points;
@@ -20,6 +20,10 @@ fn letters(chosen: &BTreeSet<usize>) -> String {
 }
 
 impl Kind for Choice {
+    fn form(&self) -> Form<'_> {
+        Form::Choice { choices: &self.choices, several: self.right.len() > 1 }
+    }
+
     fn right_answer(&self) -> Option<String> {
         Some(letters(&self.right))
     }

@@ -1,8 +1,6 @@
 //! Free text. Only a person marks it.
 
-use super::{Judgement, Kind};
-use crate::gradebook::{Answer, Disclosure, Feedback, Verdict};
-use crate::notation::Reading;
+use super::{Form, Judgement, Kind, for_a_person};
 use crate::points::Points;
 use crate::source::Excerpt;
 
@@ -11,6 +9,10 @@ pub struct Essay {
 }
 
 impl Kind for Essay {
+    fn form(&self) -> Form<'_> {
+        Form::Text
+    }
+
     fn right_answer(&self) -> Option<String> {
         None
     }
@@ -20,9 +22,6 @@ impl Kind for Essay {
     }
 
     fn judge(&self, answer: Excerpt) -> Judgement {
-        let feedback = Feedback::new(Disclosure::Marks, "A person will mark this answer.");
-        let mut value = Answer::new(Verdict::Pending, Points::ZERO, feedback);
-        value.hold(self.points, "free text");
-        Ok(Reading { value, span: answer.span, aside: Vec::new() })
+        for_a_person(answer, self.points, "A person will mark this answer.", "free text")
     }
 }

@@ -1,6 +1,6 @@
 //! Answers that are boards: the board after some moves, and sets of boards.
 
-use super::{Judgement, Kind, correct, faulty, set_score};
+use super::{Form, Judgement, Kind, correct, faulty, set_score};
 use crate::gradebook::Disclosure::Faults;
 use crate::gradebook::{Answer, Feedback};
 use crate::notation::boards::{read_board, read_boards};
@@ -10,6 +10,9 @@ use crate::puzzle::{BLANK, Board, Walk};
 use crate::source::Excerpt;
 use crate::text::{count, join, list};
 use std::collections::BTreeSet;
+
+pub(super) const ONE_AT_A_TIME: &str =
+    "Make the moves one at a time: each tile goes into the blank, and the blank takes its place.";
 
 /// Says so if the board does not even hold the puzzle's pieces.
 pub(super) fn miscopied(board: &Board, frame: &Frame) -> Option<String> {
@@ -43,7 +46,7 @@ impl BoardAfter {
                 format!("This is the board after move {} of the {moves}, not after all of them.", at + 1)
             }
             None => format!(
-                "This board is wrong in {}. Make the moves one at a time: each tile goes into the blank, and the blank takes its place.",
+                "This board is wrong in {}. {ONE_AT_A_TIME}",
                 count(board.differences(self.walk.end()).count(), "cell")
             ),
         }
@@ -51,6 +54,14 @@ impl BoardAfter {
 }
 
 impl Kind for BoardAfter {
+    fn form(&self) -> Form<'_> {
+        Form::Board
+    }
+
+    fn hint(&self) -> Option<&'static str> {
+        Some(ONE_AT_A_TIME)
+    }
+
     fn right_answer(&self) -> Option<String> {
         Some(self.walk.end().to_string())
     }
@@ -75,6 +86,15 @@ impl Kind for BoardAfter {
 pub enum Family {
     FirstGoals,
     Successors,
+}
+
+impl Family {
+    fn hint(self) -> &'static str {
+        match self {
+            Family::Successors => "Each tile beside a blank gives one board.",
+            Family::FirstGoals => "One layer can hold several goal boards.",
+        }
+    }
 }
 
 pub struct BoardSet {
@@ -117,17 +137,7 @@ impl BoardSet {
             feedback.add(Faults, format!("The same goes for {}.", count(wrong.len() - 3, "more board")));
         }
         if !boards.is_superset(&self.right) {
-            feedback.add(
-                Faults,
-                match self.family {
-                    Family::Successors => {
-                        "The list leaves something out. Each tile beside a blank gives one board."
-                    }
-                    Family::FirstGoals => {
-                        "The list leaves something out. One layer can hold several goal boards."
-                    }
-                },
-            );
+            feedback.add(Faults, format!("The list leaves something out. {}", self.family.hint()));
         }
         let score =
             set_score(self.points, self.partial, boards.len() - wrong.len(), wrong.len(), self.right.len());
@@ -142,6 +152,14 @@ impl BoardSet {
 }
 
 impl Kind for BoardSet {
+    fn form(&self) -> Form<'_> {
+        Form::Boards
+    }
+
+    fn hint(&self) -> Option<&'static str> {
+        Some(self.family.hint())
+    }
+
     fn right_answer(&self) -> Option<String> {
         Some(join(&self.right, "\n"))
     }

@@ -2,11 +2,15 @@
 
 pub mod choice;
 pub mod essay;
+mod form;
 pub mod grids;
 pub mod number;
 pub mod route;
 pub mod tiles;
 pub mod trace;
+pub mod withheld;
+
+pub use form::{Form, Writing};
 
 use crate::gradebook::{Answer, Disclosure, Feedback, Part, Verdict};
 use crate::notation::Reading;
@@ -20,6 +24,18 @@ pub type Judgement = Result<Reading<Answer>, Diagnostic>;
 pub trait Kind: Send + Sync {
     /// As a student would write it. `None` where a person marks.
     fn right_answer(&self) -> Option<String>;
+
+    /// As `right_answer`, however long the search takes within its budget.
+    fn key(&self) -> Option<String> {
+        self.right_answer()
+    }
+
+    fn form(&self) -> Form<'_>;
+
+    /// How to think about it, without the answer.
+    fn hint(&self) -> Option<&'static str> {
+        None
+    }
 
     fn judge(&self, answer: Excerpt) -> Judgement;
 
@@ -43,6 +59,12 @@ pub trait Kind: Send + Sync {
 
 fn correct(points: Points, read: String) -> Answer {
     Answer { read: Some(read), ..Answer::new(Verdict::Correct, points, Feedback::default()) }
+}
+
+fn for_a_person(answer: Excerpt, points: Points, note: &'static str, why: &str) -> Judgement {
+    let mut value = Answer::new(Verdict::Pending, Points::ZERO, Feedback::new(Disclosure::Marks, note));
+    value.hold(points, why);
+    Ok(Reading { value, span: answer.span, aside: Vec::new() })
 }
 
 fn faulty(score: Points, read: String, feedback: Feedback, right_answer: &str) -> Answer {

@@ -1,6 +1,6 @@
 //! A number computed from the puzzle, and whether the puzzle can be solved.
 
-use super::{Judgement, Kind, correct, faulty};
+use super::{Form, Judgement, Kind, correct, faulty};
 use crate::gradebook::{Disclosure, Feedback};
 use crate::notation::choice::read_solvable;
 use crate::notation::value::{Amount, read_amount};
@@ -24,6 +24,14 @@ fn written(amount: Amount) -> String {
 }
 
 impl Kind for Number {
+    fn form(&self) -> Form<'_> {
+        Form::Number { or_no_route: self.optimum_of.is_some() }
+    }
+
+    fn hint(&self) -> Option<&'static str> {
+        Some(self.hint)
+    }
+
     fn right_answer(&self) -> Option<String> {
         Some(written(self.right))
     }
@@ -47,6 +55,8 @@ impl Kind for Number {
     }
 }
 
+const PARITY: &str = "Slides cannot reach every arrangement: look for something that no slide changes.";
+
 pub struct Solvable {
     pub right: bool,
     pub points: Points,
@@ -57,17 +67,27 @@ fn yes_or_no(yes: bool) -> &'static str {
 }
 
 impl Kind for Solvable {
+    fn form(&self) -> Form<'_> {
+        Form::YesOrNo
+    }
+
+    fn hint(&self) -> Option<&'static str> {
+        Some(PARITY)
+    }
+
     fn right_answer(&self) -> Option<String> {
         Some(yes_or_no(self.right).into())
     }
 
     fn judge(&self, answer: Excerpt) -> Judgement {
-        const FAULT: &str = "This is not right. Slides cannot reach every arrangement: look for something that no slide changes.";
         Ok(read_solvable(answer)?.map(|said| match yes_or_no(said).to_owned() {
             read if said == self.right => correct(self.points, read),
-            read => {
-                faulty(Points::ZERO, read, Feedback::new(Disclosure::Faults, FAULT), yes_or_no(self.right))
-            }
+            read => faulty(
+                Points::ZERO,
+                read,
+                Feedback::new(Disclosure::Faults, format!("This is not right. {PARITY}")),
+                yes_or_no(self.right),
+            ),
         }))
     }
 }

@@ -1,6 +1,6 @@
 //! A set of tiles computed from the puzzle.
 
-use super::{Judgement, Kind, correct, faulty, set_score};
+use super::{Form, Judgement, Kind, correct, faulty, set_score};
 use crate::gradebook::{Disclosure, Feedback};
 use crate::notation::Frame;
 use crate::notation::value::read_tiles;
@@ -22,6 +22,14 @@ fn written(tiles: &BTreeSet<u32>) -> String {
 }
 
 impl Kind for Tiles {
+    fn form(&self) -> Form<'_> {
+        Form::Tiles
+    }
+
+    fn hint(&self) -> Option<&'static str> {
+        Some(self.hint)
+    }
+
     fn right_answer(&self) -> Option<String> {
         Some(written(&self.right))
     }

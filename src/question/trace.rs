@@ -1,7 +1,7 @@
 //! The table of step, moved tile and board, marked row by row.
 
-use super::grids::{miscopied, note_other_order};
-use super::{Judgement, Kind, correct};
+use super::grids::{ONE_AT_A_TIME, miscopied, note_other_order};
+use super::{Form, Judgement, Kind, correct};
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::Disclosure::{Answers, Faults};
 use crate::gradebook::{Answer, Feedback, Verdict};
@@ -211,6 +211,14 @@ fn exchanged_with_blank(before: &Board, after: &Board) -> Option<u16> {
 }
 
 impl Kind for Trace {
+    fn form(&self) -> Form<'_> {
+        Form::Table { steps: self.steps.len() }
+    }
+
+    fn hint(&self) -> Option<&'static str> {
+        Some(ONE_AT_A_TIME)
+    }
+
     fn right_answer(&self) -> Option<String> {
         let row = |(i, (slide, board)): (usize, &(Slide, Board))| {
             format!("| {} | {} | {board} |", i + 1, slide.tile)

@@ -3,6 +3,7 @@
 pub mod feedback;
 pub mod json;
 pub mod junit;
+mod page;
 pub mod review;
 pub mod scores;
 pub mod solution;
@@ -25,6 +26,7 @@ type Output = fn(&mut dyn Write, &Results) -> io::Result<()>;
 pub const OUTPUTS: &[(&str, Output)] = &[
     ("scores.csv", |out, results| out.write_all(&scores::render(results.book))),
     ("review.csv", |out, results| out.write_all(&review::render(results.review))),
+    ("report.html", page::write),
     ("junit.xml", |out, results| junit::write(out, results.book)),
     ("results.json", |out, results| {
         json::write(out, results.book, Disclosure::Answers, results.feedback_files)

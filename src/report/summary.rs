@@ -99,7 +99,7 @@ fn attention(book: &Gradebook) -> String {
     if essays > 0 {
         let _ = writeln!(
             text,
-            "  {} to mark: type the points into review.csv, and run again.",
+            "  {} to mark: do it in report.html, or type the points into review.csv, and run again.",
             count(essays, "written answer")
         );
     }

@@ -13,11 +13,11 @@ use crate::question::choice::Choice;
 use crate::question::essay::Essay;
 use crate::question::grids::{BoardAfter, BoardSet, Family};
 use crate::question::number::{Number, Solvable};
-use crate::question::route::{Route, Terms, given_walk};
+use crate::question::route::{Route, Terms};
 use crate::question::tiles::Tiles;
 use crate::question::trace::Trace;
 use crate::search::{self, Distance, TooLarge};
-use crate::text::{count, join, quote};
+use crate::text::{count, quote};
 
 type Built = Option<Box<dyn Kind>>;
 
@@ -125,9 +125,7 @@ impl Setting<'_> {
 
     fn walk(&self) -> Option<Walk> {
         self.stanza.require("moves", "\"1 2 3\"")?;
-        let moves = join(self.stanza.strings("moves")?, " ");
-        let help = format!("give the tiles that slide, in order, starting from `{}`", self.puzzle().start);
-        given_walk(&moves, &self.frame).map_or_else(|why| self.stanza.fail("moves", why, help), Some)
+        self.stanza.walk(&self.frame)
     }
 
     fn number(&self, right: impl TryInto<u128>, hint: &'static str) -> Built {

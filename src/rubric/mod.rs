@@ -1,11 +1,13 @@
 //! TOML to verified questions. A rubric that loads has a right answer for every question.
 
 mod kinds;
+mod lesson;
 mod puzzles;
 mod questions;
 mod stanza;
 mod words;
 
+pub use lesson::{Exhibit, Section};
 pub use puzzles::NamedPuzzle;
 pub use questions::Question;
 pub use stanza::suggest;
@@ -21,7 +23,18 @@ use stanza::{Mistakes, Stanza};
 use toml::de::DeTable;
 
 const FORMAT: usize = 1;
-const KEYS: &[&str] = &["format", "title", "disclosure", "budget", "words", "puzzles", "questions"];
+const KEYS: &[&str] = &[
+    "format",
+    "title",
+    "purpose",
+    "copy",
+    "disclosure",
+    "budget",
+    "words",
+    "puzzles",
+    "questions",
+    "lesson",
+];
 
 /// The first is the default.
 pub const BUILT_IN: &[(&str, &str)] = &[
@@ -47,7 +60,23 @@ impl Limits {
     }
 }
 
+/// Whether the workshop may hold right answers.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    Practice,
+    #[default]
+    Assessment,
+}
+
 pub struct Rubric {
+    /// The TOML that it was read from.
+    pub text: String,
+    pub purpose: Purpose,
+    /// It was written by `handout`, for students to check their work with.
+    pub is_copy: bool,
+    pub lesson: Vec<Section>,
+    /// With the rubric's budget.
+    pub solver: Solver,
     pub facts: RubricFacts,
     pub puzzles: Vec<NamedPuzzle>,
     pub questions: Vec<Question>,
@@ -141,7 +170,8 @@ fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<
     };
     let mut reader = questions::Reader::new(&puzzles, &guides);
     let stanzas = stanzas.iter().filter_map(|value| top.table(value, "[[questions]]"));
-    let mut questions: Vec<Question> = stanzas.flat_map(|stanza| reader.read(stanza)).collect();
+    let mut questions: Vec<Question> =
+        stanzas.enumerate().flat_map(|(at, stanza)| reader.read(at, stanza)).collect();
 
     let asked: Vec<Puzzle> =
         questions.iter().filter_map(|question| question.kind.asks_optimum_of().cloned()).collect();
@@ -151,9 +181,17 @@ fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<
     let labels = Labels::new(&Vec::from_iter(
         questions.iter().map(|question| (question.column.id.as_str(), question.label.as_deref())),
     ));
+    let puzzles: Vec<NamedPuzzle> = puzzles.into_iter().filter_map(|(_, puzzle)| puzzle).collect();
+    let lesson = lesson::read(top, &puzzles, &questions, top.is_faultless());
+    let purposes = [("practice", Purpose::Practice), ("assessment", Purpose::Assessment)];
     Some(Rubric {
+        text: source.text.clone(),
+        purpose: top.one_of("purpose", &purposes).unwrap_or_default(),
+        is_copy: top.flag("copy"),
+        lesson,
+        solver: guides.solver,
         facts,
-        puzzles: puzzles.into_iter().filter_map(|(_, puzzle)| puzzle).collect(),
+        puzzles,
         questions,
         labels,
     })

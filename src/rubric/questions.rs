@@ -7,13 +7,14 @@ use crate::fingerprint::Fingerprint;
 use crate::gradebook::Column;
 use crate::notation::Frame;
 use crate::points::Points;
-use crate::puzzle::parse_board;
+use crate::puzzle::{Walk, parse_board};
 use crate::question::Kind;
+use crate::question::withheld::Withheld;
 use crate::text::{fold, join, quote};
 use std::collections::HashMap;
 
 const COMMON_KEYS: &[&str] =
-    &["id", "kind", "prompt", "points", "extra", "file", "label", "puzzle", "puzzles", "from"];
+    &["id", "kind", "prompt", "points", "extra", "file", "label", "puzzle", "puzzles", "from", "withheld"];
 /// The fixed columns of `scores.csv`, and the label for a student's name.
 const RESERVED_IDS: &[&str] = &["student", "score", "max", "pending", "name"];
 
@@ -26,10 +27,16 @@ pub struct PinnedFile {
 pub struct Question {
     pub column: Column,
     pub kind: Box<dyn Kind>,
+    /// Which of the rubric's `[[questions]]` it comes from.
+    pub stanza: usize,
     /// Where the answer is, within a student's folder.
     pub file: Option<PinnedFile>,
     /// What stands before the answer, in place of the id.
     pub label: Option<String>,
+    /// The name of its puzzle, and that puzzle from the board that the question is about.
+    pub puzzle: Option<(String, Frame)>,
+    /// The moves that the question gives.
+    pub given: Option<Walk>,
     /// Changes when the question does, so that marks given under the old one go back to review.
     pub fingerprint: Fingerprint,
 }
@@ -64,7 +71,7 @@ impl<'a> Reader<'a> {
         Reader { puzzles, guides, ids: HashMap::new(), files: HashMap::new() }
     }
 
-    pub fn read(&mut self, stanza: Stanza) -> Vec<Question> {
+    pub fn read(&mut self, at: usize, stanza: Stanza) -> Vec<Question> {
         let rows: Vec<(&str, KindRow)> = KINDS.iter().map(|row| (row.name, *row)).collect();
         let row = stanza.require("kind", "\"route\"").and_then(|()| stanza.one_of("kind", &rows));
         // Without a kind, any kind's keys may be meant.
@@ -87,7 +94,12 @@ impl<'a> Reader<'a> {
                 stanza.string("file").and_then(|file| self.claim_file(stanza, file, name, id.as_deref()?));
             let built = row.and_then(|row| self.build(stanza, row, name, frame, points.unwrap_or_default()));
             if let (Some(id), Some(_), Some(question)) = (id, points, built) {
-                questions.push(Question { column: Column { id, ..question.column }, file, ..question });
+                questions.push(Question {
+                    column: Column { id, ..question.column },
+                    file,
+                    stanza: at,
+                    ..question
+                });
             }
         }
         questions
@@ -209,7 +221,8 @@ impl<'a> Reader<'a> {
         if let (Some(frame), Some(from)) = (&mut frame, stanza.string("from")) {
             frame.puzzle.start = stanza.accept("from", parse_board(from, Some(&frame.puzzle.start)))?;
         }
-        let kind = match row.build {
+        let kind: Box<dyn Kind> = match row.build {
+            _ if stanza.flag("withheld") => Box::new(Withheld { points }),
             Build::Alone(build) => build(stanza, points)?,
             Build::OnPuzzle(build) => {
                 build(&Setting { stanza, frame: frame.clone()?, points, stated, guides: self.guides })?
@@ -232,12 +245,16 @@ impl<'a> Reader<'a> {
             is_essay: kind.is_essay(),
             optimum_is_stated: stated.is_some() && ["route", "optimum"].contains(&row.name),
             parts: kind.parts(),
+            puzzle: frame.as_ref().map(|frame| frame.puzzle.clone()),
         };
         Some(Question {
             column,
             kind,
+            stanza: 0,
             file: None,
             label,
+            given: frame.as_ref().and_then(|frame| stanza.walk(frame)),
+            puzzle: frame.map(|frame| (name.to_owned(), frame)),
             fingerprint: Fingerprint::of(&[stanza.essence(&keys).as_bytes(), about.as_bytes()]),
         })
     }

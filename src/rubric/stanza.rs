@@ -1,8 +1,10 @@
 //! One table of the rubric. A bad value is recorded and read as absent, so that every mistake
 //! can be reported at once.
 
+use crate::notation::Frame;
 use crate::points::Points;
-use crate::puzzle::Flaw;
+use crate::puzzle::{Flaw, Walk};
+use crate::question::route::given_walk;
 use crate::source::{Diagnostic, Span};
 use crate::text::{join, list, nearest, quote};
 use std::cell::RefCell;
@@ -47,6 +49,11 @@ impl<'a> Stanza<'a> {
 
     pub fn accept<T>(&self, key: &str, result: Result<T, Flaw>) -> Option<T> {
         result.map_or_else(|flaw| self.fail(key, flaw.message, flaw.help), Some)
+    }
+
+    /// Whether the whole rubric has shown no mistake so far.
+    pub fn is_faultless(&self) -> bool {
+        self.mistakes.borrow().is_empty()
     }
 
     pub fn get(&self, key: &str) -> Option<Value<'a>> {
@@ -153,6 +160,20 @@ impl<'a> Stanza<'a> {
                 self.fail_at(value.span().into(), "this should be a table", format!("write it as {example}"))
             }
         }
+    }
+
+    /// The tables under `[[key]]`, if there are any.
+    pub fn tables(&self, key: &str) -> Vec<Stanza<'a>> {
+        let heading = format!("[[{key}]]");
+        let values = self.typed(key, &format!("{heading} above each of them"), DeValue::as_array);
+        values.into_iter().flatten().filter_map(|value| self.table(value, &heading)).collect()
+    }
+
+    /// The walk that `moves` gives.
+    pub fn walk(&self, frame: &Frame) -> Option<Walk> {
+        let moves = join(self.strings("moves")?, " ");
+        let help = format!("give the tiles that slide, in order, starting from `{}`", frame.puzzle.start);
+        given_walk(&moves, frame).map_or_else(|why| self.fail("moves", why, help), Some)
     }
 
     /// The values of `keys` in a form that layout and comments do not change.

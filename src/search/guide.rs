@@ -4,7 +4,7 @@ use super::budget::Task;
 use super::cache::{Cache, lock};
 use super::solver::{Method, Solver};
 use super::{Distance, Found, Shortcut, shortcut};
-use crate::puzzle::{Board, Cost, Puzzle, Walk};
+use crate::puzzle::{Board, Cost, Puzzle, Slide, Walk};
 use std::sync::{Mutex, OnceLock};
 
 /// Spent on every puzzle that is marked. It settles nearly any 4x4.
@@ -78,6 +78,13 @@ impl Guide {
             Distance::AtLeast(_) => self.prove(Cost::MAX),
             known => known,
         }
+    }
+
+    /// With the whole budget.
+    pub fn shortest_route(&self) -> Option<Vec<Slide>> {
+        let (method, glance) = self.first_look();
+        let search = || self.solver.search(&self.puzzle, method, Task::new(self.solver.budget)).route;
+        glance.route.clone().or_else(search)
     }
 
     /// Each such search is the start of the same longer one, so an earlier result that went at

@@ -7,6 +7,7 @@ mod atlas;
 mod best_first;
 mod budget;
 mod cache;
+mod chart;
 mod deepening;
 mod guide;
 mod layers;
@@ -24,6 +25,7 @@ mod workshop;
 mod tests;
 
 pub use budget::Budget;
+pub use chart::{Chart, first_layers};
 pub use guide::{Guide, Standing};
 pub use layers::Layers;
 pub use shortcut::Shortcut;

@@ -7,6 +7,9 @@ pub use labels::Labels;
 
 use crate::source::{Excerpt, Source, Span};
 
+/// Begins a line of the handout's own words, which is no part of any answer.
+pub const PROMPT_MARK: &str = "#? ";
+
 /// Beyond this, a file is no sheet that a person wrote.
 const MOST_SECTIONS: usize = 10_000;
 
@@ -35,6 +38,7 @@ pub struct Sheet {
 impl Sheet {
     /// With `by_number`, a list numbered `1.`, `2.` may be the rubric's questions.
     pub fn read(source: Source, labels: &Labels, by_number: bool) -> Sheet {
+        let source = without_prompts(source);
         structured::rewrite(&source, labels).unwrap_or_else(|| {
             let mut sheet = Sheet {
                 sections: sections(&source, |line, open| labels::labelled(line, labels, open)),
@@ -76,6 +80,15 @@ impl Sheet {
         gaps.filter(|gap| gap.text().contains(char::is_alphanumeric) && !super::is_blank(*gap))
             .map(|gap| gap.span)
     }
+}
+
+/// The lines stay, empty, so that the others keep their numbers.
+fn without_prompts(source: Source) -> Source {
+    if !source.text.contains(PROMPT_MARK) {
+        return source;
+    }
+    let lines = source.text.split('\n').map(|line| if line.starts_with(PROMPT_MARK) { "" } else { line });
+    Source::new(&source.name, crate::text::join(lines, "\n"))
 }
 
 /// A name takes only the rest of its line.

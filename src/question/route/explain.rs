@@ -131,7 +131,8 @@ impl Route {
         at.map(|at| at + 1)
     }
 
-    pub(super) fn explain_excess(&self, feedback: &mut Feedback, walk: &Walk, optimum: Cost) {
+    /// Gives the move by which the route has left every shortest one.
+    pub(super) fn explain_excess(&self, feedback: &mut Feedback, walk: &Walk, optimum: Cost) -> usize {
         let puzzle = &self.frame.puzzle;
         let over = puzzle.cost(walk.slides()) - optimum;
         let stated = if self.stated.is_some() { " by the rubric's word" } else { "" };
@@ -157,6 +158,7 @@ impl Route {
                 false => format!("By move {number} (tile {tile}), the route has left every shortest one."),
             },
         );
+        number
     }
 
     pub(super) fn explain_shortcut(&self, feedback: &mut Feedback, walk: &Walk, shortcut: Shortcut) {

@@ -8,20 +8,20 @@ mod writing;
 
 pub use replay::given_walk;
 
-use super::{Judgement, Kind};
+use super::{Form, Judgement, Kind};
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::Disclosure::{self, Answers, Faults};
-use crate::gradebook::{Answer, Feedback, Outcome, Part, PartResult, RouteFacts, Verdict};
+use crate::gradebook::{Answer, Feedback, Outcome, Part, PartResult, RouteFacts, Stretch, Verdict};
 use crate::notation::route::{RouteAnswer, WrittenRoute, read_route};
 use crate::notation::{Frame, Reading};
 use crate::points::Points;
 use crate::puzzle::{Board, Cost, Puzzle};
 use crate::search::{Distance, Found, Guide};
 use crate::source::{Diagnostic, Excerpt, Source};
-use crate::text::quote;
+use crate::text::{clip, join, quote};
 use replay::{Replay, replay};
 use std::sync::{Arc, OnceLock};
-use writing::{MOVES_SHOWN, as_written, written};
+use writing::{MOVES_SHOWN, as_written, plainest, written};
 
 /// What a rubric asks of a route.
 pub struct Terms {
@@ -64,7 +64,7 @@ impl Route {
         if let Distance::Exact(cost) = self.guide.glance().distance { Some(cost) } else { self.stated }
     }
 
-    fn key(&self) -> Option<&String> {
+    fn glanced_answer(&self) -> Option<&String> {
         let key = || match self.key_guide.glance() {
             Found { route: Some(slides), .. } => Some(written(slides, &self.frame)),
             found => (found.distance == Distance::Unreachable).then(|| "no solution".into()),
@@ -103,11 +103,8 @@ impl Route {
         } else {
             Verdict::of(!parts.contains(&PartResult::Failed), score)
         };
-        if let Some(key) = self.key().filter(|_| verdict.loses_points()) {
-            feedback.add(
-                Answers,
-                format!("A right answer is `{}`.", crate::text::clip(&key.replace('\n', ", "), 2000)),
-            );
+        if let Some(key) = self.glanced_answer().filter(|_| verdict.loses_points()) {
+            feedback.add(Answers, format!("A right answer is `{}`.", clip(&key.replace('\n', ", "), 2000)));
         }
         let review = undecided.then(|| {
             "the search ran out of budget before it could tell whether the route is shortest".into()
@@ -135,6 +132,7 @@ impl Route {
             },
             beats_stated: false,
             first_illegal: None,
+            stretch: None,
             parts: Vec::new(),
         }
     }
@@ -192,6 +190,12 @@ impl Route {
             facts.moves = Some(routes[0].steps.len());
             facts.cost = illegal.is_none().then(|| self.frame.puzzle.cost(walk.slides()));
             facts.first_illegal = illegal.map(|_| walk.slides().len() + 1);
+            if !reaches {
+                let written = illegal
+                    .map(|step| clip(&join(source.at(step.span).split_whitespace(), " "), 40).into_owned());
+                let fault = facts.first_illegal.unwrap_or(walk.slides().len());
+                facts.stretch = Some(Stretch { illegal: written, ..Stretch::new(&walk, Some(fault)) });
+            }
         }
         let shown = &walk.slides()[..walk.slides().len().min(MOVES_SHOWN)];
         let read = if illegal.is_some() {
@@ -213,8 +217,16 @@ impl Route {
 }
 
 impl Kind for Route {
+    fn form(&self) -> Form<'_> {
+        Form::Route { writing: plainest(&self.frame), max_moves: self.max_moves }
+    }
+
     fn right_answer(&self) -> Option<String> {
-        self.key().cloned()
+        self.glanced_answer().cloned()
+    }
+
+    fn key(&self) -> Option<String> {
+        self.right_answer().or_else(|| Some(written(&self.key_guide.shortest_route()?, &self.frame)))
     }
 
     fn judge(&self, text: Excerpt) -> Judgement {

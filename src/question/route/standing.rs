@@ -2,7 +2,7 @@
 
 use super::Route;
 use crate::gradebook::Disclosure::Faults;
-use crate::gradebook::{Answer, Feedback, Outcome, Part, RouteFacts};
+use crate::gradebook::{Answer, Feedback, Outcome, Part, RouteFacts, Stretch};
 use crate::puzzle::{Cost, Metric, Walk};
 use crate::question::Kind;
 use crate::search::Standing;
@@ -52,19 +52,24 @@ impl Route {
         };
         let mut feedback =
             Feedback::new(Faults, format!("The route reaches the goal in {length}, {judged}."));
-        match standing {
-            Standing::Shortest => {}
-            Standing::Above(optimum) => self.explain_excess(&mut feedback, walk, optimum),
-            Standing::Shortened(shortcut) => self.explain_shortcut(&mut feedback, walk, shortcut),
+        let fault = match standing {
+            Standing::Shortest => None,
+            Standing::Above(optimum) => Some(self.explain_excess(&mut feedback, walk, optimum)),
+            Standing::Shortened(shortcut) => {
+                self.explain_shortcut(&mut feedback, walk, shortcut);
+                Some(shortcut.from + 1)
+            }
             Standing::Unproven(least) => {
                 let note = format!(
                     "Within its budget, the search showed only that it takes at least {}.",
                     puzzle.metric.amount(least)
                 );
                 feedback.add(self.level_of_distance(&puzzle.start), note);
+                None
             }
-        }
-        let facts = RouteFacts { optimum, optimum_is_stated, beats_stated, ..self.facts(outcome) };
+        };
+        let stretch = Some(Stretch::new(walk, fault));
+        let facts = RouteFacts { stretch, optimum, optimum_is_stated, beats_stated, ..self.facts(outcome) };
         let mut answer = self.mark(facts, feedback, |part| match part {
             Part::Legal | Part::Goal => Some(true),
             Part::Within => Some(over_limit.is_none()),

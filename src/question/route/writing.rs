@@ -3,24 +3,32 @@
 use crate::notation::route::{Move, Step, WrittenRoute};
 use crate::notation::{Frame, Notation};
 use crate::puzzle::{Slide, Walk};
+use crate::question::Writing;
 use crate::text::join;
 
 /// Moves of a route that its reading shows.
 pub const MOVES_SHOWN: usize = 100;
 
-/// Slides in the plainest form that leaves no doubt on this puzzle.
+pub fn plainest(frame: &Frame) -> Writing {
+    match (frame.blanks() > 1, frame.has_look_alikes(), frame.notation) {
+        (false, false, None | Some(Notation::Tiles)) => Writing::Tiles,
+        (true, true, _) | (.., Some(Notation::Boards)) => Writing::Boards,
+        _ => Writing::Moves,
+    }
+}
+
 pub fn written(slides: &[Slide], frame: &Frame) -> String {
-    match (frame.blanks() > 1, frame.has_look_alikes()) {
+    match plainest(frame) {
         _ if slides.is_empty() => "no moves".into(),
-        (false, false) if frame.notation.is_none_or(|pinned| pinned == Notation::Tiles) => {
-            join(slides.iter().map(|slide| slide.tile), " ")
+        Writing::Tiles => join(slides.iter().map(|slide| slide.tile), " "),
+        Writing::Moves => {
+            join(slides.iter().map(|slide| format!("tile {} {}", slide.tile, slide.direction.word())), ", ")
         }
-        both if both == (true, true) || frame.notation == Some(Notation::Boards) => {
+        Writing::Boards => {
             let mut walk = Walk::new(&frame.puzzle.start);
             slides.iter().for_each(|&slide| walk.push(slide));
             join(walk.boards(), "\n")
         }
-        _ => join(slides.iter().map(|slide| format!("tile {} {}", slide.tile, slide.direction.word())), ", "),
     }
 }
 

@@ -1,0 +1,27 @@
+//! The shape of an answer, so that a sheet or a page can ask for it. It gives nothing away.
+
+use serde::Serialize;
+
+/// The plainest way to write a route that leaves no doubt on its puzzle.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Writing {
+    Tiles,
+    /// Each tile with the way that it goes.
+    Moves,
+    Boards,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "input", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Form<'a> {
+    Route { writing: Writing, max_moves: Option<usize> },
+    Board,
+    Boards,
+    Table { steps: usize },
+    Number { or_no_route: bool },
+    YesOrNo,
+    Tiles,
+    Choice { choices: &'a [String], several: bool },
+    Text,
+}

@@ -1,0 +1,68 @@
+//! Small spaces written out in full, for pages that must not search.
+
+use super::Solver;
+use super::atlas::{Atlas, Plan};
+use super::space::{ANY, Space, tiles_that_matter};
+use crate::puzzle::{BLANK, Board, Cost, Puzzle, Tile};
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+const MOST_CELLS: usize = 25;
+
+/// The distance to the goal from every arrangement.
+pub struct Chart {
+    /// The tiles that are told apart. In an arrangement, all others are `Chart::OTHER`.
+    pub named: Vec<Tile>,
+    first: Board,
+    atlas: Arc<Atlas>,
+}
+
+impl Chart {
+    pub const OTHER: Tile = ANY;
+
+    /// In lexicographic order of the cells, which no change to the search can alter.
+    pub fn entries(&self) -> impl Iterator<Item = (Board, Option<Cost>)> {
+        std::iter::successors(Some(self.first.clone()), next_arrangement).map(|board| {
+            let distance = self.atlas.distance(&board);
+            (board, distance)
+        })
+    }
+}
+
+fn next_arrangement(board: &Board) -> Option<Board> {
+    let mut cells = board.cells().to_vec();
+    let pivot = cells.windows(2).rposition(|pair| pair[0] < pair[1])?;
+    let larger = cells.iter().rposition(|&tile| tile > cells[pivot])?;
+    cells.swap(pivot, larger);
+    cells[pivot + 1..].reverse();
+    Some(Board::new(board.shape(), cells))
+}
+
+impl Solver {
+    /// `None` where there are more than `most` arrangements, or the board is larger than a 5x5.
+    pub fn chart(&self, puzzle: &Puzzle, most: u64) -> Option<Chart> {
+        let named = tiles_that_matter(puzzle);
+        let plan = Plan { space: Space::new(&puzzle.start, named.clone()), named, others_cost: 1 };
+        if plan.space.size() > most || puzzle.start.cells().len() > MOST_CELLS {
+            return None;
+        }
+        let label = |&tile| if tile == BLANK || plan.named.contains(&tile) { tile } else { ANY };
+        let mut pieces: Vec<Tile> = puzzle.start.cells().iter().map(label).collect();
+        pieces.sort_unstable();
+        let atlas = plan.build(puzzle, &self.atlases);
+        Some(Chart { first: Board::new(puzzle.start.shape(), pieces), atlas, named: plan.named })
+    }
+}
+
+/// The boards of as many whole layers as hold at most `most` together.
+pub fn first_layers(start: &Board, most: usize) -> Vec<Vec<Board>> {
+    let (mut layers, mut seen) = (Vec::new(), HashSet::new());
+    let mut layer = BTreeSet::from([start.clone()]);
+    while !layer.is_empty() && seen.len() + layer.len() <= most {
+        seen.extend(layer.iter().cloned());
+        let after = layer.iter().flat_map(|board| board.slides().map(|slide| board.after(slide)));
+        let next = after.filter(|board| !seen.contains(board)).collect();
+        layers.push(Vec::from_iter(std::mem::replace(&mut layer, next)));
+    }
+    layers
+}

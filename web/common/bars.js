@@ -1,0 +1,24 @@
+// A bar chart.
+import { digits, el } from "./dom.js";
+
+/**
+ * A bar without a value keeps its place and stays empty.
+ * @param {string} label @param {number} tallest
+ * @param {{ tick: string, spoken: string, value?: number, look?: string }[]} bars
+ */
+export function barChart(label, tallest, bars) {
+  const items = bars.map(({ tick, spoken, value, look }) => {
+    const height = value ? `--share:${Math.max(value / tallest, 0.012)}` : "--share:0";
+    const column = el(
+      "span",
+      { class: "column" },
+      el("span", { class: "value" }, value ? digits(value) : ""),
+      el("span", { class: "bar", style: height }),
+    );
+    const drawn = [column, el("span", { class: "tick" }, tick)];
+    for (const part of drawn) part.ariaHidden = "true";
+    return el("li", { class: look, title: spoken }, drawn, el("span", { class: "unseen" }, spoken));
+  });
+  const crowding = bars.length > 12 ? `many ${tallest > 999 || bars.length > 40 ? "tall" : ""}` : "";
+  return el("ol", { class: `bars ${crowding}`, "aria-label": label }, items);
+}

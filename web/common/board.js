@@ -1,0 +1,135 @@
+// Boards on the page.
+import { button, el, enable } from "./dom.js";
+import { cellName, meets, wayOf, written } from "./puzzle.js";
+
+const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
+
+/** Colour tells fixed tiles from free ones. @param {number} tile @param {Goal} goal */
+function tileClass(tile, goal) {
+  return goal.includes(tile) ? "tile fixed" : "tile";
+}
+
+/** @param {Goal} board @param {Layout} layout @param {string} [look] */
+export function miniBoard(board, { columns, goal }, look = "") {
+  const cell = (/** @type {number | null} */ tile) =>
+    tile === null
+      ? el("span", { class: "any" }, "∗")
+      : el("span", { class: tile > 0 && tileClass(tile, goal) }, tile > 0 && tile);
+  const name = { role: "img", "aria-label": written(board, columns) };
+  return el(
+    "span",
+    { class: `mini ${look} ${columns > 6 ? "wide" : ""}`, style: `--columns:${columns}`, ...name },
+    board.map(cell),
+  );
+}
+
+/** @param {string} caption @param {Goal} board @param {Layout} layout @param {string} [look] */
+export function captioned(caption, board, layout, look) {
+  return el("figure", {}, el("figcaption", {}, caption), miniBoard(board, layout, look));
+}
+
+/** Boards that meet the goal are ringed. @param {Board[]} boards @param {Layout} layout */
+export function gallery(boards, layout) {
+  return el(
+    "div",
+    { class: "gallery" },
+    boards.map((board) => miniBoard(board, layout, meets(board, layout.goal) ? "met" : "")),
+  );
+}
+
+/** A board, if the text is one of the goal's shape; else code. @param {string} text @param {Layout} [layout] */
+export function boardOrCode(text, layout) {
+  const board = text.split(/[ /]+/).map((cell) => (cell === "*" ? null : cell === "_" ? 0 : Number(cell)));
+  const fits =
+    layout &&
+    board.length === layout.goal.length &&
+    /[_*/]/.test(text) &&
+    written(board, layout.columns) === text;
+  return fits ? miniBoard(board, layout) : el("code", {}, text);
+}
+
+/** A sentence whose boards, in backticks, are drawn. @param {string} text @param {Layout} [layout] */
+export function withBoards(text, layout) {
+  return text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 === 0 ? part : boardOrCode(part, layout)));
+}
+
+/** @param {number} number @param {number} tile @param {Slide} slide @param {number} columns */
+export function moveChip(number, tile, slide, columns) {
+  const way = wayOf(slide, columns);
+  const spoken = el("span", { class: "unseen" }, `Move ${number}: tile ${tile} ${way}`);
+  return el(
+    "li",
+    {},
+    spoken,
+    el("span", { "aria-hidden": "true" }, el("small", {}, number), tile, ARROWS[way]),
+  );
+}
+
+/** @param {HTMLElement} node @param {number} cell @param {number} columns */
+export function putOnCell(node, cell, columns) {
+  node.style.setProperty("--row", String(Math.floor(cell / columns)));
+  node.style.setProperty("--column", String(cell % columns));
+}
+
+/**
+ * A board whose tiles slide to wherever `show` puts them. With `onTile` they are buttons.
+ * @param {Board} start @param {Layout} layout @param {(cell: number) => void} [onTile]
+ */
+export function slidingBoard(start, { columns, goal }, onTile) {
+  const pieces = start
+    .map((tile, cell) => ({ tile, cell }))
+    .filter(({ tile }) => tile > 0)
+    .sort((a, b) => a.tile - b.tile);
+  const nodes = pieces.map((piece) => {
+    const look = { class: tileClass(piece.tile, goal) };
+    if (!onTile) return el("span", look, piece.tile);
+    return button(piece.tile, () => onTile(piece.cell), { ...look, "aria-label": `Tile ${piece.tile}` });
+  });
+  const cells = el("div", { class: "cells" }, nodes);
+  const node = el(
+    "div",
+    {
+      class: "tray",
+      role: onTile ? "group" : "img",
+      style: `--columns:${columns};--rows:${start.length / columns}`,
+    },
+    cells,
+  );
+
+  /** @param {Board} board */
+  function show(board) {
+    // Of tiles that look alike, those that are already in place stay.
+    const open = new Set(board.keys());
+    const moved = pieces.filter(({ tile, cell }) => !(board[cell] === tile && open.delete(cell)));
+    for (const piece of moved) {
+      piece.cell = [...open].find((cell) => board[cell] === piece.tile) ?? piece.cell;
+      open.delete(piece.cell);
+    }
+    pieces.forEach(({ cell }, at) => {
+      putOnCell(nodes[at], cell, columns);
+      nodes[at].classList.remove("moved", "faulty", "stuck");
+      if (onTile) nodes[at].ariaDescription = cellName(cell, columns);
+    });
+    node.ariaLabel = `Board: ${written(board, columns)}`;
+    node.classList.toggle("met", meets(board, goal));
+  }
+  show(start);
+  const tileAt = (/** @type {number} */ cell) => nodes.find((_, at) => pieces[at].cell === cell);
+  return { node, cells, show, tileAt };
+}
+
+/** Buttons that go through steps 0 to `last`. @param {number} last @param {(step: number) => void} show */
+export function stepper(last, show, names = ["Start", "Back", "Next", "End"]) {
+  let step = 0;
+  /** @param {number} to */
+  function go(to) {
+    step = to;
+    buttons.forEach((node, at) => enable(node, at < 2 ? step > 0 : step < last));
+    show(step);
+  }
+  const targets = [() => 0, () => step - 1, () => step + 1, () => last];
+  const buttons = names.map((name, at) =>
+    button(name, () => go(targets[at]()), { class: at === 2 && "primary" }),
+  );
+  return { node: el("div", { class: "row controls" }, buttons), go };
+}

@@ -1,0 +1,149 @@
+// Building a page, and the browser's services. Text goes in as text, never as markup.
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function flatten(child) {
+  if (Array.isArray(child)) return child.flatMap(flatten);
+  if (child === false || child === null || child === undefined) return [];
+  return [child instanceof Node ? child : String(child)];
+}
+
+/** @param {Element} parent @param {Child[]} children */
+export function fill(parent, ...children) {
+  const all = document.createDocumentFragment();
+  for (const child of flatten(children)) all.append(child);
+  parent.replaceChildren(all);
+}
+
+/**
+ * A function among the attributes listens for the event of that name.
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (value !== false && value !== undefined)
+      node.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(node, children);
+  return node;
+}
+
+/** @param {Child} label @param {() => void} action @param {Attributes} [attributes] */
+export function button(label, action, attributes = {}) {
+  const click = () => node.ariaDisabled !== "true" && action();
+  const node = el("button", { type: "button", click, ...attributes }, label);
+  return node;
+}
+
+/** A truly disabled button would drop the keyboard's focus. @param {HTMLElement} node @param {boolean} isOn */
+export function enable(node, isOn) {
+  node.ariaDisabled = String(!isOn);
+}
+
+/** A line that screen readers announce when it changes. */
+export function statusLine() {
+  const node = el("p", { class: "note", role: "status" });
+  /** @param {Child} text @param {Tone} [tone] */
+  const say = (text, tone = "") => {
+    node.className = `note ${tone}`;
+    fill(node, text);
+  };
+  return { node, say };
+}
+
+/** @param {([string, Child] | false)[]} entries */
+export function figures(entries) {
+  const pairs = entries.map(
+    (entry) => entry && el("div", {}, el("dt", {}, entry[0]), el("dd", {}, entry[1])),
+  );
+  return el("dl", { class: "figures" }, pairs);
+}
+
+/** @param {string} label @param {Child[]} headings @param {Child} rows */
+export function table(label, headings, rows) {
+  const cells = headings.map((text) =>
+    text instanceof HTMLTableCellElement ? text : el("th", { scope: "col" }, text),
+  );
+  const whole = el("table", {}, el("thead", {}, el("tr", {}, cells)), el("tbody", {}, rows));
+  return el("div", { class: "scroll", role: "group", "aria-label": label, tabindex: 0 }, whole);
+}
+
+/** Scrolls a box, and not the page. @param {HTMLElement} box @param {Element | null | undefined} item */
+export function reveal(box, item) {
+  if (!item) return;
+  const [outer, inner] = [box.getBoundingClientRect(), item.getBoundingClientRect()];
+  box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+}
+
+/** @param {string} eyebrow @param {string} title @param {HTMLElement[]} sections @param {Child[]} more */
+export function masthead(eyebrow, title, sections, ...more) {
+  const link = (/** @type {HTMLElement} */ section) =>
+    el("li", {}, el("a", { href: `#${section.id}` }, section.querySelector("h2")?.textContent));
+  const contents = el(
+    "nav",
+    { "aria-label": "Contents" },
+    el("ul", { class: "contents" }, sections.map(link)),
+  );
+  return el(
+    "header",
+    { class: "masthead page" },
+    el("p", { class: "eyebrow" }, eyebrow),
+    el("h1", {}, title),
+    more,
+    contents,
+  );
+}
+
+/** @param {number | bigint} number */
+export function digits(number) {
+  return number.toLocaleString("en", { maximumFractionDigits: 4 });
+}
+
+/** @param {number} number @param {string} noun */
+export function count(number, noun) {
+  return `${digits(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {(string | number)[]} items */
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items.map(String));
+}
+
+/** @returns {unknown} */
+export function pageData() {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "");
+}
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const type = name.endsWith(".csv") ? "text/csv" : "text/plain";
+  const url = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
+  el("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** @param {string} key @returns {Record<string, unknown>} */
+export function recall(key) {
+  try {
+    return Object(JSON.parse(localStorage.getItem(key) ?? "{}"));
+  } catch {
+    return {};
+  }
+}
+
+/** False where the browser keeps nothing. @param {string} key @param {object} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Two tabs with copies of their own would overwrite each other's work. @param {string} key */
+export function followOtherTabs(key) {
+  addEventListener("storage", (event) => event.key === key && location.reload());
+}

@@ -1,0 +1,60 @@
+// The rules of the puzzle.
+
+/** @type {Record<Direction, Direction>} */
+export const OPPOSITE = { up: "down", down: "up", left: "right", right: "left" };
+
+/** @param {Board} board @param {number} columns @param {Slide} slide */
+export function isLegal(board, columns, [from, to]) {
+  const rowsApart = Math.abs(Math.floor(from / columns) - Math.floor(to / columns));
+  return board[from] > 0 && board[to] === 0 && rowsApart + Math.abs((from % columns) - (to % columns)) === 1;
+}
+
+/** @param {Board} board @param {number} columns @returns {Slide[]} */
+export function legalSlides(board, columns) {
+  const into = (/** @type {number} */ to) =>
+    [-columns, -1, 1, columns].map((step) => /** @type {Slide} */ ([to + step, to]));
+  const near = board.flatMap((tile, to) => (tile === 0 ? into(to) : []));
+  // On a board of one column, a step to the side is a step up or down.
+  return near.filter((slide, at) => isLegal(board, columns, slide) && String(slide) !== String(near[at - 1]));
+}
+
+/** The way that the tile goes. @param {Slide} slide @param {number} columns @returns {Direction} */
+export function wayOf([from, to], columns) {
+  if (Math.abs(to - from) === columns) return to > from ? "down" : "up";
+  return to > from ? "right" : "left";
+}
+
+/** The start, and the board after each slide. @param {Board} start @param {Slide[]} slides */
+export function boardsOf(start, slides) {
+  const boards = [start];
+  for (const [from, to] of slides) {
+    const board = [...boards[boards.length - 1]];
+    [board[from], board[to]] = [0, board[from]];
+    boards.push(board);
+  }
+  return boards;
+}
+
+/** @param {Board} start @param {Slide[]} slides */
+export function movedTiles(start, slides) {
+  const boards = boardsOf(start, slides);
+  return slides.map(([from], at) => boards[at][from]);
+}
+
+/** @param {Goal} board @param {Goal} goal */
+export function meets(board, goal) {
+  return goal.every((tile, cell) => tile === null || tile === board[cell]);
+}
+
+/** `5 _ 1 / 4 3 2`. @param {Goal} board @param {number} columns */
+export function written(board, columns) {
+  const cells = board.map(
+    (tile, cell) => `${cell > 0 && cell % columns === 0 ? "/ " : ""}${tile === 0 ? "_" : (tile ?? "*")}`,
+  );
+  return cells.join(" ");
+}
+
+/** @param {number} cell @param {number} columns */
+export function cellName(cell, columns) {
+  return `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
+}

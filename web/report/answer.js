@@ -1,0 +1,35 @@
+// One answer: its mark, its feedback, and the text as handed in.
+import { withBoards } from "../common/board.js";
+import { el } from "../common/dom.js";
+import { replayView } from "./replay.js";
+import { TONES, layoutOf } from "./results.js";
+
+/** @param {Case} shown */
+export function verdictBadge({ question, answer }) {
+  const points =
+    answer.verdict === "pending" ? `worth ${question.max}` : `${answer.score} of ${question.max}`;
+  return el("span", { class: `badge ${TONES[answer.verdict]}` }, `${answer.verdict}, ${points}`);
+}
+
+/** @param {Case} shown */
+export function answerBody({ student, question, answer }) {
+  const layout = layoutOf(question);
+  const place = answer.place !== null && `${answer.afterId ? student.id : ""}${answer.place}`;
+  const isUnmarkedEssay = question.isEssay && answer.verdict === "pending" && answer.text !== "";
+  return [
+    el("p", { class: "quiet prompt" }, withBoards(question.prompt, layout)),
+    place && el("p", { class: "label" }, "Handed in: ", el("bdi", {}, place)),
+    answer.text &&
+      el("pre", { class: `handed-in ${question.isEssay ? "essay" : ""}`, dir: "auto" }, answer.text),
+    answer.read !== null &&
+      answer.read !== answer.text &&
+      el("p", { class: "quiet" }, "Read as ", el("code", {}, answer.read)),
+    answer.aside && el("p", { class: "quiet" }, `Set aside: ${answer.aside}`),
+    answer.reasons &&
+      !isUnmarkedEssay && [el("p", { class: "label" }, "Feedback"), el("pre", {}, answer.reasons)],
+    answer.marking?.why &&
+      !isUnmarkedEssay &&
+      el("p", { class: "note wait" }, `To review: ${answer.marking.why}`),
+    answer.replay && layout && replayView(answer.replay, layout),
+  ];
+}

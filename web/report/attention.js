@@ -1,0 +1,105 @@
+// What needs the instructor.
+import { button, count, digits, el, fill } from "../common/dom.js";
+import { markingDialog, openMarking } from "./marking.js";
+import { pointsOf } from "./marks.js";
+import { paged } from "./paged.js";
+import { answers, fullName, reviewCases, run, students } from "./results.js";
+import { studentLink } from "./student.js";
+
+/** @template T @param {string} title @param {Tone} tone @param {T[]} items @param {(item: T) => Child} draw */
+function attentionList(title, tone, items, draw) {
+  if (items.length === 0) return null;
+  const list = el("ul");
+  const pages = paged(list, 10, (/** @type {T} */ item) => el("li", {}, draw(item)));
+  pages.show(items);
+  const summary = el(
+    "summary",
+    {},
+    el("b", {}, title),
+    " ",
+    el("span", { class: `badge ${tone}` }, digits(items.length)),
+  );
+  return el("details", { open: tone !== "" || items.length <= 3 }, summary, list, pages.node);
+}
+
+/** @param {ReviewCase} waiting */
+function reviewItem(waiting) {
+  const { student, question, marking } = waiting;
+  const link = button(el("bdi", {}, fullName(student)), () => openMarking(reviewCases.indexOf(waiting)), {
+    class: "link",
+  });
+  return [link, `, ${question.id}`, marking.why !== "free text" && `: ${marking.why}`];
+}
+
+/** @param {Student} student */
+function missingOf(student) {
+  return run.questions.filter(
+    ({ extra }, at) => !extra && answers[student.answers[at]].verdict === "missing",
+  );
+}
+
+/** @param {Student} student */
+function missingItem(student) {
+  const ids = missingOf(student).map(({ id }) => id);
+  const isAll = ids.length === run.questions.filter(({ extra }) => !extra).length;
+  return [
+    studentLink(student),
+    `: ${isAll ? "no answer was found" : ids.length > 4 ? count(ids.length, "question") : ids.join(", ")}`,
+  ];
+}
+
+function markingStart() {
+  const words = el("span");
+  const tally = () =>
+    fill(
+      words,
+      `${digits(reviewCases.filter((marked) => pointsOf(marked)).length)} of ${count(reviewCases.length, "answer")} marked`,
+    );
+  markingDialog.addEventListener("close", tally);
+  tally();
+  return el(
+    "div",
+    { class: "row controls start" },
+    button("Mark answers", () => openMarking(), { class: "primary" }),
+    words,
+  );
+}
+
+export function attentionSection() {
+  const waiting = reviewCases.filter(({ marking }) => marking.why !== null);
+  const kindOf = (/** @type {Case} */ { question, answer }) =>
+    answer.verdict === "unreadable"
+      ? "unreadable"
+      : question.isEssay && answer.verdict === "pending"
+        ? "essay"
+        : "doubt";
+  const ofKind = (/** @type {ReturnType<typeof kindOf>} */ kind) =>
+    waiting.filter((one) => kindOf(one) === kind);
+  const lists = [
+    attentionList("Warnings", "bad", run.warnings, (warning) => warning),
+    attentionList("Answers to review", "wait", ofKind("doubt"), reviewItem),
+    attentionList("Unreadable answers", "bad", ofKind("unreadable"), reviewItem),
+    attentionList("Written answers to mark", "", ofKind("essay"), reviewItem),
+    attentionList(
+      "Students with missing work",
+      "",
+      students.filter((student) => missingOf(student).length > 0),
+      missingItem,
+    ),
+    attentionList("Unused files", "", run.unused, ({ path, reason }) => [
+      el("code", {}, el("bdi", {}, path)),
+      ` ${reason}`,
+    ]),
+  ];
+  return el(
+    "section",
+    { id: "attention" },
+    el("h2", {}, "Needs you"),
+    el(
+      "div",
+      { class: "card attention" },
+      reviewCases.length > 0 && markingStart(),
+      lists.some(Boolean) ? lists : el("p", {}, "Nothing. Every answer is marked."),
+    ),
+  );
+}

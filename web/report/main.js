@@ -1,0 +1,25 @@
+// Lays out the class report.
+import { count, el, masthead } from "../common/dom.js";
+import { attentionSection } from "./attention.js";
+import { markingDialog } from "./marking.js";
+import { run, students } from "./results.js";
+import { questionsSection, scoresSection } from "./scores.js";
+import { studentDialog } from "./student.js";
+import { studentsSection } from "./table.js";
+
+/** Paper cannot be unfolded. */
+function unfoldForPrint() {
+  const folded = [...document.querySelectorAll("details")].filter((part) => !part.open);
+  for (const part of folded) part.open = true;
+  addEventListener("afterprint", () => folded.forEach((part) => (part.open = false)), { once: true });
+}
+addEventListener("beforeprint", unfoldForPrint);
+
+const sections = [attentionSection(), scoresSection(), questionsSection(), studentsSection()];
+const about = `${count(students.length, "student")}, graded by ${run.rubric.name}. This page shows right answers and everyone's work, so keep it to yourself.`;
+document.body.append(
+  masthead("Class report", run.rubric.title, sections, el("p", { class: "quiet" }, about)),
+  el("main", { class: "page" }, sections),
+  studentDialog,
+  markingDialog,
+);

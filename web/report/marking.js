@@ -1,0 +1,124 @@
+// Marking the answers that wait, one after another.
+import { button, count, digits, el, enable, fill, statusLine } from "../common/dom.js";
+import { answerBody, verdictBadge } from "./answer.js";
+import { keepMark, markOf, pointsOf, saveMarks } from "./marks.js";
+import { fullName, reviewCases } from "./results.js";
+
+export const markingDialog = el("dialog", { "aria-labelledby": "marking-title" });
+
+/** @param {ReviewCase} marked @param {ReturnType<typeof statusLine>} status */
+function markFields(marked, status) {
+  const points = el("input", {
+    type: "text",
+    inputmode: "decimal",
+    autocomplete: "off",
+    size: 6,
+    value: markOf(marked).points,
+  });
+  const comment = el("textarea", { rows: 3 }, markOf(marked).comment);
+  function input() {
+    const isKept = keepMark(marked, { points: points.value, comment: comment.value });
+    points.ariaInvalid = null;
+    status.say(
+      !isKept && "This browser does not keep your marks. Save the file before you close the page.",
+      "wait",
+    );
+  }
+  const node = el(
+    "div",
+    { class: "mark-fields", input },
+    el("label", { class: "field" }, `Points, of ${marked.question.max}`, points),
+    el("label", { class: "field" }, "Comment for the student", comment),
+  );
+  return { node, points };
+}
+
+/** @param {ReturnType<typeof statusLine>} status */
+function saveAndTell(status) {
+  const faulty = reviewCases.find((marked) => pointsOf(marked) === null);
+  if (faulty)
+    return status.say(
+      `Not saved: the points for ${fullName(faulty.student)} on ${faulty.question.id} must be from 0 to ${faulty.question.max}.`,
+      "bad",
+    );
+  const replaces = reviewCases.some(({ marking }) => marking.given)
+    ? " It holds the marks from this run's marks files too, so give it in their place."
+    : "";
+  status.say(
+    [
+      `Saved ${count(saveMarks(), "mark")} as marks.csv. Grade again with `,
+      el("code", {}, "--marks marks.csv"),
+      `.${replaces}`,
+    ],
+    "good",
+  );
+}
+
+/** Without a place, it begins at the first answer that has no mark. @param {number} [at] */
+export function openMarking(
+  at = Math.max(
+    0,
+    reviewCases.findIndex((marked) => !pointsOf(marked)),
+  ),
+) {
+  const [marked, status] = [reviewCases[at], statusLine()];
+  const fields = markFields(marked, status);
+
+  /** @param {number} to */
+  function moveTo(to) {
+    if (pointsOf(marked) === null) {
+      fields.points.ariaInvalid = "true";
+      fields.points.focus();
+      return status.say(`Give a number from 0 to ${marked.question.max}, or leave the points empty.`, "bad");
+    }
+    if (to < reviewCases.length) return openMarking(to);
+    const open = reviewCases.filter((other) => !pointsOf(other)).length;
+    status.say(
+      `That was the last. ${open > 0 ? `${count(open, "answer")} without points. ` : ""}Now save the marks file.`,
+    );
+    save.focus();
+  }
+  const back = button("Previous", () => moveTo(at - 1));
+  const save = button("Save the marks file", () => saveAndTell(status));
+  enable(back, at > 0);
+  const form = el(
+    "form",
+    { class: "card" },
+    fields.node,
+    el(
+      "div",
+      { class: "row spread controls" },
+      el("span", { class: "row" }, back, el("button", { class: "primary" }, "Next")),
+      save,
+    ),
+    status.node,
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    moveTo(at + 1);
+  });
+  fill(
+    markingDialog,
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", { id: "marking-title" }, `Answer ${digits(at + 1)} of ${digits(reviewCases.length)}`),
+      button("Close", () => markingDialog.close(), { class: "controls close" }),
+    ),
+    el(
+      "div",
+      { class: "card" },
+      el(
+        "div",
+        { class: "row spread" },
+        el("h3", {}, el("bdi", {}, fullName(marked.student)), `: ${marked.question.id}`),
+        verdictBadge(marked),
+      ),
+      answerBody(marked),
+    ),
+    form,
+  );
+  if (!markingDialog.open) markingDialog.showModal();
+  markingDialog.scrollTop = 0;
+  fields.points.focus({ preventScroll: true });
+}

@@ -1,0 +1,38 @@
+// The run that the page was written with.
+import { pageData } from "../common/dom.js";
+
+export const { run, answers, students } = /** @type {Results} */ (pageData());
+
+/** @type {Record<Verdict, Tone>} */
+export const TONES = {
+  correct: "good",
+  partial: "wait",
+  wrong: "bad",
+  missing: "",
+  unreadable: "bad",
+  pending: "wait",
+  undecided: "wait",
+};
+
+/** @param {Student} student @returns {Case[]} */
+export function casesOf(student) {
+  return run.questions.map((question, at) => ({ student, question, answer: answers[student.answers[at]] }));
+}
+
+/** @param {Student} student */
+export function fullName({ id, name }) {
+  return name && name !== id ? `${name} (${id})` : id;
+}
+
+/** @param {Column} question @returns {Layout | undefined} */
+export function layoutOf({ columns, goal }) {
+  return columns && goal ? { columns, goal } : undefined;
+}
+
+/** What a person can mark here, question by question. @type {ReviewCase[]} */
+export const reviewCases = run.questions.flatMap((question, at) =>
+  students.flatMap((student) => {
+    const answer = answers[student.answers[at]];
+    return answer.marking ? [{ student, question, answer, marking: answer.marking }] : [];
+  }),
+);

@@ -1,0 +1,91 @@
+// How the class did: the spread of scores, and each question.
+import { barChart } from "../common/bars.js";
+import { boardOrCode } from "../common/board.js";
+import { count, digits, el, figures, table } from "../common/dom.js";
+import { layoutOf, run, students } from "./results.js";
+import { studentLink } from "./student.js";
+
+const BANDS = 10;
+
+export function scoresSection() {
+  const scores = students.map(({ score }) => score).sort((a, b) => a - b);
+  const top = run.max || (scores.at(-1) ?? 0) || 1;
+  const bands = Array.from({ length: BANDS }, () => 0);
+  // Points have four decimals at most; whole numbers keep a score on a boundary in its band.
+  for (const score of scores)
+    bands[Math.min(BANDS - 1, Math.floor((Math.round(score * 1e4) * BANDS) / Math.round(top * 1e4)))]++;
+  const bars = bands.map((value, at) => {
+    const range = at === BANDS - 1 ? "90% and up" : `${at * 10}% to under ${at * 10 + 10}%`;
+    return {
+      tick: at === BANDS - 1 ? "90%+" : `${at * 10}–${at * 10 + 9}%`,
+      spoken: `${range}: ${count(value, "student")}`,
+      value,
+    };
+  });
+  const middle = (scores.length - 1) / 2;
+  const median = (scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2;
+  const waiting = students.filter(({ pending }) => pending > 0).length;
+  return el(
+    "section",
+    { id: "scores" },
+    el("h2", {}, "Scores"),
+    scores.length > 0 &&
+      el(
+        "div",
+        { class: "card whole" },
+        figures([
+          ["Mean", `${run.mean} of ${run.max}`],
+          ["Median", digits(median)],
+          ["Lowest", scores[0]],
+          ["Highest", scores.at(-1)],
+        ]),
+        barChart("Students by share of the maximum", Math.max(...bands), bars),
+        waiting > 0 &&
+          el(
+            "p",
+            { class: "quiet" },
+            `Points that wait for a person are not counted yet: this affects ${count(waiting, "student")}.`,
+          ),
+      ),
+  );
+}
+
+/** @param {string} text @param {Column} question */
+function brief(text, question) {
+  const parts = text.split(/\n|, /).map((part) => boardOrCode(part, layoutOf(question)));
+  if (parts.length <= 4 && parts.every((part) => part.matches(".mini")))
+    return el("span", { class: "row" }, parts);
+  return el("code", {}, text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** @param {Column} question */
+function questionRow(question) {
+  const { id, max, extra, mean, right, mistakes } = question;
+  const meter = el("span", { class: "meter", style: `--share:${max > 0 ? (100 * (mean ?? 0)) / max : 0}%` });
+  const common = mistakes.map(({ read, count: times, student }) => {
+    const link = studentLink(students[student], question, `${digits(times)}×`);
+    link.ariaLabel = `${digits(times)}×: see an example`;
+    return el("li", {}, link, brief(read, question));
+  });
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row", title: question.prompt }, id, extra && el("small", {}, " extra")),
+    el(
+      "td",
+      { class: "mean" },
+      mean === null ? el("small", {}, "not marked yet") : [`${mean} of ${max}`, meter],
+    ),
+    el("td", {}, right && (right.startsWith("|") ? el("small", {}, "a table") : brief(right, question))),
+    el("td", {}, common.length > 0 && el("ul", { class: "mistakes" }, common)),
+  );
+}
+
+export function questionsSection() {
+  const rows = table(
+    "Questions",
+    ["Question", "Mean", "Right answer", "Most common wrong answers"],
+    run.questions.map(questionRow),
+  );
+  return el("section", { id: "questions" }, el("h2", {}, "Questions"), el("div", { class: "card" }, rows));
+}

@@ -1,0 +1,45 @@
+// All of one student's work, in a dialog.
+import { button, el, figures, fill } from "../common/dom.js";
+import { answerBody, verdictBadge } from "./answer.js";
+import { casesOf, fullName, run } from "./results.js";
+
+export const studentDialog = el("dialog", { "aria-labelledby": "student-name" });
+
+/** @param {Student} student @param {Column} [focus] The question to begin at. */
+function openStudent(student, focus) {
+  const cases = casesOf(student);
+  const parts = cases.map((shown) => {
+    const { verdict, replay, marking } = shown.answer;
+    const open =
+      shown.question === focus || Boolean(replay || marking) || !["correct", "missing"].includes(verdict);
+    return el(
+      "details",
+      { class: "card answer", open },
+      el("summary", {}, el("b", {}, shown.question.id), " ", verdictBadge(shown)),
+      answerBody(shown),
+    );
+  });
+  fill(
+    studentDialog,
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", { id: "student-name" }, fullName(student)),
+      button("Close", () => studentDialog.close(), { class: "controls close" }),
+    ),
+    figures([
+      ["Score", `${student.score} of ${run.max}`],
+      student.pending > 0 && ["Pending", student.pending],
+    ]),
+    student.notes.map((note) => el("p", { class: "note" }, note)),
+    parts,
+  );
+  studentDialog.showModal();
+  studentDialog.scrollTop = 0;
+  parts[cases.findIndex(({ question }) => question === focus)]?.querySelector("summary")?.focus();
+}
+
+/** @param {Student} student @param {Column} [question] @param {Child} [label] */
+export function studentLink(student, question, label = el("bdi", {}, fullName(student))) {
+  return button(label, () => openStudent(student, question), { class: "link" });
+}

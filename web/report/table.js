@@ -1,0 +1,99 @@
+// The table of students, to sort and to search.
+import { button, count, el, table } from "../common/dom.js";
+import { paged } from "./paged.js";
+import { TONES, answers, casesOf, fullName, run, students } from "./results.js";
+import { studentLink } from "./student.js";
+
+/** Blind to case and accents. @param {string} text */
+function searchable(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** @param {Student} student */
+function studentRow(student) {
+  const marks = casesOf(student).map(({ answer: { verdict, score } }) => {
+    const shown = verdict === "pending" ? "?" : verdict === "missing" ? "–" : score;
+    return el(
+      "td",
+      { class: `mark ${TONES[verdict]}`, title: verdict },
+      shown,
+      el("span", { class: "unseen" }, ` ${verdict}`),
+    );
+  });
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row" }, studentLink(student)),
+    el("td", {}, el("b", {}, student.score)),
+    el("td", {}, student.pending || ""),
+    marks,
+  );
+}
+
+/** @typedef {{ title: string, compare: (a: Student, b: Student) => number }} Order */
+
+/** @returns {Order[]} */
+function orders() {
+  const collator = new Intl.Collator(undefined, { numeric: true });
+  /** @param {string} title @param {(student: Student) => number} value @returns {Order} */
+  const by = (title, value) => ({ title, compare: (a, b) => value(a) - value(b) });
+  return [
+    { title: "Student", compare: (a, b) => collator.compare(fullName(a), fullName(b)) },
+    by("Score", ({ score }) => score),
+    by("Pending", ({ pending }) => pending),
+    ...run.questions.map(({ id }, at) => by(id, (student) => answers[student.answers[at]].score)),
+  ];
+}
+
+export function studentsSection() {
+  const names = new Map(students.map((student) => [student, searchable(fullName(student))]));
+  const [search, found] = [
+    el("input", { type: "search", input: filter }),
+    el("span", { class: "quiet", role: "status" }),
+  ];
+  let sorted = students;
+
+  const headings = orders().map(({ title, compare }, at) => {
+    function sort() {
+      const sign = heading.ariaSort === "ascending" ? -1 : 1;
+      for (const other of headings) other.ariaSort = null;
+      heading.ariaSort = sign > 0 ? "ascending" : "descending";
+      sorted = [...students].sort((a, b) => sign * compare(a, b));
+      filter();
+    }
+    const heading = el(
+      "th",
+      { scope: "col", class: at > 2 && "upright" },
+      button(title, sort, { class: "link" }),
+    );
+    return heading;
+  });
+  const box = table("Students", headings, []);
+  const pages = paged(/** @type {HTMLElement} */ (box.querySelector("tbody")), 50, studentRow);
+
+  function filter() {
+    const words = searchable(search.value).split(/\s+/);
+    const shown = sorted.filter((student) => words.every((word) => names.get(student)?.includes(word)));
+    found.textContent = count(shown.length, "student");
+    pages.show(shown);
+  }
+  filter();
+  const legend = el(
+    "p",
+    { class: "quiet" },
+    "– is a missing answer, and ? waits for a person. Choose a name for the feedback, or a heading to sort.",
+  );
+  return el(
+    "section",
+    { id: "students" },
+    el("h2", {}, "Students"),
+    el(
+      "div",
+      { class: "card roll" },
+      el("div", { class: "row controls start" }, el("label", { class: "row" }, "Search", search), found),
+      box,
+      pages.node,
+      legend,
+    ),
+  );
+}

@@ -1,0 +1,73 @@
+// What a route amounts to: its moves, its repeated boards, and how it stands to the goal.
+import { gallery, moveChip } from "../common/board.js";
+import { count, el, figures, fill } from "../common/dom.js";
+import { boardsOf, meets } from "../common/puzzle.js";
+import { distanceOf } from "./distance.js";
+
+const LOOP_BOARDS_SHOWN = 13;
+
+/** @param {Puzzle} puzzle @param {Slide[]} slides */
+export function audit(puzzle, slides) {
+  const boards = boardsOf(puzzle.start, slides);
+  const tiles = slides.map(([from], at) => boards[at][from]);
+  /** @type {Map<string, number>} */
+  const lastSeen = new Map();
+  /** For each repeated board, the move after which it last stood, and the move that brought it back. @type {[number, number][]} */
+  const loops = [];
+  boards.forEach((board, step) => {
+    const before = lastSeen.get(String(board));
+    if (before !== undefined) loops.push([before, step]);
+    lastSeen.set(String(board), step);
+  });
+  const board = boards[slides.length];
+  const cost = puzzle.costsTile ? tiles.reduce((sum, tile) => sum + tile, 0) : slides.length;
+  return { boards, board, tiles, loops, cost, isMet: meets(board, puzzle.goal) };
+}
+
+/** For a route that reaches the goal. @param {Puzzle} puzzle @param {Slide[]} slides */
+export function arrival(puzzle, slides) {
+  const { cost } = audit(puzzle, slides);
+  const reached = `You reached the goal in ${count(slides.length, "move")}${puzzle.costsTile ? `, at a cost of ${cost}` : ""}.`;
+  const [shorter, shortest] = puzzle.costsTile ? ["cheaper", "cheapest"] : ["shorter", "shortest"];
+  if (typeof puzzle.optimum !== "number")
+    return `${reached} This page does not say whether a ${shorter} route exists.`;
+  if (cost <= puzzle.optimum) return `${reached} That is a ${shortest} route: nobody can do better.`;
+  return `${reached} Your route works, but a ${shorter} one exists. Can you save ${cost - puzzle.optimum}?`;
+}
+
+/** @param {[number, number]} loop */
+export function loopSentence([from, to]) {
+  if (to - from === 2) return `Move ${to} only takes back move ${to - 1}.`;
+  return `Moves ${from + 1} to ${to} are a loop: they come back to ${from === 0 ? "the start" : `the board after move ${from}`}.`;
+}
+
+/** @param {Puzzle} puzzle */
+export function auditPanel(puzzle) {
+  const [numbers, loopBox] = [el("div"), el("div")];
+  const moves = el("ol", { class: "moves scroll", "aria-label": "Moves", tabindex: 0 });
+
+  /** @param {Slide[]} slides */
+  function show(slides) {
+    const { boards, board, tiles, loops, cost } = audit(puzzle, slides);
+    const left = distanceOf(puzzle, board);
+    fill(
+      numbers,
+      figures([
+        ["Moves", slides.length],
+        puzzle.costsTile && ["Cost", cost],
+        ["Repeated boards", loops.length],
+        left !== undefined && [puzzle.costsTile ? "Cost remaining" : "Moves remaining", left ?? "no route"],
+      ]),
+    );
+    const chips = slides.map((slide, at) => moveChip(at + 1, tiles[at], slide, puzzle.columns));
+    for (const [from, to] of loops) for (const chip of chips.slice(from, to)) chip.className = "looped";
+    fill(moves, chips);
+    moves.hidden = slides.length === 0;
+    moves.scrollTop = moves.scrollHeight;
+    const loop = loops.at(-1);
+    const inLoop = loop ? boards.slice(loop[0], loop[1] + 1) : [];
+    const shown = inLoop.length > LOOP_BOARDS_SHOWN ? inLoop.slice(0, 1) : inLoop;
+    fill(loopBox, loop && el("figure", {}, el("figcaption", {}, loopSentence(loop)), gallery(shown, puzzle)));
+  }
+  return { numbers, moves, loopBox, show };
+}

@@ -1,0 +1,137 @@
+// A question on the page: its prompt, its input and, for practice, its verdict.
+import { captioned, withBoards } from "../common/board.js";
+import { button, count, el, statusLine } from "../common/dom.js";
+import { movedTiles } from "../common/puzzle.js";
+import { inputFor } from "./inputs.js";
+import { lesson, puzzleOf } from "./lesson.js";
+import { goToRoute, routeStanding, routeText, routes } from "./routes.js";
+import { entryOf, watchWork, workChanged } from "./work.js";
+
+/** @typedef {{ body: Child, text: () => string, isDone: () => boolean }} Asking */
+
+/** @param {import("./routes.js").Route} route @returns {Asking} */
+function routeAsking(route) {
+  const claimed = () => {
+    route.play.claimsNone = claim.checked;
+    workChanged();
+  };
+  const [claim, news] = [el("input", { type: "checkbox", change: claimed }), el("p")];
+  watchWork(() => {
+    const standing = routeStanding(route);
+    [claim.checked, news.textContent, news.className] = [
+      route.play.claimsNone,
+      standing.news,
+      `note ${standing.tone}`,
+    ];
+  });
+  const actions = el(
+    "div",
+    { class: "picks controls" },
+    button("Go to the board", () => goToRoute(route)),
+    el("label", {}, claim, "There is no route"),
+  );
+  return { body: [news, actions], text: () => routeText(route), isDone: () => routeStanding(route).isDone };
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} control */
+function isTicked(control) {
+  return control.type === "checkbox" || control.type === "radio";
+}
+
+/** @param {Question} question @param {HTMLFormElement} form @returns {Asking} */
+function typedAsking(question, form) {
+  const entry = entryOf(question);
+  const [input, status] = [inputFor(question, puzzleOf(question), entry.values.length), statusLine()];
+  const box = el("div", {}, input.node);
+  const controls = () => [
+    .../** @type {NodeListOf<HTMLInputElement>} */ (box.querySelectorAll("input, textarea")),
+  ];
+  controls().forEach((control, at) => {
+    if (isTicked(control)) control.checked = entry.values[at] === control.value;
+    else control.value = entry.values[at] ?? "";
+  });
+
+  const right = question.right?.split("\n").sort();
+  const isRight = () => String(input.text().split("\n").sort()) === String(right);
+  function showVerdict() {
+    if (!entry.isChecked || !right) return status.say("");
+    input.markRows?.(right);
+    if (input.text() === "") status.say("Give your answer first.");
+    else if (isRight()) status.say("That is right.", "good");
+    else if (question.form.input === "number" && !/^(\d+|no solution)$/.test(input.text()))
+      status.say("Write the number in digits.");
+    else if (
+      input
+        .text()
+        .split("\n")
+        .every((line) => right.includes(line))
+    )
+      status.say("Right so far, but there is more.", "wait");
+    else status.say(`Not yet. ${question.hint ?? "Think it over, and try again."}`, "bad");
+  }
+  for (const type of ["input", "submit"]) {
+    form.addEventListener(type, () => {
+      entry.values = controls().map((control) =>
+        isTicked(control) && !control.checked ? "" : control.value,
+      );
+      entry.isChecked = type === "submit";
+      showVerdict();
+      workChanged();
+    });
+  }
+  showVerdict();
+  const check = right && el("div", { class: "controls" }, el("button", { class: "primary" }, "Check"));
+  const byHand =
+    question.form.input === "text" && el("p", { class: "quiet" }, "A person will read and mark this answer.");
+  return {
+    body: [box, check, byHand, status.node],
+    text: input.text,
+    isDone: () => (right ? entry.isChecked && isRight() : input.text() !== ""),
+  };
+}
+
+/** What the prompt takes for granted. @param {Question} question */
+function givens(question) {
+  const puzzle = puzzleOf(question);
+  if (!puzzle) return null;
+  const moves = question.given && movedTiles(puzzle.start, question.given).join(" ");
+  const isUnseen = question.puzzle !== 0 && !question.prompt.includes("`");
+  return [
+    isUnseen &&
+      el(
+        "div",
+        { class: "gallery" },
+        captioned("Start", puzzle.start, puzzle),
+        captioned("Goal", puzzle.goal, puzzle),
+      ),
+    moves &&
+      !question.prompt.includes(moves) &&
+      el("p", { class: "quiet" }, `The tiles that slide: ${moves}`),
+  ];
+}
+
+/** @param {Question} question @param {number} number @returns {Checkpoint} */
+export function checkpoint(question, number) {
+  const id = `checkpoint-${question.id}`;
+  const node = el("form", {
+    id,
+    class: "card checkpoint",
+    autocomplete: "off",
+    "aria-labelledby": `${id}:title`,
+  });
+  node.addEventListener("submit", (event) => event.preventDefault());
+  const route = routes.find((other) => other.question === question);
+  const { body, text, isDone } = route ? routeAsking(route) : typedAsking(question, node);
+  const badge = el("span", { class: "badge good" });
+  watchWork(() => (badge.textContent = !isDone() ? "" : lesson.isPractice ? "✓ Done" : "Answered"));
+  const worth = el("small", {}, count(question.points, question.extra ? "extra point" : "point"));
+  const title = el("h3", { id: `${id}:title`, class: "eyebrow" }, `Checkpoint ${number}`);
+  const prompt = el("p", { class: "prompt" }, withBoards(question.prompt, puzzleOf(question)));
+  node.classList.toggle("broad", ["table", "text", "boards"].includes(question.form.input));
+  node.append(
+    el("div", { class: "row spread" }, title, el("span", { class: "row" }, badge, worth)),
+    prompt,
+    el("div", {}, givens(question), body),
+  );
+  return { question, node, text, isDone };
+}

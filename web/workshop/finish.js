@@ -1,0 +1,150 @@
+// The end of the workshop: saving the sheet, the certificate, and starting afresh.
+import { miniBoard } from "../common/board.js";
+import { button, count, download, el, fill, statusLine } from "../common/dom.js";
+import { audit } from "./audit.js";
+import { lesson } from "./lesson.js";
+import { routes } from "./routes.js";
+import { startAfresh, watchWork, work, workChanged } from "./work.js";
+
+/** @param {Checkpoint} asked */
+function sheetEntry({ question, text }) {
+  const [first, ...rest] = text().split(/\r\n|[\n\r\u0085\u2028\u2029]/);
+  if (rest.length === 0) return `${question.id}: ${first}`.trimEnd();
+  // Quoted, no line of an essay can be taken for a label.
+  const margin = question.form.input === "text" ? "  > " : "  ";
+  return [`${question.id}:`, ...[first, ...rest].map((line) => margin + line)].join("\n");
+}
+
+/** A class run takes the file's name for the student's id. */
+function sheetName() {
+  const name = (lesson.owner?.id ?? work.name)
+    .replace(/[<>:"/\\|?*~\p{C}\s]+/gu, " ")
+    .replace(/^[. ]+|[. ]+$/g, "");
+  return `${[...name].slice(0, 60).join("") || "answers"}.txt`;
+}
+
+/** Gives the file's name. @param {Checkpoint[]} checkpoints */
+export function saveSheet(checkpoints) {
+  const head = `#? ${lesson.title.replace(/\s+/g, " ")}\nname: ${work.name.trim()}`;
+  download(sheetName(), `${[head, ...checkpoints.map(sheetEntry)].join("\n\n")}\n`);
+  return sheetName();
+}
+
+function certificate() {
+  const [route] = routes;
+  const played = routes.length === 1 && !route.play.claimsNone && audit(route.puzzle, route.play.slides);
+  const best = played && played.cost === route.puzzle.optimum ? ", which nobody can beat" : "";
+  return el(
+    "div",
+    { class: "certificate" },
+    el("h3", { class: "eyebrow" }, "Certificate"),
+    el("p", { class: "holder" }, work.name),
+    el("p", {}, "has completed"),
+    el("p", { class: "course" }, lesson.title),
+    played && [
+      miniBoard(played.board, route.puzzle, "large"),
+      el("p", {}, `with a route of ${count(played.tiles.length, "move")}${best}`),
+    ],
+    el("p", { class: "quiet" }, new Date().toLocaleDateString("en-GB", { dateStyle: "long" })),
+  );
+}
+
+function printCertificate() {
+  const sheet = el("div", { id: "only-certificate" }, certificate());
+  document.body.append(sheet);
+  addEventListener("afterprint", () => sheet.remove(), { once: true });
+  print();
+}
+
+function afreshDialog() {
+  const dialog = el(
+    "dialog",
+    { class: "ask", "aria-labelledby": "afresh" },
+    el("h2", { id: "afresh" }, "Start afresh?"),
+    el(
+      "p",
+      {},
+      "This clears the name, the route and every answer from this computer. Save the answers first if they are still needed.",
+    ),
+    el(
+      "div",
+      { class: "row controls" },
+      button("Keep the work", () => dialog.close()),
+      button("Clear everything", startAfresh, { class: "primary" }),
+    ),
+  );
+  return dialog;
+}
+
+/** Asks for the name, where a pupil begins. */
+export function nameRow() {
+  const named = () => {
+    work.name = field.value;
+    workChanged();
+  };
+  const field = el("input", {
+    id: "name",
+    type: "text",
+    maxlength: 80,
+    autocomplete: "off",
+    value: work.name,
+    input: named,
+  });
+  const [dialog, warning] = [afreshDialog(), el("p", { class: "note wait" })];
+  watchWork(() =>
+    fill(
+      warning,
+      !work.isKept && "This browser does not keep your work. Save your answers before you close the page.",
+    ),
+  );
+  const afresh = button("Start afresh", () => dialog.showModal(), { class: "controls" });
+  return [
+    el("div", { class: "row name" }, el("label", { for: "name" }, "Your name"), field, afresh),
+    warning,
+    dialog,
+  ];
+}
+
+/** @param {Checkpoint[]} checkpoints */
+export function finishSection(checkpoints) {
+  const [box, status] = [el("div"), statusLine()];
+  const save = () =>
+    status.say(`Saved as ${saveSheet(checkpoints)}, among your downloads. Hand in that file.`, "good");
+  watchWork(() => {
+    const open = checkpoints.flatMap(({ question, node, isDone }, at) =>
+      question.extra || isDone()
+        ? []
+        : el("li", {}, el("a", { href: `#${node.id}` }, `Checkpoint ${at + 1}`)),
+    );
+    if (open.length > 0)
+      fill(
+        box,
+        el("p", {}, "Your certificate appears here once these are done:"),
+        el("ul", { class: "contents" }, open),
+      );
+    else if (work.name.trim() === "")
+      fill(
+        box,
+        el("p", {}, "All done. ", el("a", { href: "#name" }, "Give your name"), " to get your certificate."),
+      );
+    else
+      fill(
+        box,
+        certificate(),
+        el("div", { class: "controls" }, button("Print the certificate", printCertificate)),
+      );
+  });
+  return el(
+    "section",
+    { id: "finish" },
+    el("h2", {}, "Hand in"),
+    el(
+      "p",
+      { class: "prose" },
+      "Nothing leaves this page by itself. Download your sheet of answers, finished or not, and hand it in.",
+    ),
+    el("div", { class: "controls" }, button("Download the sheet", save, { class: "primary" })),
+    status.node,
+    box,
+  );
+}

@@ -1,0 +1,59 @@
+// The puzzle at a glance: start, goal and rules.
+import { captioned } from "../common/board.js";
+import { el, listed } from "../common/dom.js";
+
+/** The rules that differ from puzzle to puzzle. @param {Puzzle} puzzle */
+function ownRules({ goal, mover, costsTile }) {
+  return [
+    goal.includes(null)
+      ? "Gold tiles are fixed: they must end where the goal shows them. The other tiles are free, and a ∗ may hold anything."
+      : "Every tile must end where the goal shows it.",
+    mover === "tile"
+      ? "“Left” means that a tile slides left, so the blank goes right."
+      : "“Left” means that the blank goes left, so a tile slides right.",
+    costsTile ? "A slide costs the number on its tile." : "Each slide counts as one move.",
+  ];
+}
+
+/** @param {Puzzle[]} puzzles */
+export function glance(puzzles) {
+  const isAlone = puzzles.length === 1;
+  const common = ownRules(puzzles[0]).filter((rule) =>
+    puzzles.every((puzzle) => ownRules(puzzle).includes(rule)),
+  );
+  const drawn = puzzles.map((puzzle) => {
+    const look = isAlone ? "large" : "";
+    const own = ownRules(puzzle).filter((rule) => !common.includes(rule));
+    const free = [...new Set(puzzle.start)]
+      .filter((tile) => tile > 0 && !puzzle.goal.includes(tile))
+      .sort((a, b) => a - b);
+    return el(
+      "div",
+      {},
+      !isAlone && el("h3", {}, puzzle.name),
+      el(
+        "div",
+        { class: "start-to-goal" },
+        captioned("Start", puzzle.start, puzzle, look),
+        el("span", { "aria-hidden": "true" }, "→"),
+        captioned("Goal", puzzle.goal, puzzle, look),
+      ),
+      free.length > 0 && el("p", { class: "quiet" }, `Free to end anywhere: ${listed(free)}.`),
+      own.length > 0 && el("p", { class: "quiet" }, own.join(" ")),
+    );
+  });
+  const rules = [
+    "A tile slides into a blank that shares a side with it. It cannot go across a corner, jump, or be lifted.",
+    ...common,
+  ];
+  return el(
+    "div",
+    { class: "card glance whole" },
+    drawn,
+    el(
+      "ul",
+      { "aria-label": "Rules" },
+      rules.map((rule) => el("li", {}, rule)),
+    ),
+  );
+}

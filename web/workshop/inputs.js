@@ -1,0 +1,193 @@
+// The input that fits each form of answer. Each writes its answer just as the engine writes the right one.
+import { button, el } from "../common/dom.js";
+import { cellName, written } from "../common/puzzle.js";
+
+/** @typedef {{ node: Child, text: () => string, markRows?: (right: string[]) => void }} Input */
+
+const TYPED = { type: "text", inputmode: "numeric", autocomplete: "off", spellcheck: "false" };
+
+/** Full-width digits count too. @param {string} text */
+function plainDigits(text) {
+  return text
+    .normalize("NFKC")
+    .trim()
+    .replace(/^0+(?=\d)/, "");
+}
+
+/** For changes that the student made through a button. @param {Element} node */
+function announceChange(node) {
+  node.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {string} label */
+function tileField(label) {
+  const field = el("input", { ...TYPED, maxlength: 4, class: "cell", "aria-label": label });
+  field.addEventListener("input", () => (field.value = plainDigits(field.value).replace(/[^\d_]/g, "")));
+  field.addEventListener("focus", () => field.select());
+  return field;
+}
+
+/** An empty cell is a blank. @param {Puzzle} puzzle @param {string} label */
+function gridInput({ start, columns }, label) {
+  const cells = start.map((_, cell) => tileField(cellName(cell, columns)));
+  const node = el(
+    "div",
+    { class: "grid", role: "group", "aria-label": label, style: `--columns:${columns}` },
+    cells,
+  );
+  node.addEventListener("keydown", (event) => {
+    const step = { " ": 1, ArrowRight: 1, ArrowLeft: -1, ArrowDown: columns, ArrowUp: -columns }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    cells[cells.findIndex((cell) => cell === event.target) + step]?.focus();
+  });
+  const board = () => cells.map((cell) => Number(cell.value.replaceAll("_", "")));
+  /** @param {Board} other */
+  const put = (other) => cells.forEach((cell, at) => (cell.value = String(other[at] || "")));
+  return { node, board, put, text: () => (board().some(Boolean) ? written(board(), columns) : "") };
+}
+
+function gridHelp() {
+  return el("p", { class: "quiet" }, "Type a tile in each cell, and leave the blank empty.");
+}
+
+/** @param {Puzzle} puzzle @param {number} typed How many cells were kept. @returns {Input} */
+function boardsInput(puzzle, typed) {
+  /** @type {ReturnType<typeof gridInput>[]} */
+  const grids = [];
+  const box = el("div", { class: "gallery" });
+  function addGrid() {
+    const grid = gridInput(puzzle, `Board ${grids.length + 1}`);
+    grids.push(grid);
+    box.append(grid.node);
+    return grid.node;
+  }
+  do addGrid();
+  while (grids.length * puzzle.start.length < typed);
+  const more = button("Add a board", () => addGrid().querySelector("input")?.focus(), { class: "controls" });
+  return {
+    node: [gridHelp(), box, more],
+    text: () => [...new Set(grids.map((grid) => grid.text()))].filter(Boolean).join("\n"),
+  };
+}
+
+/** @param {Puzzle} puzzle @param {number} steps @returns {Input} */
+function tableInput(puzzle, steps) {
+  const grids = Array.from({ length: steps }, (_, at) => gridInput(puzzle, `Board after step ${at + 1}`));
+  const rows = grids.map((grid, at) => {
+    const [tile, mark] = [tileField(`Tile moved in step ${at + 1}`), el("span", { class: "badge" })];
+    const copy = () => {
+      grid.put(grids[at - 1]?.board() ?? puzzle.start);
+      announceChange(grid.node);
+    };
+    const name = { class: "link controls", "aria-label": `Copy last board into step ${at + 1}` };
+    const node = el(
+      "li",
+      { input: () => (mark.textContent = "") },
+      el("div", { class: "row spread" }, el("b", {}, `Step ${at + 1}`), mark),
+      el(
+        "div",
+        { class: "step" },
+        el("div", {}, el("small", {}, "Tile"), tile),
+        el("div", {}, el("small", {}, "Board"), grid.node),
+      ),
+      button("Copy last board", copy, name),
+    );
+    return {
+      node,
+      mark,
+      text: () => (tile.value || grid.text() ? `| ${at + 1} | ${tile.value || "-"} | ${grid.text()} |` : ""),
+    };
+  });
+  const lines = () => rows.map((row) => row.text()).filter(Boolean);
+  return {
+    node: [
+      gridHelp(),
+      el(
+        "ol",
+        { class: "step-table" },
+        rows.map((row) => row.node),
+      ),
+    ],
+    text: () =>
+      lines().length > 0 ? ["| Step | Moved tile | Board |", "|---|---|---|", ...lines()].join("\n") : "",
+    markRows(right) {
+      for (const { mark, text } of rows) {
+        mark.textContent = text() && (right.includes(text()) ? "right" : "not yet");
+        mark.className = `badge ${right.includes(text()) ? "good" : "bad"}`;
+      }
+    },
+  };
+}
+
+/** @param {string} name @param {boolean} several @param {[value: string, label: string][]} options @returns {Input} */
+function pickInput(name, several, options) {
+  const boxes = options.map(([value]) => el("input", { type: several ? "checkbox" : "radio", name, value }));
+  const isWordy = options.some(([, label]) => label.length > 12);
+  return {
+    node: el(
+      "div",
+      { class: `picks ${isWordy ? "wordy" : ""}` },
+      boxes.map((box, at) => el("label", {}, box, options[at][1])),
+    ),
+    text: () =>
+      boxes
+        .filter((box) => box.checked)
+        .map((box) => box.value)
+        .join(", "),
+  };
+}
+
+/** @param {boolean} orNoRoute @returns {Input} */
+function numberInput(orNoRoute) {
+  const field = el("input", { ...TYPED, class: "number", "aria-label": "Your answer" });
+  const none = el("input", { type: "checkbox", input: () => none.checked && (field.value = "") });
+  field.addEventListener("input", () => (none.checked = false));
+  const typed = () =>
+    plainDigits(field.value).replace(/^\d{1,3}([, ]\d{3})+$/, (grouped) => grouped.replace(/\D/g, ""));
+  return {
+    node: el("div", { class: "picks" }, field, orNoRoute && el("label", {}, none, "There is no route")),
+    text: () => (none.checked ? "no solution" : typed()),
+  };
+}
+
+/** @param {Question} question @param {Puzzle | undefined} puzzle @param {number} typed @returns {Input} */
+export function inputFor({ id, form }, puzzle, typed) {
+  if (form.input === "number") return numberInput(form.orNoRoute);
+  if (form.input === "yes-or-no")
+    return pickInput(id, false, [
+      ["yes", "Yes"],
+      ["no", "No"],
+    ]);
+  if (form.input === "choice")
+    return pickInput(
+      id,
+      form.several,
+      form.choices.map((text, at) => [String.fromCharCode(97 + at), text]),
+    );
+  if (puzzle && form.input === "tiles") {
+    const tiles = [...new Set(puzzle.start)]
+      .filter(Boolean)
+      .sort((a, b) => a - b)
+      .map(String);
+    const picks = pickInput(
+      id,
+      true,
+      [...tiles, "none"].map((tile) => [tile, tile]),
+    );
+    // Beside a tile, "none" would make the answer unreadable.
+    return { node: picks.node, text: () => picks.text().replace(", none", "") };
+  }
+  if (puzzle && form.input === "board") {
+    const grid = gridInput(puzzle, "Your board");
+    return { node: [gridHelp(), grid.node], text: grid.text };
+  }
+  if (puzzle && form.input === "boards") return boardsInput(puzzle, typed);
+  if (puzzle && form.input === "table") return tableInput(puzzle, form.steps);
+  const [area, printed] = [
+    el("textarea", { rows: 7, class: "controls", "aria-label": "Your answer" }),
+    el("pre", { class: "printed" }),
+  ];
+  addEventListener("beforeprint", () => (printed.textContent = area.value));
+  return { node: [area, printed], text: () => area.value.trim() };
+}

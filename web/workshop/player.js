@@ -1,0 +1,150 @@
+// A board that is played by click, touch or keyboard, beside the audit of its route.
+import { captioned, putOnCell, slidingBoard } from "../common/board.js";
+import { button, el, enable, listed, statusLine } from "../common/dom.js";
+import { OPPOSITE, cellName, legalSlides, wayOf } from "../common/puzzle.js";
+import { arrival, audit, auditPanel, loopSentence } from "./audit.js";
+
+/** @type {Record<string, Direction | undefined>} */
+const ARROW_KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+
+/** @param {Board} board @param {number} cell @param {number} columns */
+function whyStuck(board, cell, columns) {
+  const apart = (/** @type {number} */ other) =>
+    String([
+      Math.abs(Math.floor(other / columns) - Math.floor(cell / columns)),
+      Math.abs((other % columns) - (cell % columns)),
+    ]);
+  const isDiagonal = board.some((tile, other) => tile === 0 && apart(other) === "1,1");
+  const why = isDiagonal
+    ? "it touches the blank only at a corner"
+    : "it does not share a side with the blank";
+  const movable = [...new Set(legalSlides(board, columns).map(([from]) => board[from]))].sort(
+    (a, b) => a - b,
+  );
+  return `Tile ${board[cell]} cannot move: ${why}. You can slide ${listed(movable)}.`;
+}
+
+/** Changes `play` in place. @param {Puzzle} puzzle @param {Play} play @param {() => void} onChange */
+export function player(puzzle, play, onChange) {
+  const { columns, start, mover } = puzzle;
+  const hasOneBlank = start.filter((tile) => tile === 0).length === 1;
+  const [view, panel, status] = [slidingBoard(start, puzzle, chooseTile), auditPanel(puzzle), statusLine()];
+  const undo = button("Undo", () => shift(play.slides, play.undone, 1, "The last move is out of the route."));
+  const redo = button("Redo", () => shift(play.undone, play.slides, 1, "The move is back in the route."));
+  const restart = button("Restart", () =>
+    shift(play.slides, play.undone, Infinity, "Back at the start. Redo brings your moves back."),
+  );
+  let board = start;
+
+  /** @param {string} news */
+  function refresh(news) {
+    const route = audit(puzzle, play.slides);
+    board = route.board;
+    dropTargets();
+    view.show(board);
+    panel.show(play.slides);
+    for (const node of [undo, restart]) enable(node, play.slides.length > 0);
+    enable(redo, play.undone.length > 0);
+    const loop = route.loops.find(([, to]) => to === play.slides.length);
+    if (route.isMet) status.say(arrival(puzzle, play.slides), "good");
+    else if (loop) status.say(`You have seen this board before. ${loopSentence(loop)}`, "wait");
+    else status.say(news);
+  }
+
+  /** @param {Slide[]} from @param {Slide[]} to @param {number} most @param {string} news */
+  function shift(from, to, most, news) {
+    for (const slide of from.splice(Math.max(0, from.length - most)).reverse()) to.push(slide);
+    refresh(news);
+    onChange();
+  }
+
+  /** @param {Slide} slide */
+  function makeMove(slide) {
+    play.undone = [];
+    shift([slide], play.slides, 1, `Tile ${board[slide[0]]} slid ${wayOf(slide, columns)}.`);
+  }
+
+  function dropTargets() {
+    for (const target of view.cells.querySelectorAll(".target")) target.remove();
+  }
+
+  /** @param {number} cell */
+  function chooseTile(cell) {
+    const slides = legalSlides(board, columns).filter(([from]) => from === cell);
+    dropTargets();
+    if (slides.length === 1) return makeMove(slides[0]);
+    const tile = view.tileAt(cell);
+    if (slides.length === 0) {
+      tile?.classList.add("stuck");
+      return status.say(whyStuck(board, cell, columns), "bad");
+    }
+    status.say(`Tile ${board[cell]} can go more than one way. Choose a blank.`);
+    const targets = slides.map((slide) => {
+      const take = () => {
+        tile?.focus();
+        makeMove(slide);
+      };
+      const target = button("", take, {
+        class: "target",
+        "aria-label": `Blank in ${cellName(slide[1], columns)}`,
+      });
+      putOnCell(target, slide[1], columns);
+      return target;
+    });
+    view.cells.append(...targets);
+    targets[0].focus();
+  }
+
+  view.node.addEventListener("animationend", (event) =>
+    /** @type {Element} */ (event.target).classList.remove("stuck"),
+  );
+  view.node.addEventListener("keydown", (event) => {
+    const key = ARROW_KEYS[event.key];
+    if (!key || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const movesBlank = hasOneBlank && mover === "blank";
+    const fits = (/** @type {Slide} */ slide) =>
+      wayOf(slide, columns) === (movesBlank ? OPPOSITE[key] : key) &&
+      (hasOneBlank || view.tileAt(slide[0]) === event.target);
+    const slide = legalSlides(board, columns).find(fits);
+    if (slide) return makeMove(slide);
+    const subject = movesBlank
+      ? "The blank cannot go"
+      : hasOneBlank
+        ? "No tile can slide"
+        : "This tile cannot slide";
+    status.say(`${subject} ${key} from here.`, "bad");
+  });
+
+  refresh(
+    play.slides.length > 0
+      ? "Your route so far is kept. Go on from here."
+      : "Choose a tile beside the blank.",
+  );
+  const keys = `Or tab to a tile: the arrow keys then move ${!hasOneBlank ? "that tile" : mover === "blank" ? "the blank" : "a tile into the blank"}.`;
+  return el(
+    "div",
+    { class: "split" },
+    el(
+      "div",
+      {},
+      view.node,
+      el("div", { class: "row controls" }, undo, redo, restart),
+      el("p", { class: "quiet controls" }, keys),
+    ),
+    el(
+      "div",
+      {},
+      el("div", { class: "row spread" }, panel.numbers, captioned("Goal", puzzle.goal, puzzle)),
+      status.node,
+      panel.moves,
+      panel.loopBox,
+      puzzle.chart === null &&
+        el(
+          "p",
+          { class: "quiet" },
+          "This puzzle has too many boards for the page to know how far each is from the goal.",
+        ),
+    ),
+  );
+}

@@ -1,0 +1,100 @@
+// The student's own routes, which share one board.
+import { el, fill } from "../common/dom.js";
+import { wayOf, written } from "../common/puzzle.js";
+import { arrival, audit } from "./audit.js";
+import { lesson, puzzleOf } from "./lesson.js";
+import { player } from "./player.js";
+import { newPlay, playOf, workChanged } from "./work.js";
+
+export const routes = lesson.questions.flatMap((question) => {
+  const [form, puzzle] = [question.form, puzzleOf(question)];
+  return form.input === "route" && puzzle ? [{ question, form, puzzle, play: playOf(question, puzzle) }] : [];
+});
+
+/** @typedef {(typeof routes)[number]} Route */
+
+const routeChoice = el(
+  "select",
+  { change: () => showRoute() },
+  routes.map(({ question }) => el("option", {}, question.id)),
+);
+const routeBox = el("div");
+
+function showRoute() {
+  const { puzzle, play } = routes[routeChoice.selectedIndex];
+  const moved = () => {
+    play.claimsNone &&= play.slides.length === 0;
+    workChanged();
+  };
+  fill(routeBox, player(puzzle, play, moved));
+}
+
+/** @param {Route} route */
+export function goToRoute(route) {
+  routeChoice.selectedIndex = routes.indexOf(route);
+  showRoute();
+  routeBox.parentElement?.scrollIntoView();
+  routeBox.querySelector("button")?.focus({ preventScroll: true });
+}
+
+/** Where no route is asked for, `puzzle` is played freely. @param {Puzzle} puzzle */
+export function ownBoard(puzzle) {
+  if (routes.length > 0) showRoute();
+  else
+    fill(
+      routeBox,
+      player(puzzle, newPlay(), () => {}),
+    );
+  const choice = routes.length > 1 && el("label", { class: "row" }, "Route for", routeChoice);
+  const heading = el(
+    "div",
+    { class: "row spread heading" },
+    el("h3", { id: "your-route" }, "Your route"),
+    choice,
+  );
+  return el("section", { class: "card whole", "aria-labelledby": "your-route" }, heading, routeBox);
+}
+
+/** @param {Route} route */
+export function routeText({ form, puzzle, play }) {
+  const { tiles, boards, isMet } = audit(puzzle, play.slides);
+  if (play.claimsNone) return "no solution";
+  if (tiles.length === 0) return isMet ? "no moves" : "";
+  if (form.writing === "tiles") return tiles.join(" ");
+  if (form.writing === "boards")
+    return boards
+      .slice(1)
+      .map((board) => written(board, puzzle.columns))
+      .join("\n");
+  return play.slides.map((slide, at) => `tile ${tiles[at]} ${wayOf(slide, puzzle.columns)}`).join(", ");
+}
+
+/** @param {Route} route @returns {{ isDone: boolean, news: string, tone: Tone }} */
+export function routeStanding({ form, puzzle, play }) {
+  const { isMet, cost } = audit(puzzle, play.slides);
+  if (play.claimsNone) {
+    if (!lesson.isPractice)
+      return { isDone: true, news: "Your answer is that no route reaches the goal.", tone: "" };
+    if (puzzle.optimum === null)
+      return { isDone: true, news: "Right: no route reaches the goal.", tone: "good" };
+    return { isDone: false, news: "The goal can be reached. Keep looking.", tone: "bad" };
+  }
+  if (!isMet)
+    return {
+      isDone: false,
+      news: "The moves on your board are your answer. They do not end on the goal yet.",
+      tone: "",
+    };
+  if (form.maxMoves !== null && play.slides.length > form.maxMoves) {
+    return {
+      isDone: false,
+      news: `Your route works, but it may have at most ${form.maxMoves} moves.`,
+      tone: "bad",
+    };
+  }
+  return {
+    isDone: true,
+    news: arrival(puzzle, play.slides),
+    tone: cost > (puzzle.optimum ?? cost) ? "wait" : "good",
+  };
+}

@@ -1,0 +1,114 @@
+// The breadth-first search, shown one layer at a time.
+import { barChart } from "../common/bars.js";
+import { gallery, stepper } from "../common/board.js";
+import { count, digits, el, figures, fill, statusLine } from "../common/dom.js";
+
+const LAYER_BOARDS_SHOWN = 120;
+
+/** @param {SearchExhibit} search */
+function reachedShare({ arrangements, reachable }) {
+  if (!arrangements || !reachable)
+    return el(
+      "p",
+      { class: "quiet" },
+      "The arrangements of this board are too many to write out as a number.",
+    );
+  const [all, reached] = [BigInt(arrangements), BigInt(reachable)];
+  const share = el("div", { class: "share", style: `--share:${Number((reached * 1000n) / all) / 10}%` });
+  return el(
+    "div",
+    { class: "finding" },
+    el("h3", {}, "Written down, and reached"),
+    figures([
+      ["All arrangements", digits(all)],
+      ["Reachable by sliding", digits(reached)],
+      ["Out of reach", digits(all - reached)],
+    ]),
+    share,
+  );
+}
+
+/** @param {Puzzle} puzzle @param {SearchExhibit} search */
+export function layerSearch(puzzle, search) {
+  const { sizes, goals, boards, isWhole } = search;
+  const [last, firstGoal] = [sizes.length - 1, goals.findIndex((met) => met > 0)];
+  const [numbers, chart, layerBox, goalBox, status] = [
+    el("div"),
+    el("div"),
+    el("div"),
+    el("div"),
+    statusLine(),
+  ];
+
+  /** @param {number} layer */
+  function news(layer) {
+    const size = `Layer ${layer} has ${count(sizes[layer], "board")}.`;
+    const met =
+      goals[layer] === 0
+        ? "None meets the goal."
+        : `${digits(goals[layer])} of them ${goals[layer] === 1 ? "meets" : "meet"} the goal.`;
+    const first =
+      layer === firstGoal
+        ? ` No earlier layer has a goal board, so it takes ${count(layer, "move")} and no fewer.`
+        : "";
+    const end = isWhole
+      ? " Every move from here leads to a board seen before: the search is over."
+      : " The later layers are too large for this page.";
+    return `${size} ${met}${first}${layer === last ? end : ""}`;
+  }
+
+  const steps = stepper(
+    last,
+    (layer) => {
+      const seen = sizes.slice(0, layer + 1).reduce((sum, size) => sum + size);
+      fill(
+        numbers,
+        figures([
+          ["Layer", layer],
+          ["Boards in it", digits(sizes[layer])],
+          ["Boards so far", digits(seen)],
+        ]),
+      );
+      const bars = sizes.map((size, at) => ({
+        tick: String(at),
+        spoken: `Layer ${at}: ${at <= layer ? count(size, "board") : "not searched yet"}`,
+        value: at <= layer ? size : undefined,
+        look: `${at === layer ? "current" : ""} ${goals[at] > 0 ? "marked" : ""}`,
+      }));
+      fill(chart, barChart("Boards in each layer", Math.max(...sizes), bars));
+      status.say(news(layer), layer === firstGoal ? "good" : "");
+      const shown = boards[layer]?.slice(0, LAYER_BOARDS_SHOWN) ?? [];
+      const rest =
+        shown.length === 0
+          ? "The boards of this layer are too many to list."
+          : `And ${digits(sizes[layer] - shown.length)} more.`;
+      fill(
+        layerBox,
+        gallery(shown, puzzle),
+        shown.length < sizes[layer] && el("p", { class: "quiet" }, rest),
+      );
+      const isFound = firstGoal >= 0 && layer >= firstGoal && search.firstGoals.length > 0;
+      const title = el("h3", {}, `The first goal boards, in layer ${firstGoal}`);
+      fill(goalBox, isFound && el("div", { class: "finding" }, title, gallery(search.firstGoals, puzzle)));
+    },
+    ["Layer 0", "Back", "Next layer", "Last layer"],
+  );
+  steps.go(0);
+  const legend = el(
+    "p",
+    { class: "quiet" },
+    "Each bar counts the boards in one layer. Gold layers hold a goal board.",
+  );
+  return el(
+    "div",
+    { class: "card", role: "group", "aria-label": "The search" },
+    numbers,
+    chart,
+    legend,
+    steps.node,
+    status.node,
+    layerBox,
+    goalBox,
+    reachedShare(search),
+  );
+}

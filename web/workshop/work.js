@@ -1,0 +1,64 @@
+// The student's work, kept in this browser.
+import { followOtherTabs, recall, remember } from "../common/dom.js";
+import { boardsOf, isLegal } from "../common/puzzle.js";
+import { lesson, puzzleOf } from "./lesson.js";
+
+// Pages opened from disk share one store. A reworded page still finds its work.
+const WORK_KEY = JSON.stringify(["workshop", lesson.title, lesson.owner?.id, lesson.puzzles[0]?.start]);
+const kept = recall(WORK_KEY);
+/** @type {(() => void)[]} */
+const watchers = [];
+followOtherTabs(WORK_KEY);
+
+export const work = {
+  name: typeof kept.name === "string" ? kept.name : (lesson.owner?.name ?? ""),
+  isKept: remember(WORK_KEY, kept),
+};
+
+/** Calls `watcher` now, and after every change. @param {() => void} watcher */
+export function watchWork(watcher) {
+  watchers.push(watcher);
+  watcher();
+}
+
+export function workChanged() {
+  kept.name = work.name;
+  work.isKept = remember(WORK_KEY, kept);
+  for (const watcher of watchers) watcher();
+}
+
+export function startAfresh() {
+  remember(WORK_KEY, {});
+  history.scrollRestoration = "manual";
+  history.replaceState(null, "", location.href.split("#")[0]);
+  location.reload();
+}
+
+/** An answer is kept only for the question that it was given to. @param {Question} question */
+function slotOf(question) {
+  return JSON.stringify([question.id, question.form.input, puzzleOf(question)?.start]);
+}
+
+/** @param {Question} question @returns {Entry} */
+export function entryOf(question) {
+  const { values, isChecked } = Object(kept[slotOf(question)]);
+  return (kept[slotOf(question)] = {
+    values: Array.isArray(values) ? values.map(String) : [],
+    isChecked: isChecked === true,
+  });
+}
+
+/** @returns {Play} */
+export function newPlay() {
+  return { slides: [], undone: [], claimsNone: false };
+}
+
+/** @param {Question} question @param {Puzzle} puzzle @returns {Play} */
+export function playOf(question, { start, columns }) {
+  const { slides, undone, claimsNone } = Object(kept[slotOf(question)]);
+  /** @type {Slide[]} */
+  const all = Array.isArray(slides) && Array.isArray(undone) ? [...slides, ...[...undone].reverse()] : [null];
+  const boards = all.every((slide) => Array.isArray(slide)) && boardsOf(start, all);
+  const isSound = boards && all.every((slide, at) => isLegal(boards[at], columns, slide));
+  return (kept[slotOf(question)] = isSound ? { slides, undone, claimsNone: claimsNone === true } : newPlay());
+}
