@@ -31,6 +31,10 @@ impl Fingerprint {
         &self.0
     }
 
+    pub fn number(&self) -> u64 {
+        u64::from_be_bytes(self.0)
+    }
+
     pub fn parse(text: &str) -> Option<Fingerprint> {
         let hex = text.trim().strip_prefix(['h', 'H']).filter(|hex| hex.len() == 16)?;
         Some(Fingerprint(u64::from_str_radix(hex, 16).ok()?.to_be_bytes()))
@@ -40,7 +44,7 @@ impl Fingerprint {
 /// The leading letter keeps a spreadsheet from taking it for a number.
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "h{:016x}", u64::from_be_bytes(self.0))
+        write!(f, "h{:016x}", self.number())
     }
 }
 

@@ -3,11 +3,13 @@
 use crate::decode::{self, Allowance};
 use crate::grading;
 use crate::marks::MarksFile;
+use crate::platform::{self, Choice};
 use crate::report::{feedback, json, junit};
+use crate::roster::{Roster, Ties};
 use crate::rubric::{Limits, Rubric};
 use crate::search::{Budget, Solver};
 use crate::source::Source;
-use crate::submission::Submission;
+use crate::submission::{Item, Submission};
 use std::sync::LazyLock;
 
 fn load(text: &str) -> Result<Rubric, String> {
@@ -117,5 +119,30 @@ pub fn marks(data: &[u8]) {
             Some(&file),
             &[],
         );
+    }
+}
+
+/// Before a zero byte, a download's names, which are also each file's text; after it, a roster.
+pub fn roster(data: &[u8]) {
+    let (names, table) = data.split_at(data.iter().position(|&byte| byte == 0).unwrap_or(0));
+    let names = String::from_utf8_lossy(names);
+    let items =
+        names.lines().take(8).map(|name| Item::in_memory(name, &names.replace("\\n", "\n"))).collect();
+    let Ok((class, platform)) = platform::read(items, false, Choice::Recognise, &|name| name == "route.txt")
+    else {
+        return;
+    };
+    let Ok(mut roster) = Roster::read("roster.csv", table.strip_prefix(&[0]).unwrap_or(table)) else {
+        return;
+    };
+    let column = roster.choose_column(None, "HW");
+    let seats = roster.seat(class.entrants, &Ties { platform, given: &[] }, &mut Vec::new()).unwrap();
+    let mut book = grading::gradebook(
+        &RUBRICS[0],
+        grading::grade_seats(&RUBRICS[0], &seats, || {}).unwrap(),
+        Vec::new(),
+    );
+    if let Ok(Some(column)) = column {
+        let _ = roster.export(&mut book, &column, true).or_else(|_| roster.export(&mut book, &column, false));
     }
 }

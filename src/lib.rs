@@ -3,8 +3,10 @@
 //! The product is the `grade` command and the files that it writes. [`run`] is the whole Rust API.
 
 mod bulk;
+mod bundle;
 mod cli;
 mod decode;
+mod file_name;
 mod fingerprint;
 #[cfg(fuzzing)]
 #[doc(hidden)]
@@ -15,10 +17,13 @@ mod handout;
 mod marks;
 mod notation;
 mod page;
+mod platform;
 mod points;
 mod puzzle;
 mod question;
+mod regrade;
 mod report;
+mod roster;
 mod rubric;
 mod search;
 mod source;

@@ -2,7 +2,7 @@
 
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, RoundingStrategy};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Sub};
@@ -43,6 +43,22 @@ impl Points {
         let places = self.0.scale().max(2);
         let rounded = exact.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero);
         Points(if rounded < self.0 { rounded } else { exact.trunc_with_scale(places) })
+    }
+
+    /// The same share of another maximum, rounded as by `share`.
+    pub fn scaled(self, of: Points, to: Points) -> Points {
+        let units =
+            |points: Points| (points.0 * Decimal::from(10u32.pow(PLACES))).to_usize().unwrap_or_default();
+        match of {
+            _ if of == Points::ZERO => self,
+            _ if self <= of => to.share(units(self), units(of)),
+            _ => Points((self.0 * to.0 / of.0).round_dp(2)),
+        }
+    }
+
+    /// All of nothing is 1.
+    pub fn fraction_of(self, whole: Points) -> f64 {
+        self.0.checked_div(whole.0).and_then(|fraction| fraction.to_f64()).unwrap_or(1.0)
     }
 
     pub fn is_under(self, percent: Points, of: Points) -> bool {
@@ -93,5 +109,18 @@ impl Serialize for Points {
             // One correctly rounded division, so the float prints as the same decimal.
             scale => serializer.serialize_f64(value.mantissa() as f64 / 10u32.pow(scale) as f64),
         }
+    }
+}
+
+/// Through its digits, so that no float comes between.
+impl<'de> Deserialize<'de> for Points {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Points, D::Error> {
+        let digits = <&serde_json::value::RawValue>::deserialize(deserializer)?.get();
+        let value = Decimal::from_str_exact(digits)
+            .ok()
+            .filter(|value| value.is_sign_positive() && *value < Decimal::from(1u64 << 50));
+        value
+            .map(|value| Points(value.normalize()))
+            .ok_or_else(|| serde::de::Error::custom("points must be a plain number"))
     }
 }

@@ -45,6 +45,36 @@ impl Writer {
 pub struct Record {
     pub cells: Vec<String>,
     pub span: Span,
+    /// With the spaces and empty cells around it.
+    pub whole: Span,
+}
+
+impl Record {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// The stretch of the text to replace, and by what, for one cell to hold `value`.
+    pub fn edit(&self, source: &Source, delimiter: u8, column: usize, value: &str) -> (Span, String) {
+        let line = source.at(self.whole).trim_start_matches(['\r', '\n']);
+        let (offset, line) = (self.whole.end() - line.len(), line.trim_end_matches(['\r', '\n']).as_bytes());
+        let (mut start, mut end, mut passed, mut quoted) = (0, 0, 0, false);
+        while let Some(&byte) = line.get(end) {
+            match byte {
+                b'"' if quoted && line.get(end + 1) == Some(&b'"') => end += 1,
+                b'"' => quoted = end == start,
+                _ if byte != delimiter || quoted => {}
+                _ if passed == column => break,
+                _ => (start, passed) = (end + 1, passed + 1),
+            }
+            end += 1;
+        }
+        let padding = char::from(delimiter).to_string().repeat(column - passed);
+        let start = if padding.is_empty() { start } else { end };
+        let quote =
+            if line.get(start) == Some(&b'"') || value.contains(char::from(delimiter)) { "\"" } else { "" };
+        (Span::new(offset + start, offset + end), format!("{padding}{quote}{value}{quote}"))
+    }
 }
 
 pub struct Table {
@@ -56,31 +86,40 @@ pub struct Table {
 impl Table {
     /// Finds the delimiter and the row of headings by the columns that must be there.
     pub fn read(source: &Source, required: &[&str]) -> Result<Table, Diagnostic> {
-        let has_all =
-            |record: &Record| required.iter().all(|name| record.cells.iter().any(|cell| fold(cell) == *name));
-        for delimiter in *b",;\t|" {
-            let mut records = records(source, delimiter);
-            let mut above: Vec<Record> = records.by_ref().take(20).collect();
-            if let Some(at) = above.iter().position(has_all) {
-                let records = above.split_off(at + 1).into_iter().chain(records);
-                let headings = above.swap_remove(at);
-                // A title may stand above the headings. A row of data there would be lost.
-                if let Some(row) = above
-                    .iter()
-                    .find(|row| row.cells.iter().filter(|cell| !cell.is_empty()).count() >= required.len())
-                {
-                    return Err(Diagnostic::new(row.span, "this row stands above the headings")
-                        .help("move it below them"));
-                }
-                let records: Vec<Record> = records.collect();
-                check_quotes(source, &records, delimiter)?;
-                return Ok(Table { headings, records, delimiter });
+        let has_all = |headings: &Record, _: &[Record]| {
+            required.iter().all(|name| headings.cells.iter().any(|cell| fold(cell) == *name))
+        };
+        Table::find(source, required, has_all)
+    }
+
+    /// `fits` is shown a row and those below it. `usual` are headings that would do.
+    pub fn find(
+        source: &Source,
+        usual: &[&str],
+        fits: impl Fn(&Record, &[Record]) -> bool,
+    ) -> Result<Table, Diagnostic> {
+        let place = |delimiter| {
+            let first: Vec<Record> = records(source, delimiter).take(20).collect();
+            Some(((0..first.len()).find(|&at| fits(&first[at], &first[at + 1..]))?, delimiter))
+        };
+        // The earliest, since under a wrong delimiter a later row may look like headings.
+        if let Some((at, delimiter)) = b",;\t|".iter().copied().filter_map(place).min_by_key(|(at, _)| *at) {
+            let mut above: Vec<Record> = records(source, delimiter).collect();
+            let (records, headings) = (above.split_off(at + 1), above.swap_remove(at));
+            // A title may stand above the headings. A row of data there would be lost.
+            let is_data =
+                |row: &&Record| row.cells.iter().filter(|cell| !cell.is_empty()).count() >= usual.len();
+            if let Some(row) = above.iter().find(is_data) {
+                return Err(Diagnostic::new(row.span, "this row stands above the headings")
+                    .help("move it below them"));
             }
+            check_quotes(source, &records, delimiter)?;
+            return Ok(Table { headings, records, delimiter });
         }
         let first_line = source.whole().trimmed().lines().next().map_or(Span::default(), |line| line.span);
-        let message = format!("no row has the headings {}", crate::text::list(required, 9));
+        let message = format!("no row has the headings {}", crate::text::list(usual, 9));
         Err(Diagnostic::new(first_line, message)
-            .help(format!("begin the file with the line `{}`", required.join(","))))
+            .help(format!("begin the file with the line `{}`", usual.join(","))))
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
@@ -96,8 +135,13 @@ pub fn records(source: &Source, delimiter: u8) -> impl Iterator<Item = Record> {
     let next = move || {
         let start = reader.position().byte() as usize;
         reader.read_record(&mut record).ok().filter(|&more| more)?;
-        let span = source.excerpt(Span::new(start, reader.position().byte() as usize)).trimmed().span;
-        Some(Record { cells: record.iter().map(|cell| unguard(cell.trim()).to_owned()).collect(), span })
+        let whole = Span::new(start, reader.position().byte() as usize);
+        let span = source.excerpt(whole).trimmed().span;
+        Some(Record {
+            cells: record.iter().map(|cell| unguard(cell.trim()).to_owned()).collect(),
+            span,
+            whole,
+        })
     };
     std::iter::from_fn(next).filter(|record| record.cells.iter().any(|cell| !cell.is_empty()))
 }

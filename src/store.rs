@@ -45,6 +45,14 @@ pub fn create_folder(path: &Path) -> Result<(), String> {
     fs::create_dir_all(path).map_err(|error| failed(path, error))
 }
 
+pub fn make_executable(path: &Path) -> Result<(), String> {
+    #[cfg(unix)]
+    let made = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
+    #[cfg(not(unix))]
+    let made = Ok(());
+    made.map_err(|error| failed(path, error))
+}
+
 /// Whether a class run wrote here.
 pub fn is_output_folder(path: &Path) -> bool {
     path.join(MANIFEST).exists()

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::{Display, Write};
+use unicode_normalization::UnicodeNormalization;
 
 /// `1 move`, `2 moves`.
 pub fn count(n: impl Display, noun: &str) -> String {
@@ -100,6 +101,12 @@ pub fn fold(text: &str) -> String {
         }
     }
     folded
+}
+
+/// An id without what a spreadsheet or a typist changes: `007` becomes `7`, and `Ada` `ada`.
+pub fn loose_id(id: &str) -> String {
+    let id: String = one_line(id).trim().to_lowercase().nfc().collect();
+    if id.bytes().all(|b| b.is_ascii_digit()) { id.trim_start_matches('0').to_owned() } else { id }
 }
 
 /// Whether one folded word seems to misspell another.

@@ -1,13 +1,16 @@
 //! The command line. Its comments are the help text.
 
+use crate::platform::{Choice, PLATFORMS};
 use crate::points::Points;
 use crate::rubric::Limits;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
 const AFTER_HELP: &str = "\
 Examples:
   grade submissions/               grade a class into results/
+  grade download.zip --roster export.csv
+                                   grade a platform's download, and fill in its gradebook
   grade check route.txt            check one route before handing it in
   grade solve \"4 1 2 / 5 _ 3\"      print a shortest route
 
@@ -38,6 +41,17 @@ pub enum Command {
     Init(InitArgs),
     /// Write the students' workshop page, a blank answer sheet and their copy of the rubric
     Handout(HandoutArgs),
+    /// Write a grader to upload to Gradescope or PrairieLearn
+    Bundle(BundleArgs),
+    /// What a bundle's entry script runs
+    #[command(hide = true)]
+    Hosted { host: Host, root: PathBuf },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+    /// Print the JSON Schema of results.json
+    Schema,
 }
 
 #[derive(Args)]
@@ -62,7 +76,7 @@ impl RubricArg {
 
 #[derive(Args)]
 pub struct ClassArgs {
-    /// The folder that holds a folder or a file for each student
+    /// A folder or a zip that holds each student's work, such as a course platform's download
     #[arg(required = true)]
     pub submissions: Option<PathBuf>,
     #[command(flatten)]
@@ -73,6 +87,27 @@ pub struct ClassArgs {
     /// A CSV of marks given by a person: student, question, points, comment. Can be repeated
     #[arg(long, value_name = "FILE")]
     pub marks: Vec<PathBuf>,
+    /// A CSV with `id` and `name` columns, or the platform's gradebook export, which is written back
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// The gradebook's column to fill in [default: the one named like the rubric's title]
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    pub column: Option<String>,
+    /// Write each score to the gradebook as the same share of the column's maximum
+    #[arg(long, requires = "roster")]
+    pub scale: bool,
+    /// A CSV of students and their `group`, where the roster has no such column
+    #[arg(long, value_name = "FILE", requires = "roster")]
+    pub groups: Option<PathBuf>,
+    /// Give the work with this id to this student of the roster, or with `WORK=` to nobody. Can be repeated
+    #[arg(long = "match", value_name = "WORK=ID", requires = "roster", value_parser = tie)]
+    pub ties: Vec<(String, String)>,
+    /// Whose download it is: canvas, moodle, blackboard, brightspace, gradescope or none [default: recognised]
+    #[arg(long, value_name = "NAME", value_parser = platform)]
+    pub platform: Option<Choice>,
+    /// A kept results.json, or its folder, to list changed marks against [default: the one that is replaced]
+    #[arg(long, value_name = "RESULTS")]
+    pub against: Option<PathBuf>,
     /// Exit with 1 if a student is under this percentage, even with all pending points
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     pub fail_under: Option<Points>,
@@ -109,6 +144,9 @@ pub struct CheckArgs {
     /// With --start: how a board on one line is read [default: rows]
     #[arg(long, requires = "start", value_parser = ["rows", "columns"])]
     pub order: Option<String>,
+    /// For a seeded rubric: the roster id whose puzzle it is [default: the folder's name]
+    #[arg(long, value_name = "ID", conflicts_with = "start")]
+    pub student: Option<String>,
     /// Check this question alone
     #[arg(long, value_name = "ID")]
     pub question: Option<String>,
@@ -151,12 +189,53 @@ pub struct InitArgs {
 pub struct HandoutArgs {
     #[command(flatten)]
     pub rubric: RubricArg,
+    /// Write a folder for each student of this roster; a seeded rubric needs it
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
     /// Fill in the sheet with the right answers
     #[arg(long)]
     pub key: bool,
     /// Where the files go
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Host {
+    Gradescope,
+    Prairielearn,
+}
+
+#[derive(Args)]
+pub struct BundleArgs {
+    #[arg(value_name = "PLATFORM")]
+    pub host: Host,
+    #[command(flatten)]
+    pub rubric: RubricArg,
+    /// The zip to write; for PrairieLearn, the question's folder or a .zip of it
+    #[arg(long, value_name = "PATH")]
+    pub out: PathBuf,
+    /// A `grade` of this version for x86-64 Linux [default: the running one]
+    #[arg(long, value_name = "FILE")]
+    pub binary: Option<PathBuf>,
+    /// For a seeded rubric: the roster that the handouts were made from
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+}
+
+fn tie(text: &str) -> Result<(String, String), &'static str> {
+    let (work, id) = text.rsplit_once('=').ok_or("give the work's id and the roster's, as in 77=s1042")?;
+    Ok((work.to_owned(), id.trim().to_owned()))
+}
+
+fn platform(name: &str) -> Result<Choice, String> {
+    match PLATFORMS.into_iter().find(|platform| platform.name.eq_ignore_ascii_case(name)) {
+        Some(platform) => Ok(Choice::Given(platform)),
+        None if name == "none" => Ok(Choice::Plain),
+        None => {
+            Err(crate::rubric::suggest(name, PLATFORMS.iter().map(|platform| platform.name).chain(["none"])))
+        }
+    }
 }
 
 fn percent(text: &str) -> Result<Points, &'static str> {

@@ -23,7 +23,7 @@ pub fn run(args: &CheckArgs) -> Outcome {
             let choice = RubricChoice::new(&args.rubric)?;
             let rubric = choice.load(&solver, args.rubric.limits())?;
             let heading = choice.announce(&rubric);
-            (rubric, heading)
+            own_rubric(args, rubric, heading)?
         }
     };
     let ids = || rubric.questions.iter().map(|question| question.column.id.as_str());
@@ -61,6 +61,20 @@ pub fn run(args: &CheckArgs) -> Outcome {
         None if report::junit::has_failure(&book) => Ok(Exit::Below),
         None => Ok(Exit::Done),
     }
+}
+
+fn own_rubric(args: &CheckArgs, rubric: Rubric, heading: String) -> Result<(Rubric, String), String> {
+    if !rubric.is_seeded() {
+        return Ok((rubric, heading));
+    }
+    let folder = || {
+        Some(super::folder::resolved(&args.work).file_name()?.to_str()?.to_owned())
+            .filter(|_| args.work.is_dir())
+    };
+    let id = args.student.clone().or_else(folder).ok_or_else(|| {
+        format!("{} has a seed, so each student has a puzzle of their own\nhelp: give the roster's id with --student, or use the rubric.toml of the student's handout", rubric.facts.name)
+    })?;
+    Ok((rubric.of_student(&id)?, format!("{heading}, with the puzzle of the roster id {}", quote(&id))))
 }
 
 /// A rubric of one route, written from the flags, so that it goes the way of any other.

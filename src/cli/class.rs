@@ -2,76 +2,157 @@
 
 use super::args::ClassArgs;
 use super::folder::{class_in, resolved, submissions_folder};
-use super::input::{RubricChoice, read_text};
+use super::input::{RubricChoice, read_roster, read_text, roster_for};
 use super::progress::Progress;
 use super::{Exit, Outcome, say};
-use crate::gradebook::Gradebook;
-use crate::marks::{self, MarksFile, Review};
+use crate::gradebook::{Gradebook, Status};
+use crate::marks::{self, MarksFile};
+use crate::platform::Choice;
 use crate::points::Points;
+use crate::regrade::Earlier;
 use crate::report::{OUTPUTS, Results};
+use crate::roster::{Export, Roster, Seat, Ties};
+use crate::rubric::Rubric;
 use crate::search::{Budget, Solver};
 use crate::store::{OutputFolder, shown};
-use crate::submission::Entrant;
-use crate::text::{join, list, one_line};
-use crate::{bulk, grading, report};
+use crate::text::{count, join, list, one_line};
+use crate::{grading, report};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
 pub fn run(args: &ClassArgs) -> Outcome {
-    let given = args.submissions.as_deref().unwrap_or(Path::new("."));
-    let folder = submissions_folder(given)?;
-    let choice = RubricChoice::new(&args.rubric)?;
-    if let RubricChoice::Found(path) = &choice
-        && resolved(path).starts_with(&folder)
-    {
-        let path = shown(path);
-        return Err(format!(
-            "the rubric {path} lies among the submissions, so a student may have written it\nhelp: if it is yours, say so with --rubric {path}"
-        ));
-    }
     let solver = Solver::new(Budget::GRADING);
     let progress = Progress::start(&solver);
+    let choice = rubric_choice(args)?;
     let rubric = choice.load(&solver, args.rubric.limits())?;
-    let review_path = args.out.join("review.csv");
-    let typed = review_path.exists().then(|| read_text(&review_path)).transpose()?;
-    let typed = typed.filter(|source| !source.text.trim().is_empty()).map(MarksFile::read).transpose()?;
-    let others = args.marks.iter().filter(|path| typed.is_none() || resolved(path) != resolved(&review_path));
-    let marks_files = others.map(|path| MarksFile::read(read_text(path)?)).collect::<Result<Vec<_>, _>>()?;
+    let mut lines = vec![choice.announce(&rubric)];
 
-    let inputs: Vec<PathBuf> =
-        args.marks.iter().map(PathBuf::as_path).chain(choice.path()).map(resolved).collect();
-    let class = class_in(&folder, given, &args.out, &inputs)?;
-    progress.expect(class.entrants.len(), "students");
-    let grade = |entrant: &Entrant| grading::grade(&rubric, entrant.open());
-    let ordinary = class
-        .entrants
-        .par_iter()
-        .map(|entrant| bulk::if_ordinary(|| grade(entrant)).inspect(|_| progress.advance()));
-    let or_now = |(student, entrant): (Option<_>, _)| {
-        student.unwrap_or_else(|| {
-            progress.advance();
-            grade(entrant)
-        })
-    };
-    let students = ordinary.collect::<Vec<_>>().into_iter().zip(&class.entrants).map(or_now).collect();
-    let mut book = grading::gradebook(&rubric, students, class.unused);
-    book.warnings.extend(grading::advice(&book));
-    book.warnings.extend(rubric.is_copy.then(|| format!("{} is a students' copy, which lacks typed answers and may be one student's own. Give your rubric with --rubric.", rubric.facts.name)));
+    let (typed, marks_files) = read_marks(args)?;
+    let earlier = read_earlier(args, &mut lines)?;
+    let mut roster = roster_for(&rubric, args.roster.as_deref())?;
+    let column = roster
+        .as_mut()
+        .map(|roster| roster.choose_column(args.column.as_deref(), &rubric.facts.title))
+        .transpose()?
+        .flatten();
+
+    let mut book = grade_class(args, &choice, &rubric, roster.as_mut(), &progress)?;
     let review = marks::apply(&mut book, typed.as_ref(), &marks_files)?;
-    write_results(&args.out, &book, &review)?;
-
+    let export = roster
+        .as_ref()
+        .zip(column)
+        .map(|(roster, column)| roster.export(&mut book, &column, args.scale))
+        .transpose()?;
+    let changes = earlier.as_ref().map(|(earlier, _)| earlier.changes(&book)).unwrap_or_default();
+    let feedback_files = &report::feedback::file_names(&book);
+    let out = write_results(
+        &args.out,
+        &Results { book: &book, review: &review, changes: &changes, feedback_files },
+    )?;
+    let exported = write_export(args, &out, export)?;
     drop(progress);
 
-    let (files, place) = (join(OUTPUTS.iter().map(|(name, _)| name), ", "), shown(&args.out.join("")));
-    say(&format!(
-        "{}\n{}\nWrote {files} and feedback/ in {place}",
-        choice.announce(&rubric),
-        report::summary::render(&book)
-    ))?;
+    lines.extend(book.platform.map(|platform| format!("Download: {platform}")));
+    lines.extend(roster.map(|roster| {
+        let kind =
+            roster.platform.map_or(String::new(), |platform| format!(", exported from {}", platform.name));
+        format!("Roster: {} ({}{kind})", roster.name(), count(roster.members.len(), "student"))
+    }));
+    lines.push(report::summary::render(&book));
+    lines.extend(earlier.map(|(_, since)| report::changes::summary(&changes, &since) + "\n"));
+    lines.push(format!(
+        "Wrote {} and feedback/ in {}",
+        join(OUTPUTS.iter().map(|(name, _)| name), ", "),
+        shown(&args.out.join(""))
+    ));
+    lines.extend(exported);
+    say(&lines.join("\n"))?;
     let exit = args.fail_under.map_or(Ok(Exit::Done), |percent| gate(&book, percent));
     // Freeing a large gradebook takes a tenth of the run, and nobody need wait for it.
     rayon::spawn(move || drop(book));
     exit
+}
+
+fn submissions(args: &ClassArgs) -> &Path {
+    args.submissions.as_deref().unwrap_or(Path::new("."))
+}
+
+fn rubric_choice(args: &ClassArgs) -> Result<RubricChoice, String> {
+    let folder = submissions_folder(submissions(args))?;
+    match RubricChoice::new(&args.rubric)? {
+        RubricChoice::Found(path) if resolved(&path).starts_with(&folder) => {
+            let path = shown(&path);
+            Err(format!(
+                "the rubric {path} lies among the submissions, so a student may have written it\nhelp: if it is yours, say so with --rubric {path}"
+            ))
+        }
+        choice => Ok(choice),
+    }
+}
+
+/// The last run's `review.csv`, and the files of `--marks`.
+fn read_marks(args: &ClassArgs) -> Result<(Option<MarksFile>, Vec<MarksFile>), String> {
+    let review_path = args.out.join("review.csv");
+    let typed = review_path.exists().then(|| read_text(&review_path)).transpose()?;
+    let typed = typed.filter(|source| !source.text.trim().is_empty()).map(MarksFile::read).transpose()?;
+    let others = args.marks.iter().filter(|path| typed.is_none() || resolved(path) != resolved(&review_path));
+    let others = others.map(|path| MarksFile::read(read_text(path)?)).collect::<Result<_, _>>()?;
+    Ok((typed, others))
+}
+
+/// The results to compare with, and what to call them. Only a fault in `--against` stops the run.
+fn read_earlier(args: &ClassArgs, lines: &mut Vec<String>) -> Result<Option<(Earlier, String)>, String> {
+    let place = args.against.as_ref().unwrap_or(&args.out);
+    let path =
+        if place.is_dir() || args.against.is_none() { place.join("results.json") } else { place.clone() };
+    let earlier = read_text(&path).and_then(|source| {
+        Earlier::read(&source.text).map_err(|why| {
+            format!("{} {why}\nhelp: give a copy of results/results.json, or its folder", source.name)
+        })
+    });
+    match (earlier, &args.against) {
+        (earlier, Some(_)) => Ok(Some((earlier?, shown(&path)))),
+        (Ok(earlier), None) => Ok(Some((earlier, "the last run".into()))),
+        (Err(_), None) => {
+            lines.extend(path.exists().then(|| {
+                format!("The last run's {} cannot be read, so no changes are listed.", shown(&path))
+            }));
+            Ok(None)
+        }
+    }
+}
+
+fn grade_class(
+    args: &ClassArgs,
+    choice: &RubricChoice,
+    rubric: &Rubric,
+    roster: Option<&mut Roster>,
+    progress: &Progress,
+) -> Result<Gradebook, String> {
+    let files = args.marks.iter().chain(&args.roster).chain(&args.groups).chain(&args.against);
+    let inputs: Vec<PathBuf> = files.map(PathBuf::as_path).chain(choice.path()).map(resolved).collect();
+    let (class, platform) =
+        class_in(submissions(args), &args.out, &inputs, args.platform.unwrap_or(Choice::Recognise), rubric)?;
+    let (mut warnings, has_roster) = (class.warnings, roster.is_some());
+    let seats = match roster {
+        Some(roster) => {
+            if let Some(groups) = &args.groups {
+                warnings.extend(roster.take_groups(&read_roster(groups)?)?);
+            }
+            roster.seat(class.entrants, &Ties { platform, given: &args.ties }, &mut warnings)?
+        }
+        None => class.entrants.into_iter().map(|work| Seat { status: Status::Submitted, work }).collect(),
+    };
+    progress.expect(seats.len(), "students");
+    let students = grading::grade_seats(rubric, &seats, || progress.advance())?;
+    let platform = platform.map(|platform| platform.name);
+    let mut book =
+        Gradebook { platform, has_roster, warnings, ..grading::gradebook(rubric, students, class.unused) };
+    book.warnings.extend(grading::advice(&book));
+    book.warnings.extend(rubric.is_copy.then(|| {
+        format!("{} is a students' copy, which lacks typed answers and may be one student's own. Give your rubric with --rubric.", rubric.facts.name)
+    }));
+    Ok(book)
 }
 
 pub fn gate(book: &Gradebook, percent: Points) -> Outcome {
@@ -83,19 +164,37 @@ pub fn gate(book: &Gradebook, percent: Points) -> Outcome {
     Ok(Exit::Below)
 }
 
-fn write_results(path: &Path, book: &Gradebook, review: &Review) -> Result<(), String> {
-    let names = report::feedback::file_names(book);
-    let (out, results) =
-        (OutputFolder::create(path, &names)?, Results { book, review, feedback_files: &names });
+fn write_results<'a>(path: &'a Path, results: &Results<'a>) -> Result<OutputFolder<'a>, String> {
+    let (out, book) = (OutputFolder::create(path, results.feedback_files)?, results.book);
     let (feedback, others): (_, Vec<_>) = rayon::join(
         || out.write_feedback(|at| report::feedback::render(book, &book.students[at])),
         || {
             OUTPUTS
                 .par_iter()
                 .with_max_len(1)
-                .map(|(name, write)| out.write(name, |file| write(file, &results)))
+                .map(|(name, write)| out.write(name, |file| write(file, results)))
                 .collect()
         },
     );
-    others.into_iter().chain([feedback]).collect()
+    others.into_iter().chain([feedback]).collect::<Result<(), _>>().map(|()| out)
+}
+
+/// Gives the lines that tell of it, and of any older gradebook that might be uploaded in its place.
+fn write_export(args: &ClassArgs, out: &OutputFolder, export: Option<Export>) -> Result<Vec<String>, String> {
+    let ending = args.roster.as_ref().and_then(|path| path.extension()?.to_str()).unwrap_or("csv");
+    let (name, mut lines) = (export.as_ref().map(|_| format!("gradebook.{ending}")), Vec::new());
+    if let (Some(name), Some(export)) = (&name, export) {
+        out.write(name, |file| file.write_all(&export.bytes))?;
+        lines.push(format!("Wrote {}: {}.", shown(&args.out.join(name)), export.summary));
+    }
+    let present = std::fs::read_dir(&args.out)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok());
+    let older = present.filter(|other| other.starts_with("gradebook.") && Some(other) != name.as_ref());
+    lines.extend(older.map(|older| {
+        format!("{} is from an earlier run, and may be out of date.", shown(&args.out.join(older)))
+    }));
+    Ok(lines)
 }

@@ -1,8 +1,12 @@
-//! The submissions folder, and what in it is not a student's.
+//! The submissions folder or zip, and what in it is not a student's.
 
-use crate::report;
+use crate::platform::{self, Choice, Platform};
+use crate::rubric::Rubric;
 use crate::store::{is_output_folder, shown};
-use crate::submission::{Class, find_class};
+use crate::submission::{Class, Item};
+use crate::{grading, report};
+use rayon::iter::Either;
+use rayon::prelude::*;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -10,18 +14,22 @@ use std::path::{Component, Path, PathBuf};
 pub fn submissions_folder(given: &Path) -> Result<PathBuf, String> {
     let name = shown(given);
     match fs::canonicalize(given) {
-        Ok(folder) if folder.is_dir() => Ok(folder),
+        Ok(folder) if folder.is_dir() || is_zip(&folder) => Ok(folder),
         Ok(_) => Err(format!(
-            "{name} is a file, not a folder of submissions\nhelp: to check one student's work, run `grade check {name}`"
+            "{name} is a file, not a folder or a zip of submissions\nhelp: to check one student's work, run `grade check {name}`"
         )),
         Err(error) => {
-            let help = match crate::text::nearest(&name, ["check", "solve", "init"]) {
+            let help = match crate::text::nearest(&name, ["check", "solve", "init", "handout", "bundle"]) {
                 Some(command) => format!("did you mean `grade {command}`?"),
                 None => "give the folder that holds a folder or a file for each student".into(),
             };
             Err(format!("cannot open the submissions folder {name}: {error}\nhelp: {help}"))
         }
     }
+}
+
+fn is_zip(path: &Path) -> bool {
+    path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
 }
 
 /// The real place of a path whose last parts may not exist yet.
@@ -56,33 +64,56 @@ fn output_entry(folder: &Path, out: &Path) -> Result<Option<OsString>, String> {
     }
 }
 
-pub fn class_in(folder: &Path, given: &Path, out: &Path, inputs: &[PathBuf]) -> Result<Class, String> {
-    let not_a_student = |path: &Path, is_folder: bool| match is_folder {
-        true if is_output_folder(path)
-            && fs::read_dir(path)
-                .is_ok_and(|mut entries| entries.all(|e| e.is_ok_and(|e| is_result(&e.file_name())))) =>
-        {
-            Some("holds the results of an earlier run")
-        }
-        false if inputs.iter().any(|input| input == path) => {
-            Some("is the rubric or a marks file, not a student")
-        }
-        _ => None,
+/// `inputs` are the files that the instructor gave to this run.
+pub fn class_in(
+    given: &Path,
+    out: &Path,
+    inputs: &[PathBuf],
+    choice: Choice,
+    rubric: &Rubric,
+) -> Result<(Class, Option<&'static Platform>), String> {
+    let (folder, name) = (submissions_folder(given)?, shown(given));
+    let items = if is_zip(&folder) { Item::in_zip(&folder) } else { Item::in_folder(&folder) };
+    let mut items = items.map_err(|error| format!("cannot list {name}: {error}\nhelp: check its permissions; if it is a zip, download it again or unpack it"))?;
+    // Left out without a word, so that a second run reports what the first did.
+    let output = output_entry(&folder, out)?;
+    items.retain(|item| output.is_none() || item.path().and_then(Path::file_name) != output.as_deref());
+    let not_a_student = |item: &Item| match item.path()? {
+        path if item.is_folder() && holds_results(path) => Some("holds the results of an earlier run"),
+        path => inputs
+            .iter()
+            .any(|input| input == path)
+            .then_some("is one of this run's own inputs, not a student"),
     };
-    let name = shown(given);
-    let class = find_class(folder, output_entry(folder, out)?.as_deref(), not_a_student);
-    let class = class
-        .map_err(|error| format!("cannot list {name}: {error}\nhelp: check the folder's permissions"))?;
+    let (unused, items): (Vec<_>, Vec<_>) =
+        items.into_par_iter().partition_map(|item| match not_a_student(&item) {
+            Some(reason) => Either::Left(item.unused(reason)),
+            None => Either::Right(item),
+        });
+    let (mut class, platform) =
+        platform::read(items, is_zip(&folder), choice, &|file| grading::is_expected(rubric, file))
+            .map_err(|why| format!("{name}: {why}"))?;
+    class.unused.extend(unused);
     if class.entrants.is_empty() {
         return Err(format!(
             "{name} holds no submissions\nhelp: put a folder or a file in it for each student, as in ada/route.txt or ben.txt"
         ));
     }
-    Ok(class)
+    Ok((class, platform))
+}
+
+fn holds_results(folder: &Path) -> bool {
+    is_output_folder(folder)
+        && fs::read_dir(folder).is_ok_and(|mut entries| {
+            entries.all(|entry| entry.is_ok_and(|entry| is_result(&entry.file_name())))
+        })
 }
 
 fn is_result(name: &std::ffi::OsStr) -> bool {
     name.to_str().is_some_and(|name| {
-        name.starts_with('.') || name == "feedback" || report::OUTPUTS.iter().any(|(ours, _)| *ours == name)
+        name.starts_with('.')
+            || name == "feedback"
+            || name.starts_with("gradebook.")
+            || report::OUTPUTS.iter().any(|(ours, _)| *ours == name)
     })
 }

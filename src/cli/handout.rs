@@ -1,14 +1,18 @@
 //! `grade handout`.
 
 use super::args::HandoutArgs;
-use super::input::RubricChoice;
+use super::input::{RubricChoice, roster_for};
 use super::progress::Progress;
 use super::{Exit, Outcome, say};
 use crate::decode::plain_text;
-use crate::handout::Handout;
-use crate::rubric::Purpose;
+use crate::gradebook::shared_puzzles;
+use crate::handout::{Handout, Owner};
+use crate::report::summary::sharing;
+use crate::roster::{Member, Roster};
+use crate::rubric::{Purpose, Rubric};
 use crate::search::{Budget, Solver};
 use crate::store::{self, shown};
+use rayon::prelude::*;
 use std::path::Path;
 
 pub fn run(args: &HandoutArgs) -> Outcome {
@@ -16,9 +20,14 @@ pub fn run(args: &HandoutArgs) -> Outcome {
     let progress = Progress::start(&solver);
     let choice = RubricChoice::new(&args.rubric)?;
     let rubric = choice.load_original(&solver, args.rubric.limits())?;
-    let handout = Handout::new(&rubric, None, args.key)?;
-    check_free(&args.out, &handout)?;
-    write(&args.out, &handout)?;
+    let notes = match roster_for(&rubric, args.roster.as_deref())? {
+        Some(roster) => for_class(args, &rubric, &roster, &progress)?,
+        None => {
+            let handout = Handout::new(&rubric, None, args.key)?;
+            check_free(&args.out)?;
+            write(&args.out, handout)?
+        }
+    };
     drop(progress);
 
     let mut lines = vec![choice.announce(&rubric)];
@@ -28,15 +37,51 @@ pub fn run(args: &HandoutArgs) -> Outcome {
             "For assessment: the page holds no answer. With rubric.toml, students can check theirs.".into()
         }
     });
-    lines.extend(handout.notes);
+    lines.extend(notes);
     lines.extend(args.key.then(|| "answers.txt is the key. Keep it to yourself.".into()));
-    lines.push(format!("Wrote workshop.html, answers.txt and rubric.toml in {}", shown(&args.out.join(""))));
+    let each = if args.roster.is_some() { "a folder for each student in " } else { "" };
+    lines.push(format!(
+        "Wrote workshop.html, answers.txt and rubric.toml in {each}{}",
+        shown(&args.out.join(""))
+    ));
     say(&lines.join("\n"))?;
     Ok(Exit::Done)
 }
 
-fn check_free(folder: &Path, handout: &Handout) -> Result<(), String> {
-    for (name, _) in &handout.files {
+fn for_class(
+    args: &HandoutArgs,
+    rubric: &Rubric,
+    roster: &Roster,
+    progress: &Progress,
+) -> Result<Vec<String>, String> {
+    let folders: Vec<_> = roster.folders().iter().map(|name| args.out.join(name)).collect();
+    folders.iter().try_for_each(|folder| check_free(folder))?;
+    let ids: Vec<&str> = roster.members.iter().map(|member| member.id.as_str()).collect();
+    let deal = rubric.deal(&ids)?;
+    let hands = deal
+        .hands
+        .iter()
+        .map(|hand| hand.as_deref().map_err(String::clone))
+        .collect::<Result<Vec<_>, _>>()?;
+    progress.expect(ids.len(), "students");
+    let hand_out = |(at, Member { id, name, .. }): (usize, &Member)| {
+        let own = rubric.is_seeded().then(|| deal.rubric_of(at)).transpose()?;
+        let handout = Handout::new(own.as_ref().unwrap_or(rubric), Some(Owner { id, name }), args.key)?;
+        progress.advance();
+        write(&folders[at], handout)
+    };
+    let notes: Vec<Result<Vec<String>, String>> =
+        roster.members.par_iter().enumerate().map(hand_out).collect();
+    let mut notes = notes.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    notes.sort();
+    notes.dedup();
+    let shared = sharing(&shared_puzzles(ids.into_iter().zip(hands)), "a class run's results.json");
+    notes.extend(shared.lines().map(|line| line.replacen("  ", "", 1)));
+    Ok(notes)
+}
+
+fn check_free(folder: &Path) -> Result<(), String> {
+    for name in Handout::FILES {
         let path = folder.join(name);
         let is_ours = |bytes: Vec<u8>| plain_text(&bytes).is_ok_and(|text| Handout::may_replace(name, &text));
         if path.is_file() && !std::fs::read(&path).is_ok_and(is_ours) {
@@ -49,10 +94,11 @@ fn check_free(folder: &Path, handout: &Handout) -> Result<(), String> {
     Ok(())
 }
 
-fn write(folder: &Path, handout: &Handout) -> Result<(), String> {
+/// Gives what the instructor should know of it.
+fn write(folder: &Path, handout: Handout) -> Result<Vec<String>, String> {
     store::create_folder(folder)?;
-    handout
-        .files
-        .iter()
-        .try_for_each(|(name, bytes)| store::replace(&folder.join(name), |out| out.write_all(bytes)))
+    for (name, bytes) in Handout::FILES.iter().zip(&handout.files) {
+        store::replace(&folder.join(name), |out| out.write_all(bytes))?;
+    }
+    Ok(handout.notes)
 }

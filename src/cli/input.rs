@@ -3,6 +3,7 @@
 use super::args::{GoalArgs, RubricArg};
 use crate::decode::plain_text;
 use crate::puzzle::{Flaw, Goal, Metric, Puzzle, parse_board, parse_goal};
+use crate::roster::Roster;
 use crate::rubric::{BUILT_IN, Limits, Rubric, suggest};
 use crate::search::Solver;
 use crate::source::Source;
@@ -13,19 +14,40 @@ use std::path::{Path, PathBuf};
 
 const LARGEST_INPUT: u64 = 1 << 30;
 
-pub fn read_text(path: &Path) -> Result<Source, String> {
-    let unread = |why: String| {
-        format!(
-            "cannot read {}: {why}\nhelp: check the path; save a rubric as plain text, and marks as CSV",
-            shown(path)
-        )
-    };
-    let facts = fs::metadata(path).map_err(|error| unread(error.to_string()))?;
+fn unread(path: &Path, why: impl std::fmt::Display) -> String {
+    format!(
+        "cannot read {}: {why}\nhelp: check the path; save a rubric as plain text, and marks or a roster as CSV",
+        shown(path)
+    )
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+    let facts = fs::metadata(path).map_err(|error| unread(path, error))?;
     if facts.is_dir() || facts.len() > LARGEST_INPUT {
-        return Err(unread("it is a folder, or far too large".into()));
+        return Err(unread(path, "it is a folder, or far too large"));
     }
-    let bytes = fs::read(path).map_err(|error| unread(error.to_string()))?;
-    Ok(Source::new(shown(path), plain_text(&bytes).map_err(|why| unread(format!("it {why}")))?))
+    fs::read(path).map_err(|error| unread(path, error))
+}
+
+pub fn read_text(path: &Path) -> Result<Source, String> {
+    Ok(Source::new(
+        shown(path),
+        plain_text(&read_bytes(path)?).map_err(|why| unread(path, format!("it {why}")))?,
+    ))
+}
+
+pub fn read_roster(path: &Path) -> Result<Roster, String> {
+    Roster::read(&shown(path), &read_bytes(path)?)
+}
+
+pub fn roster_for(rubric: &Rubric, path: Option<&Path>) -> Result<Option<Roster>, String> {
+    if path.is_none() && rubric.is_seeded() {
+        let name = &rubric.facts.name;
+        return Err(format!(
+            "{name} has a seed, so each student's puzzle depends on their id in the roster\nhelp: give it with --roster, the same for the handouts and for grading"
+        ));
+    }
+    path.map(read_roster).transpose()
 }
 
 pub enum RubricChoice {

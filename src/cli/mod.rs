@@ -1,12 +1,15 @@
 //! Arguments, the terminal and exit codes.
 
 mod args;
+mod bundle;
 mod check;
 mod class;
 mod folder;
 mod handout;
+mod hosted;
 mod init;
 mod input;
+mod manual;
 mod progress;
 mod solve;
 
@@ -45,6 +48,11 @@ pub fn run<T: Into<OsString> + Clone>(args: impl IntoIterator<Item = T>) -> Exit
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Init(args)) => init::run(&args),
         Some(Command::Handout(args)) => handout::run(&args),
+        Some(Command::Bundle(args)) => bundle::run(&args),
+        Some(Command::Hosted { host, root }) => hosted::run(host, &root),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::page(),
+        Some(Command::Schema) => manual::schema(),
     };
     let exit = outcome.unwrap_or_else(|message| {
         tell(&format!("error: {message}"));

@@ -1,7 +1,7 @@
 //! Zip archives, read in memory and within bounds. Nothing is ever unpacked to disk.
 
 use super::Refusal;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 use zip::ZipArchive;
 
 pub const LARGEST_ARCHIVE: usize = 32 << 20;
@@ -11,18 +11,23 @@ const MOST_ENTRIES: usize = 10_000;
 /// What may still be read and unpacked for one student.
 pub struct Allowance {
     bytes: usize,
+    spent: usize,
     entries: usize,
 }
 
 impl Default for Allowance {
     fn default() -> Allowance {
-        Allowance { bytes: MOST_BYTES, entries: MOST_ENTRIES }
+        Allowance::of(MOST_BYTES)
     }
 }
 
 impl Allowance {
+    pub fn of(bytes: usize) -> Allowance {
+        Allowance { bytes, spent: 0, entries: MOST_ENTRIES }
+    }
+
     pub fn spend(&mut self, bytes: usize) -> Result<(), Refusal> {
-        if !crate::bulk::allows(MOST_BYTES - self.bytes + bytes) {
+        if !crate::bulk::allows(self.spent + bytes) {
             return Err(Refusal::Empty);
         }
         let beyond = || {
@@ -32,6 +37,7 @@ impl Allowance {
             ))
         };
         self.bytes = self.bytes.checked_sub(bytes).ok_or_else(beyond)?;
+        self.spent += bytes;
         Ok(())
     }
 }
@@ -45,24 +51,36 @@ fn damaged(error: impl std::fmt::Display) -> Refusal {
     Refusal::Broken(format!("cannot be unpacked ({})", crate::text::one_line(&crate::text::clip(&error, 80))))
 }
 
-pub struct Archive<B>(ZipArchive<Cursor<B>>);
+const ENTRY: &[u8] = b"PK\x01\x02";
 
-impl<B: AsRef<[u8]>> Archive<B> {
-    pub fn open(bytes: B, allowance: &mut Allowance) -> Result<Archive<B>, Refusal> {
+pub struct Archive<R>(ZipArchive<R>);
+
+impl<B: AsRef<[u8]>> Archive<Cursor<B>> {
+    /// A student's archive.
+    pub fn open(bytes: B, allowance: &mut Allowance) -> Result<Self, Refusal> {
         // Counted before the directory is parsed, which takes far more memory than it has bytes.
-        let entries = memchr::memmem::find_iter(bytes.as_ref(), b"PK\x01\x02").count();
+        let entries = memchr::memmem::find_iter(bytes.as_ref(), ENTRY).count();
         let too_many = || {
             Refusal::Broken(format!(
                 "is beyond the {MOST_ENTRIES} archive entries that are read for one student"
             ))
         };
         allowance.entries = allowance.entries.checked_sub(entries).ok_or_else(too_many)?;
-        let signatures: Vec<usize> = memchr::memmem::find_iter(bytes.as_ref(), b"PK\x01\x02").collect();
-        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        Archive::of_any_size(Cursor::new(bytes))
+    }
+}
+
+impl<R: Read + Seek> Archive<R> {
+    pub fn of_any_size(mut reader: R) -> Result<Self, Refusal> {
+        let start = ZipArchive::new(&mut reader).map_err(damaged)?.central_directory_start();
+        let mut directory = Vec::new();
+        reader
+            .seek(SeekFrom::Start(start))
+            .and_then(|_| reader.read_to_end(&mut directory))
+            .map_err(damaged)?;
+        let archive = ZipArchive::new(reader).map_err(damaged)?;
         // Of two entries with one name, the library shows only the last.
-        match signatures.iter().filter(|&&at| at as u64 >= archive.central_directory_start()).count()
-            > archive.len()
-        {
+        match memchr::memmem::find_iter(&directory, ENTRY).count() > archive.len() {
             true => Err(Refusal::Broken("holds two files with one name".into())),
             false => Ok(Archive(archive)),
         }
@@ -70,10 +88,15 @@ impl<B: AsRef<[u8]>> Archive<B> {
 
     /// The files, each with its index.
     pub fn names(&self) -> Vec<(usize, String)> {
+        self.all_names().into_iter().filter(|(_, name)| !name.ends_with('/')).collect()
+    }
+
+    /// Folders too, whose names end in `/`.
+    pub fn all_names(&self) -> Vec<(usize, String)> {
         let name = |(index, name): (usize, zip::result::ZipResult<std::borrow::Cow<str>>)| {
             (index, name.map_or_else(|_| format!("entry {index}"), |name| name.replace('\\', "/")))
         };
-        self.0.file_names().enumerate().map(name).filter(|(_, name)| !name.ends_with('/')).collect()
+        self.0.file_names().enumerate().map(name).collect()
     }
 
     pub fn read(

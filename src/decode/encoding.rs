@@ -22,6 +22,37 @@ pub fn plain_text(bytes: &[u8]) -> Result<String, String> {
     })
 }
 
+/// How a file was saved, so that it can be saved that way again.
+pub struct Saved {
+    encoding: &'static Encoding,
+    mark: Vec<u8>,
+}
+
+impl Saved {
+    /// The text with its own line ends. The error completes "the file …".
+    pub fn read(bytes: &[u8]) -> Result<(Saved, String), String> {
+        let (encoding, mark) = detect(bytes);
+        let text = encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
+        let saved = Saved { encoding, mark: bytes[..mark].to_vec() };
+        match () {
+            () if is_binary(&text) => Err("is binary, not text".into()),
+            () if saved.write(&text) != bytes => Err(format!("is not sound {} text", encoding.name())),
+            () => Ok((saved, text)),
+        }
+    }
+
+    pub fn write(&self, text: &str) -> Vec<u8> {
+        let mut bytes = self.mark.clone();
+        match self.encoding {
+            // encoding_rs writes no UTF-16.
+            encoding if encoding == UTF_16LE => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+            encoding if encoding == UTF_16BE => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+            encoding => bytes.extend_from_slice(&encoding.encode(text).0),
+        }
+        bytes
+    }
+}
+
 /// The encoding, and the length of its byte-order mark.
 fn detect(bytes: &[u8]) -> (&'static Encoding, usize) {
     if let Some(marked) = Encoding::for_bom(bytes) {

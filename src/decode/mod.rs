@@ -8,7 +8,7 @@ mod rtf;
 mod workbook;
 
 pub use archive::{Allowance, Archive, LARGEST_ARCHIVE};
-pub use encoding::{plain_text, tidy};
+pub use encoding::{Saved, plain_text, tidy};
 
 use markup::Dialect;
 use page::Page;

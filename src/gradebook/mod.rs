@@ -1,16 +1,20 @@
 //! Every mark of a run. All outputs are made from it, and totals are added nowhere else.
 
+mod enrolment;
 mod feedback;
 mod route;
 
+pub use enrolment::{Receipt, Status};
 pub use feedback::{Disclosure, Feedback};
 pub use route::{Outcome, Part, PartResult, RouteFacts, Stretch};
 
 use crate::fingerprint::Fingerprint;
 use crate::points::Points;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Board, Puzzle};
 use crate::search::Budget;
 use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "&str")]
@@ -50,6 +54,26 @@ impl From<Verdict> for &'static str {
     }
 }
 
+/// When a hosted grader shows a question's result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    #[default]
+    Visible,
+    AfterDueDate,
+    AfterPublished,
+    Hidden,
+}
+
+impl Visibility {
+    pub const NAMES: &[(&str, Visibility)] = &[
+        ("visible", Visibility::Visible),
+        ("after_due_date", Visibility::AfterDueDate),
+        ("after_published", Visibility::AfterPublished),
+        ("hidden", Visibility::Hidden),
+    ];
+}
+
 /// A question, as the outputs need it.
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -68,6 +92,40 @@ pub struct Column {
     /// For a route, the parts that are asked for.
     pub parts: Vec<Part>,
     pub puzzle: Option<Puzzle>,
+    pub visibility: Visibility,
+    /// Each student has a puzzle of their own for it.
+    pub is_seeded: bool,
+    /// It counts for nothing, or in full for everyone.
+    pub is_void: bool,
+}
+
+/// The puzzles that a seed gave one student.
+#[derive(Debug)]
+pub struct Variant {
+    /// Each with its puzzle's name.
+    pub starts: Vec<(String, Board)>,
+    /// The questions as they were put to this student.
+    pub columns: Vec<Column>,
+}
+
+/// Students who were given the same start.
+#[derive(Debug, Serialize)]
+pub struct Shared<'a> {
+    pub puzzle: &'a str,
+    pub start: String,
+    pub students: Vec<&'a str>,
+}
+
+/// Each student comes with their starts.
+pub fn shared_puzzles<'a>(
+    students: impl Iterator<Item = (&'a str, &'a [(String, Board)])>,
+) -> Vec<Shared<'a>> {
+    let mut holders: BTreeMap<_, Vec<&str>> = BTreeMap::new();
+    for (id, starts) in students {
+        starts.iter().for_each(|start| holders.entry(start).or_default().push(id));
+    }
+    let shared = holders.into_iter().filter(|(_, students)| students.len() > 1);
+    shared.map(|((puzzle, start), students)| Shared { puzzle, start: start.to_string(), students }).collect()
 }
 
 /// A mark that a person gave, and what it replaced.
@@ -123,6 +181,17 @@ impl Answer {
         }
     }
 
+    /// Replaces the judgement, and keeps the record of what was handed in.
+    pub fn set_aside(&mut self, verdict: Verdict, score: Points, why: &'static str) {
+        let (place, text) = (self.place.take(), std::mem::take(&mut self.text));
+        *self = Answer {
+            place,
+            text,
+            fingerprint: self.fingerprint,
+            ..Answer::new(verdict, score, Feedback::new(Disclosure::Marks, why))
+        };
+    }
+
     /// All of the question's points wait for a person.
     pub fn hold(&mut self, max: Points, why: impl Into<String>) {
         (self.verdict, self.score, self.pending) = (Verdict::Pending, Points::ZERO, max);
@@ -140,8 +209,11 @@ impl Answer {
 #[derive(Clone, Debug)]
 pub struct Student {
     pub id: String,
-    /// As written on the sheet.
+    /// From the roster, else the platform, else the sheet.
     pub name: Option<String>,
+    pub status: Status,
+    pub receipt: Receipt,
+    pub variant: Option<Arc<Variant>>,
     /// One for each column.
     pub answers: Vec<Answer>,
     /// About the submission as a whole.
@@ -157,7 +229,12 @@ impl Student {
     }
 
     pub fn pending(&self) -> Points {
-        self.answers.iter().map(|answer| answer.pending).sum()
+        self.answers.iter().map(|answer| answer.pending).filter(|_| self.status != Status::Excused).sum()
+    }
+
+    /// The score, unless the student is excused.
+    pub fn total(&self) -> Option<Points> {
+        (self.status != Status::Excused).then(|| self.score())
     }
 }
 
@@ -180,6 +257,9 @@ pub struct RubricFacts {
 #[derive(Clone, Debug)]
 pub struct Gradebook {
     pub rubric: RubricFacts,
+    /// Whose download the class came from.
+    pub platform: Option<&'static str>,
+    pub has_roster: bool,
     pub columns: Vec<Column>,
     pub students: Vec<Student>,
     /// Files that belong to no student.
@@ -194,13 +274,18 @@ impl Gradebook {
         self.columns.iter().filter(|column| !column.extra).map(|column| column.max).sum()
     }
 
+    /// Those whose marks count towards the class's figures.
+    fn counted(&self) -> impl Iterator<Item = &Student> {
+        self.students.iter().filter(|student| !matches!(student.status, Status::Excused | Status::Waiting))
+    }
+
     pub fn mean(&self) -> Points {
-        self.students.iter().map(Student::score).sum::<Points>().share(1, self.students.len())
+        self.counted().map(Student::score).sum::<Points>().share(1, self.counted().count())
     }
 
     /// Over the answers that are marked, if any is.
     pub fn mean_of(&self, question: usize) -> Option<Points> {
-        let answers = self.students.iter().map(|student| &student.answers[question]);
+        let answers = self.counted().map(|student| &student.answers[question]);
         let marked = answers.filter(|answer| answer.pending == Points::ZERO);
         let (total, count) =
             marked.fold((Points::ZERO, 0), |(total, count), answer| (total + answer.score, count + 1));
@@ -211,7 +296,14 @@ impl Gradebook {
         &'a self,
         student: &'a Student,
     ) -> impl Iterator<Item = (&'a Column, &'a Answer)> + Clone {
-        self.columns.iter().zip(&student.answers)
+        student.variant.as_ref().map_or(&self.columns, |own| &own.columns).iter().zip(&student.answers)
+    }
+
+    pub fn shared_puzzles(&self) -> Vec<Shared<'_>> {
+        let students = self.students.iter();
+        shared_puzzles(
+            students.filter_map(|student| Some((&*student.id, &*student.variant.as_ref()?.starts))),
+        )
     }
 
     pub fn all_unused(&self) -> impl Iterator<Item = &Unused> + Clone {
@@ -221,6 +313,6 @@ impl Gradebook {
     /// Those who stay under `percent` even if every pending point goes their way.
     pub fn under(&self, percent: Points) -> Vec<&Student> {
         let max = self.max();
-        self.students.iter().filter(|s| (s.score() + s.pending()).is_under(percent, max)).collect()
+        self.counted().filter(|s| (s.score() + s.pending()).is_under(percent, max)).collect()
     }
 }

@@ -77,6 +77,8 @@ pub struct RouteFacts {
     /// The lowest level that shows the optimum.
     pub optimum_shown: Disclosure,
     pub first_illegal: Option<usize>,
+    /// A classmate's start, from which the route does reach the goal.
+    pub solves_instead: Option<Board>,
     /// `None` for a claim.
     pub stretch: Option<Stretch>,
     /// One for each part that is asked for.

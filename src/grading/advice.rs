@@ -5,7 +5,11 @@ use crate::points::Points;
 use crate::text::{fold, quote};
 
 pub fn advice(book: &Gradebook) -> Vec<String> {
-    (0..book.columns.len()).filter_map(|at| beaten_optimum(book, at)).chain(wrong_setup(book)).collect()
+    (0..book.columns.len())
+        .filter_map(|at| beaten_optimum(book, at))
+        .chain(wrong_setup(book))
+        .chain(classmates_routes(book))
+        .collect()
 }
 
 fn beaten_optimum(book: &Gradebook, question: usize) -> Option<String> {
@@ -19,10 +23,36 @@ fn beaten_optimum(book: &Gradebook, question: usize) -> Option<String> {
     })
 }
 
+/// Only the instructor is told, since it names a classmate.
+fn classmates_routes(book: &Gradebook) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for student in &book.students {
+        for (at, (column, answer)) in book.answers(student).enumerate() {
+            let Some(start) = answer.route.as_ref().and_then(|route| route.solves_instead.as_ref()) else {
+                continue;
+            };
+            let was_given = |other: &&Student| {
+                other
+                    .variant
+                    .as_ref()
+                    .and_then(|own| own.columns[at].puzzle.as_ref())
+                    .is_some_and(|puzzle| puzzle.start == *start)
+            };
+            let holders: Vec<String> =
+                book.students.iter().filter(was_given).map(|other| quote(&other.id)).collect();
+            let (id, holders) = (quote(&student.id), crate::text::list(&holders, 4));
+            warnings.push(format!("The route of {id} for `{}` fails on their own puzzle, but solves a classmate's: that of {holders}.", column.id));
+        }
+    }
+    warnings
+}
+
 fn wrong_setup(book: &Gradebook) -> Option<String> {
     let earns = |student: &Student| {
         student.score() + student.pending() > Points::ZERO
-            || student.answers.iter().any(|a| a.verdict == Verdict::Correct)
+            || book
+                .answers(student)
+                .any(|(column, answer)| answer.verdict == Verdict::Correct && !column.is_void)
     };
     let is_file_name = |student: &&Student| {
         fold(&student.id) == "answers" || book.columns.iter().any(|column| column.id == student.id)

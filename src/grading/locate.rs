@@ -39,8 +39,8 @@ struct Locator<'a> {
     rubric: &'a Rubric,
     lone: Option<usize>,
     found: Located,
-    /// Texts with no name and no label.
-    strays: Vec<Source>,
+    /// Texts with no name and no label, each with the question that its name nearly is.
+    strays: Vec<(Source, Option<usize>)>,
     /// Files that could not be read, and whether each is plainly meant to hold the answers.
     closed: Vec<(Candidate, bool)>,
 }
@@ -49,7 +49,8 @@ struct Locator<'a> {
 pub fn locate(rubric: &Rubric, files: &[File], mut allowance: Allowance, lone: Option<usize>) -> Located {
     let found = Located { candidates: vec![Vec::new(); rubric.questions.len()], ..Located::default() };
     let mut locator = Locator { rubric, lone, found, strays: Vec::new(), closed: Vec::new() };
-    let mut roles: Vec<(&File, Role)> = files.iter().map(|file| (file, role_of(rubric, file))).collect();
+    let mut roles: Vec<(&File, Role)> =
+        files.iter().map(|file| (file, role_of(rubric, &file.within))).collect();
     roles.sort_by_key(|(file, role)| (file.is_code(), *role));
     for (file, role) in roles {
         if file.is_code() {
@@ -59,11 +60,7 @@ pub fn locate(rubric: &Rubric, files: &[File], mut allowance: Allowance, lone: O
         let is_needed = matches!(role, Role::Answer(at) if locator.found.candidates[at].is_empty());
         if file.is_code() && !is_needed && !(file.loose && files.len() == 1) {
             locator.pass_over(&file.path, "is source code or a log");
-        } else if role == Role::Other
-            && !file.loose
-            && OUR_FILES.iter().any(|ours| file.path.rsplit('/').next() == Some(ours))
-            && files.len() > 1
-        {
+        } else if role == Role::Other && !file.loose && OUR_FILES.contains(&file.name()) && files.len() > 1 {
             locator.pass_over(&file.path, "is one of the grader's own files");
         } else {
             match file.read(&mut allowance) {
@@ -78,8 +75,8 @@ pub fn locate(rubric: &Rubric, files: &[File], mut allowance: Allowance, lone: O
 }
 
 /// By the rubric's `file`, the longest first, or by a question's id.
-fn role_of(rubric: &Rubric, file: &File) -> Role {
-    let key = path_key(&file.within);
+fn role_of(rubric: &Rubric, within: &str) -> Role {
+    let key = path_key(within);
     let name = key.rsplit('/').next().unwrap_or_default();
     let fits =
         |pinned: &str| key.strip_suffix(pinned).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
@@ -94,6 +91,11 @@ fn role_of(rubric: &Rubric, file: &File) -> Role {
         None if SHEET_NAMES.contains(&name) => Role::Sheet,
         None => Role::Other,
     }
+}
+
+/// Whether a file of this name is taken for an answer or a sheet.
+pub fn is_expected(rubric: &Rubric, name: &str) -> bool {
+    role_of(rubric, name) != Role::Other
 }
 
 /// Feedback that the student saved beside their work.
@@ -173,7 +175,7 @@ impl Locator<'_> {
                 self.found.took_unnamed = true;
                 self.take_whole(at, sheet.source);
             }
-            _ => self.strays.push(sheet.source),
+            _ => self.strays.push((sheet.source, self.rubric.labels.resembling(stem(file.name())))),
         }
     }
 
@@ -198,8 +200,7 @@ impl Locator<'_> {
         let open = self.lone.filter(|&at| self.found.candidates[at].is_empty());
         let is_all = self.strays.len() == 1 && self.found.sources.is_empty() && self.closed.is_empty();
         let mut holders = 0;
-        for source in std::mem::take(&mut self.strays) {
-            let meant = self.rubric.labels.resembling(stem(&source.name));
+        for (source, meant) in std::mem::take(&mut self.strays) {
             // Judging may cost a search, and past a few routes the answer is unreadable anyway.
             let holds = |&at: &usize| {
                 let question = &self.rubric.questions[at];

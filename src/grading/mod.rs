@@ -1,20 +1,25 @@
 //! Finds each question's answer among a student's files, and has it judged.
 
 mod advice;
+mod class;
 mod found;
 mod locate;
 mod settle;
 mod sheet;
 
 pub use advice::advice;
+pub use class::grade_seats;
+pub use locate::is_expected;
 
 use crate::fingerprint::Fingerprint;
-use crate::gradebook::{Answer, Gradebook, Student, Unused, Verdict};
+use crate::gradebook::{Answer, Column, Gradebook, Receipt, Status, Student, Unused, Variant, Verdict};
+use crate::points::Points;
 use crate::rubric::Rubric;
 use crate::submission::Submission;
 use crate::text::natural_order;
 use found::Located;
 use locate::{locate, lone_question};
+use std::sync::Arc;
 
 /// Every question of the rubric.
 pub fn grade(rubric: &Rubric, submission: Submission) -> Student {
@@ -24,7 +29,7 @@ pub fn grade(rubric: &Rubric, submission: Submission) -> Student {
         id,
         unused,
         locate(rubric, &files, allowance, lone_question(rubric)),
-        0..rubric.questions.len(),
+        &Vec::from_iter(0..rubric.questions.len()),
     )
 }
 
@@ -41,7 +46,7 @@ pub fn check(rubric: &Rubric, submission: Submission, asked: Option<usize>) -> O
         }
         _ => (0..rubric.questions.len()).collect(),
     };
-    let student = settle_all(rubric, id, unused, located, questions.iter().copied());
+    let student = settle_all(rubric, id, unused, located, &questions);
     Some(gradebook_of(rubric, &questions, vec![student], Vec::new()))
 }
 
@@ -55,10 +60,17 @@ fn gradebook_of(
     students: Vec<Student>,
     unused: Vec<Unused>,
 ) -> Gradebook {
+    // Nobody is given the start that a seeded puzzle is written with.
+    let column = |&at: &usize| match &rubric.questions[at] {
+        question if question.column.is_seeded && rubric.own_starts.is_empty() => question.column.clone(),
+        question => question.solved_column(),
+    };
     let left_out = rubric.questions.iter().enumerate().filter(|(at, _)| !questions.contains(at));
     Gradebook {
         rubric: rubric.facts.clone(),
-        columns: questions.iter().map(|&at| rubric.questions[at].solved_column()).collect(),
+        platform: None,
+        has_roster: false,
+        columns: questions.iter().map(column).collect(),
         students,
         unused,
         not_checked: left_out.map(|(_, question)| question.column.id.clone()).collect(),
@@ -71,16 +83,16 @@ fn settle_all(
     id: String,
     mut unused: Vec<Unused>,
     located: Located,
-    questions: impl Iterator<Item = usize>,
+    questions: &[usize],
 ) -> Student {
-    let answer = |at: usize| {
+    let answer = |&at: &usize| {
         let question = &rubric.questions[at];
         let mut answer = settle::settle(question, &located, at);
         answer.fingerprint =
             Fingerprint::of(&[id.as_bytes(), question.fingerprint.bytes(), answer.fingerprint.bytes()]);
         answer
     };
-    let mut answers: Vec<Answer> = questions.map(answer).collect();
+    let mut answers: Vec<Answer> = questions.iter().map(answer).collect();
     // The text beside such a route may be a sheet whose labels were not understood.
     if located.took_unnamed
         && answers.iter().any(|answer| answer.feedback.aside.is_some())
@@ -90,8 +102,46 @@ fn settle_all(
             "this and other missing answers may be in the text beside the route".into()
         });
     }
+    let has_work = answers.iter().any(|answer| answer.verdict != Verdict::Missing);
+    for (&at, answer) in
+        questions.iter().zip(&mut answers).filter(|(at, _)| rubric.questions[**at].column.is_void)
+    {
+        void(answer, &rubric.questions[at].column, has_work);
+    }
+    let variant = (!rubric.own_starts.is_empty()).then(|| {
+        let columns = questions.iter().map(|&at| rubric.questions[at].solved_column()).collect();
+        Arc::new(Variant { starts: rubric.own_starts.clone(), columns })
+    });
     let spans_folders = located.spans_folders();
     unused.extend(located.unused);
     unused.sort_by(|a, b| natural_order(&a.path, &b.path));
-    Student { id, name: located.name, answers, notes: located.notes, unused, spans_folders }
+    Student {
+        id,
+        status: Status::Submitted,
+        receipt: Receipt::default(),
+        variant,
+        name: located.name,
+        answers,
+        notes: located.notes,
+        unused,
+        spans_folders,
+    }
+}
+
+/// The text stays on record, and its fingerprint, so that marks come back if the question does.
+fn void(answer: &mut Answer, column: &Column, has_work: bool) {
+    let (verdict, score, note) = match column.max {
+        max if has_work && max == Points::ZERO => {
+            (Verdict::Correct, max, "This question is void, and counts for nobody.")
+        }
+        max if has_work => {
+            (Verdict::Correct, max, "This question is void, and everyone who handed in work gets its points.")
+        }
+        _ => (
+            Verdict::Missing,
+            Points::ZERO,
+            "This question is void, and no answer was found to any question.",
+        ),
+    };
+    answer.set_aside(verdict, score, note);
 }

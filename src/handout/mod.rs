@@ -1,12 +1,11 @@
 //! A rubric in; what students are given out.
 
-mod copy;
 mod exhibits;
 mod plan;
 mod sheet;
 mod workshop;
 
-use crate::rubric::{Purpose, Rubric};
+use crate::rubric::{Purpose, Rubric, copy};
 
 /// Whose handout it is, where each student has their own.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -16,19 +15,22 @@ pub struct Owner<'a> {
 }
 
 pub struct Handout {
-    pub files: [(&'static str, Vec<u8>); 3],
+    /// One for each of `FILES`.
+    pub files: [Vec<u8>; 3],
     /// What the instructor should know of it.
     pub notes: Vec<String>,
 }
 
 impl Handout {
+    pub const FILES: [&str; 3] = ["workshop.html", "answers.txt", "rubric.toml"];
+
     pub fn new(rubric: &Rubric, owner: Option<Owner>, with_key: bool) -> Result<Handout, String> {
         check_secrecy(rubric)?;
         let mut notes = Vec::new();
         let files = [
-            ("workshop.html", workshop::render(rubric, owner, &mut notes)?),
-            ("answers.txt", sheet::render(rubric, owner, with_key, &mut notes).into_bytes()),
-            ("rubric.toml", copy::for_students(rubric)?.into_bytes()),
+            workshop::render(rubric, owner, &mut notes)?,
+            sheet::render(rubric, owner, with_key, &mut notes).into_bytes(),
+            copy::for_students(rubric)?.into_bytes(),
         ];
         Ok(Handout { files, notes })
     }
@@ -41,6 +43,10 @@ impl Handout {
             _ => true,
         }
     }
+}
+
+pub fn blank_sheet(rubric: &Rubric) -> String {
+    sheet::render(rubric, None, false, &mut Vec::new())
 }
 
 /// Students must be told a question's moves, so in an assessment they may not solve a route.

@@ -1,6 +1,6 @@
 //! Puts people's marks into the gradebook, and lists what still waits.
 
-use super::matching::{Match, Matcher};
+use super::matching::{Match, Matcher, VOID};
 use super::{MarksFile, Review, ReviewRow, Row};
 use crate::gradebook::Disclosure::Marks;
 use crate::gradebook::{Answer, Column, Feedback, Gradebook};
@@ -65,9 +65,9 @@ pub fn apply(
                         (quote(&row.student), quote(&row.question), file.source.place(row.span));
                     // A row's line in review.csv changes from run to run.
                     let place = if in_review { "review.csv".into() } else { place };
-                    warnings.push(format!(
-                        "The mark for {who} on {what} in {place} is kept, but not used: {why}."
-                    ));
+                    warnings.extend((why != VOID).then(|| {
+                        format!("The mark for {who} on {what} in {place} is kept, but not used: {why}.")
+                    }));
                     orphans.extend(in_review.then(|| ReviewRow {
                         kept: row.clone(),
                         status: format!("not used: {why}"),

@@ -102,7 +102,7 @@ fn read_row(
         );
         return Err(mistake("this row has more cells than there are headings".into(), &help));
     }
-    let at = |place: usize| record.cells.get(place).map_or("", String::as_str);
+    let at = |place: usize| record.cell(place);
     let cell = |name: &str| {
         COLUMNS
             .iter()

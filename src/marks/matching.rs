@@ -3,9 +3,10 @@
 use super::Row;
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::Gradebook;
-use crate::text::{fold, one_line};
+use crate::text::{fold, loose_id};
 use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
+
+pub const VOID: &str = "the question is void";
 
 pub struct Match {
     pub student: usize,
@@ -19,17 +20,11 @@ pub struct Matcher<'a> {
     students: HashMap<String, Vec<usize>>,
 }
 
-/// An id without what a spreadsheet or a typist changes: `007` becomes `7`, and `Ada` `ada`.
-fn loose(id: &str) -> String {
-    let id: String = one_line(id).trim().to_lowercase().nfc().collect();
-    if id.bytes().all(|b| b.is_ascii_digit()) { id.trim_start_matches('0').to_owned() } else { id }
-}
-
 impl<'a> Matcher<'a> {
     pub fn new(book: &'a Gradebook) -> Matcher<'a> {
         let mut students: HashMap<String, Vec<usize>> = HashMap::new();
         for (at, student) in book.students.iter().enumerate() {
-            students.entry(loose(&student.id)).or_default().push(at);
+            students.entry(loose_id(&student.id)).or_default().push(at);
         }
         Matcher { book, students }
     }
@@ -43,12 +38,15 @@ impl<'a> Matcher<'a> {
             .iter()
             .position(|column| fold(&column.id) == wanted)
             .ok_or("the rubric has no such question")?;
+        if self.book.columns[question].is_void {
+            return Err(VOID);
+        }
         let has_print = |at: &usize, print: Option<Fingerprint>| {
             print == Some(students[*at].answers[question].fingerprint)
         };
         let printed =
             |at: &usize| has_print(at, row.mark.fingerprint) || has_print(at, row.earlier.fingerprint);
-        let alike = self.students.get(&loose(&row.student)).map_or(&[][..], Vec::as_slice);
+        let alike = self.students.get(&loose_id(&row.student)).map_or(&[][..], Vec::as_slice);
         // A long number may have come back as `1.23E+11`; the fingerprint still tells whose it is.
         let mangled = row.student.contains(|c: char| c.is_ascii_digit());
         let student = match alike {

@@ -1,8 +1,8 @@
 //! `results.json`, and the same document for `check --json`.
 
 use crate::gradebook::{
-    Answer, Column, Disclosure, Gradebook, Outcome, PartResult, RouteFacts, RubricFacts, Student, Unused,
-    Verdict,
+    Answer, Column, Disclosure, Gradebook, Outcome, PartResult, Receipt, RouteFacts, RubricFacts, Shared,
+    Status, Student, Unused, Verdict,
 };
 use crate::points::Points;
 use crate::puzzle::Cost;
@@ -12,15 +12,21 @@ use std::io::{self, Write};
 
 const FORMAT: u32 = 1;
 
+pub const SCHEMA: &str = include_str!("../../docs/results.schema.json");
+
 #[derive(Serialize)]
 struct Head<'a> {
     format: u32,
     version: &'static str,
     rubric: &'a RubricFacts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    platform: Option<&'a str>,
     questions: Vec<QuestionEntry<'a>>,
     not_checked: &'a [String],
     warnings: &'a [String],
     unused: Vec<&'a Unused>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shared_puzzles: Vec<Shared<'a>>,
 }
 
 #[derive(Serialize)]
@@ -30,6 +36,7 @@ struct QuestionEntry<'a> {
     prompt: &'a str,
     max: Points,
     extra: bool,
+    void: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     right_answer: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,7 +48,12 @@ struct StudentEntry<'a> {
     id: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
-    score: Points,
+    status: Status,
+    #[serde(flatten)]
+    receipt: &'a Receipt,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    puzzles: BTreeMap<&'a str, String>,
+    score: Option<Points>,
     max: Points,
     pending: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +71,8 @@ struct AnswerEntry<'a> {
     max: Points,
     pending: Points,
     feedback: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    right_answer: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<&'a str>,
     #[serde(skip_serializing_if = "str::is_empty")]
@@ -102,10 +116,12 @@ pub fn write(
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION"),
         rubric: &book.rubric,
+        platform: book.platform,
         questions: book.columns.iter().map(question).collect(),
         not_checked: &book.not_checked,
         warnings: &book.warnings,
         unused: book.all_unused().collect(),
+        shared_puzzles: book.shared_puzzles(),
     };
     let head = serde_json::to_string_pretty(&head)?;
     write!(out, "{},\n  \"students\": [", head.trim_end_matches('}').trim_end())?;
@@ -127,6 +143,7 @@ fn question_entry(column: &Column, level: Disclosure) -> QuestionEntry<'_> {
         prompt: &column.prompt,
         max: column.max,
         extra: column.extra,
+        void: column.is_void,
         right_answer,
         optimum_source: column.optimum_is_stated.then_some("stated"),
     }
@@ -142,7 +159,15 @@ fn student_entry<'a>(
     StudentEntry {
         id: &student.id,
         name: student.name.as_deref(),
-        score: student.score(),
+        status: student.status,
+        receipt: &student.receipt,
+        puzzles: student
+            .variant
+            .iter()
+            .flat_map(|own| &own.starts)
+            .map(|(name, start)| (&**name, start.to_string()))
+            .collect(),
+        score: student.total(),
         max,
         pending: student.pending(),
         feedback_file: file.map(|name| format!("feedback/{name}")),
@@ -159,6 +184,10 @@ fn answer_entry<'a>(column: &'a Column, answer: &'a Answer, level: Disclosure) -
         max: column.max,
         pending: answer.pending,
         feedback: answer.feedback_at(level),
+        right_answer: column
+            .right_answer
+            .as_deref()
+            .filter(|_| column.is_seeded && level == Disclosure::Answers),
         place: answer.place.as_deref(),
         text: &answer.text,
         route: answer.route.as_ref().map(|route| route_entry(column, route, level)),

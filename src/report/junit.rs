@@ -1,13 +1,13 @@
 //! `junit.xml`: a suite for each student. Students may see it, so it keeps to the disclosure.
 
-use crate::gradebook::{Answer, Column, Gradebook, PartResult, Student, Verdict};
+use crate::gradebook::{Answer, Column, Gradebook, PartResult, Status, Student, Verdict};
 use crate::text::{clip, one_line, printable};
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
 use std::collections::HashSet;
 use std::io::{self, Write};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+enum Ending {
     Pass,
     Failure,
     Error,
@@ -19,35 +19,42 @@ enum Skip {
     Pending,
     ExtraCredit,
     AfterFailure,
+    Excused,
+    Void,
 }
 
 /// One for each part of a route, or one for any other answer.
-fn statuses(column: &Column, answer: &Answer) -> Vec<Status> {
+fn endings(student: &Student, column: &Column, answer: &Answer) -> Vec<Ending> {
     let cases = column.parts.len().max(1);
     let results = answer.route.as_ref().map(|route| &route.parts);
     // Where a person lowered a mark that the parts had earned, the last part bears it.
     let first_lost = results
         .map_or(0, |parts| parts.iter().position(|part| *part != PartResult::Passed).unwrap_or(cases - 1));
-    let status = |at: usize| match answer.verdict {
-        Verdict::Correct => Status::Pass,
-        Verdict::Pending => Status::Skipped(Skip::Pending),
-        _ if at < first_lost => Status::Pass,
-        _ if at > first_lost && results.is_some_and(|parts| parts[at] == PartResult::Passed) => Status::Pass,
+    let ending = |at: usize| match answer.verdict {
+        _ if student.status == Status::Excused => Ending::Skipped(Skip::Excused),
+        _ if column.is_void => Ending::Skipped(Skip::Void),
+        Verdict::Correct => Ending::Pass,
+        Verdict::Pending => Ending::Skipped(Skip::Pending),
+        _ if at < first_lost => Ending::Pass,
+        _ if at > first_lost && results.is_some_and(|parts| parts[at] == PartResult::Passed) => Ending::Pass,
         _ if answer.verdict == Verdict::Undecided
             && results.is_none_or(|parts| parts[at] == PartResult::Undecided) =>
         {
-            Status::Error
+            Ending::Error
         }
-        _ if column.extra => Status::Skipped(Skip::ExtraCredit),
-        _ if at > first_lost => Status::Skipped(Skip::AfterFailure),
-        _ => Status::Failure,
+        _ if column.extra => Ending::Skipped(Skip::ExtraCredit),
+        _ if at > first_lost => Ending::Skipped(Skip::AfterFailure),
+        _ => Ending::Failure,
     };
-    (0..cases).map(status).collect()
+    (0..cases).map(ending).collect()
 }
 
 pub fn has_failure(book: &Gradebook) -> bool {
-    let mut answers = book.students.iter().flat_map(|student| book.answers(student));
-    answers.any(|(column, answer)| statuses(column, answer).contains(&Status::Failure))
+    let fails = |student| {
+        book.answers(student)
+            .any(|(column, answer)| endings(student, column, answer).contains(&Ending::Failure))
+    };
+    book.students.iter().any(fails)
 }
 
 /// junit-report escapes nothing in a body, and GitLab and Azure act on `[[ATTACHMENT|…]]`.
@@ -87,15 +94,16 @@ fn suite(book: &Gradebook, student: &Student, class: &str) -> TestSuite {
     let mut suite = TestSuite::new(&inert(&one_line(&student.id)));
     // Fixed, so that the same input gives the same bytes.
     suite.set_timestamp(OffsetDateTime::UNIX_EPOCH);
-    suite.system_out =
-        Some(format!("Score: {} of {}; pending: {}", student.score(), book.max(), student.pending()));
+    suite.system_out = Some(student.total().map_or("Excused".into(), |score| {
+        format!("Score: {score} of {}; pending: {}", book.max(), student.pending())
+    }));
     for (column, answer) in book.answers(student) {
-        for (at, status) in statuses(column, answer).into_iter().enumerate() {
+        for (at, ending) in endings(student, column, answer).into_iter().enumerate() {
             let name = column
                 .parts
                 .get(at)
                 .map_or_else(|| column.id.clone(), |part| format!("{}: {}", column.id, part.name()));
-            let result = result(book, column, answer, status);
+            let result = result(book, column, answer, ending);
             let (classname, time) = (Some(class.to_owned()), Duration::ZERO);
             suite.add_testcase(TestCase {
                 name,
@@ -111,13 +119,14 @@ fn suite(book: &Gradebook, student: &Student, class: &str) -> TestSuite {
     suite
 }
 
-fn result(book: &Gradebook, column: &Column, answer: &Answer, status: Status) -> TestResult {
-    let feedback = match status {
-        Status::Pass => return TestResult::Success,
-        Status::Skipped(Skip::AfterFailure) => {
+fn result(book: &Gradebook, column: &Column, answer: &Answer, ending: Ending) -> TestResult {
+    let feedback = match ending {
+        Ending::Pass => return TestResult::Success,
+        Ending::Skipped(Skip::Excused) => "The student is excused.".into(),
+        Ending::Skipped(Skip::AfterFailure) => {
             "Not judged, since an earlier part of this route failed.".into()
         }
-        Status::Skipped(Skip::ExtraCredit) => {
+        Ending::Skipped(Skip::ExtraCredit) => {
             format!("Extra credit, not earned in full. {}", answer.feedback_at(book.rubric.disclosure))
         }
         _ => answer.feedback_at(book.rubric.disclosure),
@@ -128,9 +137,9 @@ fn result(book: &Gradebook, column: &Column, answer: &Answer, status: Status) ->
         answer.verdict.name().to_owned(),
         Some(format!("{feedback}\nScore for {}: {} of {}", column.id, answer.score, column.max)),
     );
-    match status {
-        Status::Failure => TestResult::Failure { type_, message, cause },
-        Status::Error => TestResult::Error { type_, message, cause },
+    match ending {
+        Ending::Failure => TestResult::Failure { type_, message, cause },
+        Ending::Error => TestResult::Error { type_, message, cause },
         _ => TestResult::SkippedWithCause { type_, message, cause },
     }
 }

@@ -1,6 +1,8 @@
 //! One file for each output: a gradebook in, bytes out.
 
+pub mod changes;
 pub mod feedback;
+pub mod hosted;
 pub mod json;
 pub mod junit;
 mod page;
@@ -11,11 +13,13 @@ pub mod summary;
 
 use crate::gradebook::{Disclosure, Gradebook};
 use crate::marks::Review;
+use crate::regrade::Changes;
 use std::io::{self, Write};
 
 pub struct Results<'a> {
     pub book: &'a Gradebook,
     pub review: &'a Review,
+    pub changes: &'a Changes,
     /// For each student.
     pub feedback_files: &'a [String],
 }
@@ -26,6 +30,7 @@ type Output = fn(&mut dyn Write, &Results) -> io::Result<()>;
 pub const OUTPUTS: &[(&str, Output)] = &[
     ("scores.csv", |out, results| out.write_all(&scores::render(results.book))),
     ("review.csv", |out, results| out.write_all(&review::render(results.review))),
+    ("changes.csv", |out, results| out.write_all(&changes::render(results.changes))),
     ("report.html", page::write),
     ("junit.xml", |out, results| junit::write(out, results.book)),
     ("results.json", |out, results| {

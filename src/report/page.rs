@@ -2,7 +2,7 @@
 
 use super::Results;
 use crate::fingerprint::Fingerprint;
-use crate::gradebook::{Answer, Column, Disclosure, Gradebook, Stretch, Student, Verdict};
+use crate::gradebook::{Answer, Column, Disclosure, Gradebook, Receipt, Status, Stretch, Student, Verdict};
 use crate::page::{Page, web_files};
 use crate::points::Points;
 use crate::puzzle::Tile;
@@ -33,6 +33,11 @@ const COMMON_MISTAKES: usize = 3;
 struct StudentEntry<'a> {
     id: &'a str,
     name: Option<&'a str>,
+    status: Status,
+    #[serde(flatten)]
+    receipt: &'a Receipt,
+    /// What most places of the answers begin with.
+    file: &'a str,
     score: Points,
     pending: Points,
     notes: &'a [String],
@@ -49,8 +54,11 @@ struct AnswerEntry<'a> {
     text: &'a str,
     read: Option<&'a str>,
     place: Option<&'a str>,
-    /// The student's id was cut from the front of `place`.
-    after_id: bool,
+    /// The student's `file` was cut from the front of `place`.
+    after_file: bool,
+    /// Where the student has a puzzle of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prompt: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     aside: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,23 +90,27 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     PAGE.write(out, &format!("{}: class report", results.book.rubric.title), |out| data(out, results))
 }
 
-fn data(out: &mut dyn Write, Results { book, .. }: &Results) -> io::Result<()> {
+fn data(out: &mut dyn Write, Results { book, changes, .. }: &Results) -> io::Result<()> {
     let head = json!({
-        "rubric": book.rubric,
-        "max": book.max(),
-        "mean": book.mean(),
-        "questions": book.columns.iter().enumerate().map(|(at, column)| question(book, at, column)).collect::<Vec<_>>(),
-        "warnings": book.warnings,
-        "unused": book.all_unused().collect::<Vec<_>>(),
-    });
+           "rubric": book.rubric,
+           "max": book.max(),
+           "mean": book.mean(),
+           "questions": book.columns.iter().enumerate().map(|(at, column)| question(book, at, column)).collect::<Vec<_>>(),
+           "warnings": book.warnings,
+    "platform": book.platform,
+    "changes": changes.students,
+    "shared": book.shared_puzzles(),
+           "unused": book.all_unused().collect::<Vec<_>>(),
+       });
     write!(out, "{{\"run\":{head},\n\"answers\":[")?;
     // Most answers of a large class are the same few, so each is written once.
     let (mut places, mut line) = (HashMap::<Vec<u8>, usize>::new(), Vec::new());
     let mut chosen = Vec::with_capacity(book.students.len() * book.columns.len());
     for student in &book.students {
-        for answer in &student.answers {
+        let file = file_of(student);
+        for (column, answer) in book.answers(student) {
             line.clear();
-            serde_json::to_writer(&mut line, &answer_entry(student, answer))?;
+            serde_json::to_writer(&mut line, &answer_entry(file, column, answer))?;
             let next = places.len();
             chosen.push(*places.entry_ref(&line[..]).or_insert(next));
             if places.len() > next {
@@ -121,6 +133,9 @@ fn student_entry<'a>(student: &'a Student, answers: &'a [usize]) -> StudentEntry
     StudentEntry {
         id: &student.id,
         name: student.name.as_deref(),
+        status: student.status,
+        receipt: &student.receipt,
+        file: file_of(student),
         score: student.score(),
         pending: student.pending(),
         notes: &student.notes,
@@ -130,17 +145,19 @@ fn student_entry<'a>(student: &'a Student, answers: &'a [usize]) -> StudentEntry
 
 fn question(book: &Gradebook, at: usize, column: &Column) -> Value {
     json!({
-        "id": column.id,
-        "prompt": column.prompt,
-        "max": column.max,
-        "extra": column.extra,
-        "isEssay": column.is_essay,
-        "mean": book.mean_of(at),
-        "right": column.right_answer,
-        "columns": column.puzzle.as_ref().map(|puzzle| puzzle.start.shape().columns()),
-        "goal": column.puzzle.as_ref().map(|puzzle| puzzle.goal.cells()),
-        "mistakes": common_mistakes(book, at),
-    })
+           "id": column.id,
+           "prompt": column.prompt,
+           "max": column.max,
+           "extra": column.extra,
+           "isEssay": column.is_essay,
+    "isSeeded": column.is_seeded,
+    "isVoid": column.is_void,
+           "mean": book.mean_of(at),
+           "right": column.right_answer,
+           "columns": column.puzzle.as_ref().map(|puzzle| puzzle.start.shape().columns()),
+           "goal": column.puzzle.as_ref().map(|puzzle| puzzle.goal.cells()),
+           "mistakes": common_mistakes(book, at),
+       })
 }
 
 /// Each with how many gave it, and the first of them.
@@ -158,9 +175,14 @@ fn common_mistakes(book: &Gradebook, question: usize) -> Vec<Value> {
     groups.into_iter().take(COMMON_MISTAKES).map(entry).collect()
 }
 
-fn answer_entry<'a>(student: &Student, answer: &'a Answer) -> AnswerEntry<'a> {
+fn file_of(student: &Student) -> &str {
+    let place = student.answers.iter().find_map(|answer| answer.place.as_deref()).unwrap_or_default();
+    place.find('/').or(place.find(", line")).map_or("", |end| &place[..end])
+}
+
+fn answer_entry<'a>(file: &str, column: &'a Column, answer: &'a Answer) -> AnswerEntry<'a> {
     let place = answer.place.as_deref();
-    let after_id = place.and_then(|place| place.strip_prefix(&student.id));
+    let after_file = place.and_then(|place| place.strip_prefix(file));
     // A mark that stands in review.csv is changed there: a second one would conflict with it.
     let given = answer.mark.as_ref().filter(|mark| mark.files.iter().all(|file| file != "review.csv"));
     AnswerEntry {
@@ -169,8 +191,9 @@ fn answer_entry<'a>(student: &Student, answer: &'a Answer) -> AnswerEntry<'a> {
         reasons: answer.reasons_at(Disclosure::Answers),
         text: &answer.text,
         read: answer.read.as_deref(),
-        place: after_id.or(place),
-        after_id: after_id.is_some(),
+        place: after_file.or(place),
+        after_file: after_file.is_some(),
+        prompt: column.is_seeded.then_some(&column.prompt),
         aside: answer.feedback.aside.as_deref(),
         replay: answer.route.as_ref().and_then(|route| {
             let Stretch { skipped, board, slides, fault, illegal } = route.stretch.as_ref()?;

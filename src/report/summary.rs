@@ -1,6 +1,6 @@
 //! What the instructor sees in the terminal after a class run.
 
-use crate::gradebook::{Answer, Column, Gradebook, Student, Verdict};
+use crate::gradebook::{Answer, Column, Gradebook, Shared, Status, Student, Verdict};
 use crate::points::Points;
 use crate::text::{clip, count, list, one_line};
 use std::fmt::Write;
@@ -13,19 +13,51 @@ fn name(student: &Student) -> String {
     clip(&one_line(&student.id), 32).into_owned()
 }
 
+/// A platform's or a roster's id says little without the name.
+fn label(book: &Gradebook, student: &Student) -> String {
+    match student
+        .name
+        .as_ref()
+        .filter(|own| (book.has_roster || book.platform.is_some()) && **own != student.id)
+    {
+        Some(own) => format!("{} {}", name(student), clip(own, 28)),
+        None => name(student),
+    }
+}
+
+pub fn sharing(shared: &[Shared], rest_in: &str) -> String {
+    let mut text = String::new();
+    let line = |shared: &Shared| {
+        format!("{} `{}`: {}", one_line(shared.puzzle), shared.start, one_line(&list(&shared.students, 12)))
+    };
+    section(
+        &mut text,
+        format!("{} shared by several students:", count(shared.len(), "start")),
+        shared.len(),
+        shared.iter().map(line),
+        rest_in,
+    );
+    text
+}
+
 pub fn render(book: &Gradebook) -> String {
     let mut text = String::new();
     if book.students.len() <= ROWS_SHOWN {
-        let width =
-            book.students.iter().map(|student| name(student).chars().count()).max().unwrap_or(0).max(7);
+        let width = book
+            .students
+            .iter()
+            .map(|student| label(book, student).chars().count())
+            .max()
+            .unwrap_or(0)
+            .max(7);
         let _ = writeln!(text, "\n  {:width$}  {:>6}  {:>7}  lost points on", "student", "score", "pending");
         for student in &book.students {
             let pending =
                 if student.pending() > Points::ZERO { student.pending().to_string() } else { String::new() };
             let row = format!(
                 "  {:width$}  {:>6}  {pending:>7}  {}",
-                name(student),
-                student.score().to_string(),
+                label(book, student),
+                student.total().map_or(String::new(), |total| total.to_string()),
                 losses(book, student)
             );
             let _ = writeln!(text, "{}", row.trim_end());
@@ -55,6 +87,9 @@ pub fn render(book: &Gradebook) -> String {
 }
 
 fn losses(book: &Gradebook, student: &Student) -> String {
+    if matches!(student.status, Status::Absent | Status::Excused | Status::Waiting) {
+        return format!("({})", student.status.name());
+    }
     let lost =
         book.answers(student).filter(|(column, answer)| answer.verdict.loses_points() && !column.extra);
     let (missing, faulty): (Vec<_>, Vec<_>) =
@@ -66,6 +101,8 @@ fn losses(book: &Gradebook, student: &Student) -> String {
     let mut parts: Vec<String> = faulty.iter().take(3).map(what).collect();
     parts.extend((faulty.len() > 3).then(|| format!("{} more", faulty.len() - 3)));
     parts.extend((!missing.is_empty()).then(|| format!("{} missing", missing.len())));
+    parts.extend((student.status == Status::Unmatched).then(|| "(unmatched)".into()));
+    parts.extend((student.receipt.late == Some(true)).then(|| "(late)".into()));
     parts.join(", ")
 }
 
@@ -87,11 +124,16 @@ fn section(
 
 fn attention(book: &Gradebook) -> String {
     let mut text = String::new();
+    // A warning says why all of their answers wait.
+    let is_explained = |student: &Student| {
+        student.status == Status::Waiting
+            || (student.status == Status::Unmatched && book.columns.iter().any(|column| column.is_seeded))
+    };
     let answers = book
         .students
         .iter()
         .flat_map(|student| book.answers(student).map(move |(column, answer)| (student, column, answer)));
-    let in_review = answers.filter(|(.., answer)| answer.review.is_some());
+    let in_review = answers.filter(|(student, _, answer)| answer.review.is_some() && !is_explained(student));
     let is_essay = |(_, column, answer): &(&Student, &Column, &Answer)| {
         column.is_essay && answer.verdict == Verdict::Pending
     };
@@ -122,8 +164,9 @@ fn attention(book: &Gradebook) -> String {
         "review.csv",
     );
 
-    let is_absent =
-        |student: &&Student| student.answers.iter().all(|answer| answer.verdict == Verdict::Missing);
+    let is_absent = |student: &&Student| {
+        student.total().is_some() && student.answers.iter().all(|answer| answer.verdict == Verdict::Missing)
+    };
     let absent: Vec<String> = book.students.iter().filter(is_absent).map(name).collect();
     if !absent.is_empty() {
         let _ = writeln!(text, "  No answer was found for {}.", list(&absent, ITEMS_SHOWN));
@@ -131,6 +174,7 @@ fn attention(book: &Gradebook) -> String {
     let total = book.all_unused().count();
     let unused = book.all_unused().map(|file| format!("{} {}", one_line(&file.path), file.reason));
     section(&mut text, format!("{} not used:", count(total, "file")), total, unused, "results.json");
+    text += &sharing(&book.shared_puzzles(), "results.json");
     let total = book.warnings.len();
     section(
         &mut text,

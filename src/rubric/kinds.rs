@@ -7,7 +7,7 @@ use crate::notation::choice::{choice_by_text, choice_letter};
 use crate::notation::value::Amount;
 use crate::notation::{Frame, Notation};
 use crate::points::Points;
-use crate::puzzle::{Cost, Puzzle, Tile, Walk};
+use crate::puzzle::{Board, Cost, Puzzle, Tile, Walk};
 use crate::question::Kind;
 use crate::question::choice::Choice;
 use crate::question::essay::Essay;
@@ -18,6 +18,7 @@ use crate::question::tiles::Tiles;
 use crate::question::trace::Trace;
 use crate::search::{self, Distance, TooLarge};
 use crate::text::{count, quote};
+use std::sync::Arc;
 
 type Built = Option<Box<dyn Kind>>;
 
@@ -100,6 +101,7 @@ pub struct Setting<'a> {
     pub points: Points,
     pub stated: Option<Cost>,
     pub guides: &'a Guides,
+    pub class_starts: Arc<[Board]>,
 }
 
 impl Setting<'_> {
@@ -148,7 +150,7 @@ impl Setting<'_> {
         }))
     }
 
-    fn boards(&self, family: Family, right: impl IntoIterator<Item = crate::puzzle::Board>) -> Built {
+    fn boards(&self, family: Family, right: impl IntoIterator<Item = Board>) -> Built {
         let (frame, right) = (self.frame.clone(), right.into_iter().collect());
         Some(Box::new(BoardSet {
             frame,
@@ -210,7 +212,12 @@ fn route(setting: &Setting) -> Built {
             return setting.stanza.fail("max_moves", message, "allow more");
         }
     }
-    Some(Box::new(Route::new(frame, guide, key_guide, Terms { parts, max_moves, stated: setting.stated })))
+    Some(Box::new(Route::new(
+        frame,
+        guide,
+        key_guide,
+        Terms { parts, max_moves, stated: setting.stated, class_starts: setting.class_starts.clone() },
+    )))
 }
 
 fn board_after(setting: &Setting) -> Built {

@@ -90,6 +90,13 @@ fn read_exhibit(
     if show == Exhibit::Board && above.iter().any(|other| other.show == Some(show)) {
         return stanza.fail("show", "the student's board is shown twice", "keep one: it serves every route");
     }
+    if puzzle.seed.is_some() && stanza.has("moves") {
+        return stanza.fail(
+            "moves",
+            "the example spells out moves, but the puzzle is seeded",
+            "show a second puzzle that has no seed",
+        );
+    }
     section.example = stanza.walk(&puzzle.frame);
     Some(())
 }

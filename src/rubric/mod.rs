@@ -1,24 +1,29 @@
 //! TOML to verified questions. A rubric that loads has a right answer for every question.
 
+pub mod copy;
 mod kinds;
 mod lesson;
+mod prompt;
 mod puzzles;
 mod questions;
 mod stanza;
+mod variant;
 mod words;
 
 pub use lesson::{Exhibit, Section};
 pub use puzzles::NamedPuzzle;
 pub use questions::Question;
 pub use stanza::suggest;
+pub use variant::Deal;
 
 use crate::fingerprint::sha256_hex;
-use crate::gradebook::{Disclosure, RubricFacts};
+use crate::gradebook::{Disclosure, RubricFacts, Visibility};
 use crate::notation::sheet::Labels;
 use crate::puzzle::Puzzle;
 use crate::search::{Budget, Solver};
 use crate::source::{Diagnostic, Source, Span, render_all};
 use crate::text::one_line;
+use puzzles::OwnStart;
 use stanza::{Mistakes, Stanza};
 use toml::de::DeTable;
 
@@ -29,6 +34,7 @@ const KEYS: &[&str] = &[
     "purpose",
     "copy",
     "disclosure",
+    "visibility",
     "budget",
     "words",
     "puzzles",
@@ -75,6 +81,8 @@ pub struct Rubric {
     /// It was written by `handout`, for students to check their work with.
     pub is_copy: bool,
     pub lesson: Vec<Section>,
+    /// In one student's rubric, what the seeds gave them.
+    pub own_starts: variant::Starts,
     /// With the rubric's budget.
     pub solver: Solver,
     pub facts: RubricFacts,
@@ -86,12 +94,22 @@ pub struct Rubric {
 impl Rubric {
     /// `flags` go before the rubric's own budget. The error holds every mistake, each with its line.
     pub fn load(source: &Source, solver: &Solver, flags: Limits) -> Result<Rubric, String> {
+        Rubric::load_with(source, solver, flags, &[])
+    }
+
+    fn load_with(
+        source: &Source,
+        solver: &Solver,
+        flags: Limits,
+        own: &[OwnStart],
+    ) -> Result<Rubric, String> {
         let (table, errors) = DeTable::parse_recoverable(&source.text);
         if !errors.is_empty() {
             return Err(render_all(syntax_mistakes(&errors, source), source));
         }
         let mistakes = Mistakes::default();
-        let rubric = read(Stanza::new(table.get_ref(), Span::default(), &mistakes), source, solver, flags);
+        let rubric =
+            read(Stanza::new(table.get_ref(), Span::default(), &mistakes), source, solver, flags, own);
         let mistakes = mistakes.take();
         rubric.filter(|_| mistakes.is_empty()).ok_or_else(|| render_all(mistakes, source))
     }
@@ -134,7 +152,7 @@ fn read_limits(top: Stanza) -> Option<Limits> {
     Some(Limits { nodes: limit("nodes"), memory_mib: limit("memory_mib") })
 }
 
-fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<Rubric> {
+fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits, own: &[OwnStart]) -> Option<Rubric> {
     match top.whole("format") {
         Some(format) if format > FORMAT => {
             let message = format!(
@@ -156,7 +174,7 @@ fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<
         budget: flags.or(read_limits(top).unwrap_or_default().or(Budget::GRADING)),
     };
     let guides = puzzles::Guides::new(solver.with_budget(facts.budget));
-    let puzzles = puzzles::read(top, &guides, &words::read(top).unwrap_or_default().into());
+    let puzzles = puzzles::read(top, &guides, &words::read(top).unwrap_or_default().into(), own);
     let stanzas = top
         .get("questions")
         .and_then(|value| value.get_ref().as_array())
@@ -168,7 +186,11 @@ fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<
             "begin each with [[questions]]; `grade init` writes a rubric to start from",
         );
     };
-    let mut reader = questions::Reader::new(&puzzles, &guides);
+    let mut reader = questions::Reader::new(
+        &puzzles,
+        &guides,
+        top.one_of("visibility", Visibility::NAMES).unwrap_or_default(),
+    );
     let stanzas = stanzas.iter().filter_map(|value| top.table(value, "[[questions]]"));
     let mut questions: Vec<Question> =
         stanzas.enumerate().flat_map(|(at, stanza)| reader.read(at, stanza)).collect();
@@ -188,6 +210,7 @@ fn read(top: Stanza, source: &Source, solver: &Solver, flags: Limits) -> Option<
         text: source.text.clone(),
         purpose: top.one_of("purpose", &purposes).unwrap_or_default(),
         is_copy: top.flag("copy"),
+        own_starts: Vec::new(),
         lesson,
         solver: guides.solver,
         facts,

@@ -1,20 +1,38 @@
 //! The `[puzzles.NAME]` tables.
 
 use super::stanza::Stanza;
+use crate::fingerprint::Fingerprint;
 use crate::notation::{Frame, Mover, Order, Words};
-use crate::puzzle::{BLANK, Cost, Goal, Metric, Puzzle, Tile, check_twins, parse_board, parse_goal};
+use crate::puzzle::{BLANK, Board, Cost, Goal, Metric, Puzzle, Tile, check_twins, parse_board, parse_goal};
 use crate::search::{Distance, Guide, Solver};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-const KEYS: &[&str] = &["start", "goal", "swap", "directions", "order", "cost", "optimum"];
+const KEYS: &[&str] = &["start", "goal", "swap", "directions", "order", "cost", "optimum", "seed", "proved"];
 
 pub struct NamedPuzzle {
     pub name: String,
     pub frame: Frame,
     /// The optimum by the instructor's word.
     pub stated: Option<Cost>,
+    pub seed: Option<String>,
+    pub guide: Arc<Guide>,
+    /// In one student's rubric, the starts that the class was given.
+    pub class_starts: Arc<[Board]>,
+}
+
+/// A student's start on one seeded puzzle, and every start in the class.
+pub struct OwnStart<'a> {
+    pub puzzle: &'a str,
+    pub start: &'a Board,
+    pub class_starts: &'a Arc<[Board]>,
+}
+
+/// Ties a proved optimum to its puzzle, so that an edit to either is noticed.
+pub fn proof_seal(puzzle: &Puzzle, optimum: Cost) -> String {
+    let claim = format!("{} > {} {} {optimum}", puzzle.start, puzzle.goal, puzzle.metric as u8);
+    Fingerprint::of(&[claim.as_bytes()]).to_string()
 }
 
 /// One guide for each puzzle, however many questions ask about it.
@@ -38,20 +56,62 @@ impl Guides {
 }
 
 /// Every puzzle's name, with the puzzle where it has no mistake.
-pub fn read<'a>(top: Stanza<'a>, guides: &Guides, words: &Arc<Words>) -> Vec<(&'a str, Option<NamedPuzzle>)> {
+pub fn read<'a>(
+    top: Stanza<'a>,
+    guides: &Guides,
+    words: &Arc<Words>,
+    own: &[OwnStart],
+) -> Vec<(&'a str, Option<NamedPuzzle>)> {
     let Some(all) = top.get("puzzles").and_then(|value| top.table(value, "[puzzles.main]")) else {
         return Vec::new();
     };
     let puzzle = |name: &str, value| {
         let stanza = all.table(value, "[puzzles.main], with `start` on the line below")?;
-        let frame = read_frame(stanza, words)?;
+        let mut frame = read_frame(stanza, words)?;
+        let proved = proved_optimum(stanza, &frame.puzzle);
+        let own = own.iter().find(|own| own.puzzle == name);
+        if let Some(own) = own {
+            frame.puzzle.start = own.start.clone();
+        }
+        if let Some(optimum) = proved {
+            let guide = guides.solver.guide(&frame.puzzle).knowing(optimum);
+            guides.made.borrow_mut().insert(frame.puzzle.clone(), Arc::new(guide));
+        }
         Some(NamedPuzzle {
             name: name.to_owned(),
+            seed: read_seed(stanza),
+            guide: guides.of(&frame.puzzle),
             stated: stated_optimum(stanza, &frame.puzzle, guides),
+            class_starts: own.map(|own| own.class_starts.clone()).unwrap_or_default(),
             frame,
         })
     };
     all.entries().map(|(name, _, value)| (name, puzzle(name, value))).collect()
+}
+
+fn read_seed(stanza: Stanza) -> Option<String> {
+    let seed = stanza.string("seed")?;
+    if seed.trim().is_empty() {
+        return stanza.fail("seed", "the seed is empty", "give a phrase that students cannot guess");
+    }
+    if stanza.has("optimum") {
+        let help = "take this line out; if the search cannot prove it, choose an easier start";
+        stanza.fail::<()>("optimum", "a seeded puzzle's optimum must be proved, not stated", help);
+    }
+    Some(seed.to_owned())
+}
+
+/// What `grade bundle` wrote.
+fn proved_optimum(stanza: Stanza, puzzle: &Puzzle) -> Option<Cost> {
+    let proof = stanza.table(stanza.get("proved")?, "`grade bundle` wrote it")?;
+    match proof.whole("optimum").map(|optimum| optimum as Cost) {
+        Some(optimum) if proof.string("seal") == Some(&proof_seal(puzzle, optimum)) => Some(optimum),
+        _ => stanza.fail(
+            "proved",
+            "this proof is not of this puzzle",
+            "take it out, and run `grade bundle` again",
+        ),
+    }
 }
 
 /// It is believed unless a short search shows it to be wrong.

@@ -1,20 +1,35 @@
 //! The `[[questions]]` tables. One of them may stand for a question on each of many puzzles.
 
 use super::kinds::{Build, KINDS, KindRow, Setting, route_parts};
+use super::prompt::{check_prompt, fill_prompt};
 use super::puzzles::{Guides, NamedPuzzle};
 use super::stanza::{Stanza, suggest};
 use crate::fingerprint::Fingerprint;
-use crate::gradebook::Column;
+use crate::gradebook::{Column, Visibility};
 use crate::notation::Frame;
 use crate::points::Points;
 use crate::puzzle::{Walk, parse_board};
 use crate::question::Kind;
 use crate::question::withheld::Withheld;
-use crate::text::{fold, join, quote};
+use crate::text::{fold, quote};
 use std::collections::HashMap;
+use toml::de::DeValue;
 
-const COMMON_KEYS: &[&str] =
-    &["id", "kind", "prompt", "points", "extra", "file", "label", "puzzle", "puzzles", "from", "withheld"];
+const COMMON_KEYS: &[&str] = &[
+    "id",
+    "kind",
+    "prompt",
+    "points",
+    "extra",
+    "file",
+    "label",
+    "puzzle",
+    "puzzles",
+    "from",
+    "withheld",
+    "void",
+    "visibility",
+];
 /// The fixed columns of `scores.csv`, and the label for a student's name.
 const RESERVED_IDS: &[&str] = &["student", "score", "max", "pending", "name"];
 
@@ -61,14 +76,15 @@ type Puzzles<'a> = [(&'a str, Option<NamedPuzzle>)];
 pub struct Reader<'a> {
     puzzles: &'a Puzzles<'a>,
     guides: &'a Guides,
+    visibility: Visibility,
     /// Ids and files so far, as students' files would be matched, each with its id as written.
     ids: HashMap<String, String>,
     files: HashMap<String, String>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(puzzles: &'a Puzzles<'a>, guides: &'a Guides) -> Reader<'a> {
-        Reader { puzzles, guides, ids: HashMap::new(), files: HashMap::new() }
+    pub fn new(puzzles: &'a Puzzles<'a>, guides: &'a Guides, visibility: Visibility) -> Reader<'a> {
+        Reader { puzzles, guides, visibility, ids: HashMap::new(), files: HashMap::new() }
     }
 
     pub fn read(&mut self, at: usize, stanza: Stanza) -> Vec<Question> {
@@ -216,6 +232,11 @@ impl<'a> Reader<'a> {
                 "write it as students' programs print it, without the colon",
             );
         }
+        let is_seeded = puzzle.is_some_and(|puzzle| puzzle.seed.is_some());
+        if let Some(puzzle) = puzzle.filter(|_| is_seeded) {
+            check_fits_every_start(stanza, puzzle)?;
+        }
+        let void = read_void(stanza);
         let mut frame = puzzle.map(|puzzle| puzzle.frame.clone());
         let stated = puzzle.and_then(|puzzle| puzzle.stated).filter(|_| !stanza.has("from"));
         if let (Some(frame), Some(from)) = (&mut frame, stanza.string("from")) {
@@ -224,9 +245,14 @@ impl<'a> Reader<'a> {
         let kind: Box<dyn Kind> = match row.build {
             _ if stanza.flag("withheld") => Box::new(Withheld { points }),
             Build::Alone(build) => build(stanza, points)?,
-            Build::OnPuzzle(build) => {
-                build(&Setting { stanza, frame: frame.clone()?, points, stated, guides: self.guides })?
-            }
+            Build::OnPuzzle(build) => build(&Setting {
+                stanza,
+                frame: frame.clone()?,
+                points,
+                stated,
+                guides: self.guides,
+                class_starts: puzzle?.class_starts.clone(),
+            })?,
         };
         let about = frame.as_ref().map_or(String::new(), |Frame { puzzle, mover, order, .. }| {
             format!(
@@ -239,8 +265,11 @@ impl<'a> Reader<'a> {
             id: String::new(),
             kind: row.name,
             prompt: fill_prompt(prompt.unwrap_or(row.prompt), stanza, name, frame.as_ref()),
-            max: points,
+            max: if void == Some(Void::Dropped) { Points::ZERO } else { points },
             extra,
+            is_seeded,
+            is_void: void.is_some(),
+            visibility: stanza.one_of("visibility", Visibility::NAMES).unwrap_or(self.visibility),
             right_answer: None,
             is_essay: kind.is_essay(),
             optimum_is_stated: stated.is_some() && ["route", "optimum"].contains(&row.name),
@@ -260,49 +289,47 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn check_prompt(stanza: Stanza) {
-    const FIELDS: [&str; 9] =
-        ["puzzle", "start", "goal", "measure", "moves", "undo", "redo", "layer", "max_moves"];
-    let fields = stanza
-        .string("prompt")
-        .unwrap_or_default()
-        .split('{')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('}')?.0));
-    for field in fields.filter(|field| !FIELDS.contains(field)) {
-        if let Some(meant) = crate::text::nearest(field, FIELDS) {
-            stanza.fail::<()>(
-                "prompt",
-                format!("nothing fills in {}", quote(&format!("{{{field}}}"))),
-                format!("did you mean `{{{meant}}}`?"),
-            );
-        }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Void {
+    Dropped,
+    Credited,
+}
+
+fn read_void(stanza: Stanza) -> Option<Void> {
+    match stanza.get("void")?.get_ref() {
+        DeValue::Boolean(is_void) => is_void.then_some(Void::Dropped),
+        DeValue::String(word) if word == "credit" => Some(Void::Credited),
+        _ => stanza.fail(
+            "void",
+            "`void` is `true` or `\"credit\"`",
+            "`true` takes the question's points out of the maximum; `\"credit\"` gives them to everyone",
+        ),
     }
 }
 
-/// Puts the question's own values into its prompt, so that the two cannot drift apart.
-fn fill_prompt(prompt: &str, stanza: Stanza, puzzle: &str, frame: Option<&Frame>) -> String {
-    let mut prompt = prompt.trim().replace("{puzzle}", puzzle);
-    if let Some(Frame { puzzle, .. }) = frame {
-        prompt = prompt
-            .replace("{start}", &format!("`{}`", puzzle.start))
-            .replace("{goal}", &format!("`{}`", puzzle.goal));
-        let by_tile = puzzle.metric == crate::puzzle::Metric::Tile;
-        prompt = prompt.replace(
-            "{measure}",
-            if by_tile { "cost (the sum of the moved tiles)" } else { "number of moves" },
-        );
+fn check_fits_every_start(stanza: Stanza, puzzle: &NamedPuzzle) -> Option<()> {
+    let why =
+        format!("but each student has a start of their own on the seeded puzzle {}", quote(&puzzle.name));
+    let help = "set this question on a second puzzle that has no seed";
+    for (key, what) in [("moves", "moves"), ("from", "a board")] {
+        if stanza.has(key) {
+            return stanza.fail(key, format!("the question spells out {what}, {why}"), help);
+        }
     }
-    for (key, default) in [("moves", ""), ("undo", "1"), ("redo", "0"), ("layer", ""), ("max_moves", "")] {
-        let value = stanza.strings(key).map_or(default.into(), |parts| join(parts, " "));
-        prompt = prompt.replace(&format!("{{{key}}}"), &value);
+    let start = puzzle.frame.puzzle.start.to_string();
+    let spells_start = |text: &&str| {
+        puzzle.class_starts.is_empty()
+            && [&start, &start.replace('_', "0")].iter().any(|start| text.contains(*start))
+    };
+    match ["prompt", "choices"]
+        .into_iter()
+        .find(|key| stanza.strings(key).unwrap_or_default().iter().any(spells_start))
+    {
+        Some(key) => stanza.fail(
+            key,
+            format!("the question spells out the start, {why}"),
+            "write `{start}` in the prompt",
+        ),
+        None => Some(()),
     }
-    let choices = stanza.strings("choices").unwrap_or_default();
-    prompt.extend(
-        choices
-            .iter()
-            .enumerate()
-            .map(|(i, choice)| format!("\n({}) {choice}", crate::notation::choice::choice_letter(i))),
-    );
-    prompt
 }

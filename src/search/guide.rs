@@ -37,6 +37,11 @@ impl Guide {
         Guide { solver, puzzle, glance: OnceLock::new(), proof: Mutex::new(None), asked: Cache::new(1 << 24) }
     }
 
+    /// Takes an optimum that an earlier search proved.
+    pub fn knowing(self, optimum: Cost) -> Guide {
+        Guide { proof: Mutex::new(Some((Distance::Exact(optimum), Cost::MAX))), ..self }
+    }
+
     fn first_look(&self) -> &(Method, Found) {
         self.glance.get_or_init(|| {
             let method = self.solver.method(&self.puzzle, true);

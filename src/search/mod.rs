@@ -9,6 +9,7 @@ mod budget;
 mod cache;
 mod chart;
 mod deepening;
+mod draw;
 mod guide;
 mod layers;
 mod partition;
@@ -26,6 +27,7 @@ mod tests;
 
 pub use budget::Budget;
 pub use chart::{Chart, first_layers};
+pub use draw::Deck;
 pub use guide::{Guide, Standing};
 pub use layers::Layers;
 pub use shortcut::Shortcut;

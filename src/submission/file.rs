@@ -3,10 +3,9 @@
 use super::names;
 use crate::decode::{self, Allowance, Archive, Document, LARGEST_ARCHIVE, LARGEST_FILE, Refusal};
 use crate::fingerprint::Fingerprint;
-use std::cell::RefCell;
-use std::io::Read;
+use std::io::{BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub struct File {
     /// As reports name it: `ada/route.txt`.
@@ -18,12 +17,15 @@ pub struct File {
     pub(super) origin: Origin,
 }
 
+#[derive(Clone)]
 pub(super) enum Origin {
     Disk(PathBuf),
-    Entry(Rc<RefCell<Archive<Vec<u8>>>>, usize),
+    /// In the zip of the whole class.
+    Packed(Arc<Mutex<Archive<BufReader<std::fs::File>>>>, usize),
+    /// In a student's own zip.
+    Entry(Arc<Mutex<Archive<Cursor<Vec<u8>>>>>, usize),
+    Memory(Arc<[u8]>),
     Refused(Refusal),
-    #[cfg(fuzzing)]
-    Memory(Vec<u8>),
 }
 
 impl Origin {
@@ -36,8 +38,14 @@ impl Origin {
 pub type Unread = (Refusal, Fingerprint);
 
 impl File {
+    /// As the student named it, without what a platform put in front.
+    pub fn name(&self) -> &str {
+        let path = if self.within.is_empty() { &self.path } else { &self.within };
+        path.rsplit('/').next().unwrap_or_default()
+    }
+
     pub fn is_code(&self) -> bool {
-        names::is_code(&self.path)
+        names::is_code(self.name())
     }
 
     pub fn read(&self, allowance: &mut Allowance) -> Result<Document, Unread> {
@@ -46,16 +54,23 @@ impl File {
             .map_err(|refusal| (refusal, Fingerprint::of(&[&bytes])))
     }
 
-    fn bytes(&self, limit: usize, allowance: &mut Allowance) -> Result<Vec<u8>, Unread> {
+    pub(super) fn bytes(&self, limit: usize, allowance: &mut Allowance) -> Result<Vec<u8>, Unread> {
         let plain = |refusal| (refusal, Fingerprint::default());
         match &self.origin {
             Origin::Disk(path) => from_disk(path, limit, allowance),
-            Origin::Entry(archive, index) => {
-                archive.borrow_mut().read(*index, limit, allowance).map_err(plain)
-            }
+            Origin::Packed(archive, index) => archive
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .read(*index, limit, allowance)
+                .map_err(plain),
+            Origin::Entry(archive, index) => archive
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .read(*index, limit, allowance)
+                .map_err(plain),
+            Origin::Memory(bytes) if bytes.len() > limit => Err(plain(Refusal::too_large(limit))),
+            Origin::Memory(bytes) => allowance.spend(bytes.len()).map(|()| bytes.to_vec()).map_err(plain),
             Origin::Refused(refusal) => Err(plain(refusal.clone())),
-            #[cfg(fuzzing)]
-            Origin::Memory(bytes) => Ok(bytes.clone()),
         }
     }
 
@@ -67,7 +82,7 @@ impl File {
         }
         let archive = Archive::open(bytes, allowance)?;
         let names = archive.names();
-        let archive = Rc::new(RefCell::new(archive));
+        let archive = Arc::new(Mutex::new(archive));
         // `bfs.zip` stands for the folder `bfs`.
         let folder = self.within.rsplit_once('.').map_or("", |(folder, _)| folder);
         let entry = |(index, name): (usize, String)| {

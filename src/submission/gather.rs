@@ -1,6 +1,7 @@
 //! One student's folders and archives to a flat list of files.
 
 use super::file::Origin;
+use super::item::{Item, Place};
 use super::names::{self, LITTER, name_text};
 use super::{File, Submission};
 use crate::decode::{Allowance, Refusal};
@@ -87,6 +88,26 @@ impl Submission {
         self
     }
 
+    /// `above` is the path so far within the student's folder.
+    pub(super) fn add_packed(&mut self, items: &[Item], name: &str, above: &str) {
+        for item in items {
+            let within = format!("{above}{}", item.name);
+            let path = format!("{name}/{within}");
+            match &item.place {
+                _ if self.files.len() + self.unused.len() >= MOST_FILES => {
+                    return self.unused.push(Unused { path, reason: beyond_most_files() });
+                }
+                Place::PackedFolder(items) if !item.is_litter() => {
+                    self.add_packed(items, name, &(within + "/"))
+                }
+                Place::File(origin) if !item.is_litter() => {
+                    self.add_file(File { path, within, loose: false, origin: origin.clone() }, 0);
+                }
+                _ => self.unused.push(Unused { path, reason: LITTER.into() }),
+            }
+        }
+    }
+
     pub(super) fn add_folder(&mut self, folder: &Path, name: &str) {
         let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
         while let Some(entry) = walk.next() {
@@ -105,7 +126,7 @@ impl Submission {
             };
             let (within, kind) = (within(entry.path()), entry.file_type());
             if is_full {
-                return pass_over(&within, format!("and all that follows it is beyond {MOST_FILES} files"));
+                return pass_over(&within, beyond_most_files());
             }
             if names::is_litter(&name_text(entry.file_name())) {
                 pass_over(&within, LITTER.into());
@@ -122,6 +143,10 @@ impl Submission {
             }
         }
     }
+}
+
+fn beyond_most_files() -> String {
+    format!("and all that follows it is beyond {MOST_FILES} files")
 }
 
 fn slashed(path: &Path) -> String {

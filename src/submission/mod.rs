@@ -3,11 +3,13 @@
 mod class;
 mod file;
 mod gather;
+mod item;
 mod names;
 
-pub use class::{Class, Entrant, find_class};
+pub use class::{Class, Entrant, Piece, not_work};
 pub use file::File;
-pub use names::{has_usual_extension, path_key, stem};
+pub use item::Item;
+pub use names::{has_usual_extension, path_key, stem, without_copy_number};
 
 use crate::decode::Allowance;
 use crate::gradebook::Unused;

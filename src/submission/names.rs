@@ -73,9 +73,11 @@ pub fn path_key(path: &str) -> String {
     while has_extension(name, &["txt"]) {
         name = stem(name);
     }
-    let copy = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
-    let name =
-        copy.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(name, _)| name.trim_end());
-    let key = [folder, name].concat().to_lowercase();
+    let key = [folder, without_copy_number(name)].concat().to_lowercase();
     if key.is_ascii() { key } else { key.nfc().collect() }
+}
+
+pub fn without_copy_number(name: &str) -> &str {
+    let copy = name.strip_suffix(')').and_then(|name| name.rsplit_once('('));
+    copy.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(name, _)| name.trim_end())
 }

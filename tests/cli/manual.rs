@@ -52,3 +52,11 @@ fn every_example_sheet_gets_full_marks() {
         assert_eq!(student["score"], 11, "{student}");
     }
 }
+
+#[test]
+fn the_manual_page_and_the_completions_know_every_command() {
+    for command in [&["man"][..], &["completions", "bash"], &["completions", "fish"], &["completions", "zsh"]]
+    {
+        Desk::new().run(command).exits(0).says("bundle").says("roster").says("binary").says("layers");
+    }
+}

@@ -2,7 +2,8 @@
 
 use crate::support::*;
 
-const FILES: [&str; 5] = ["scores.csv", "junit.xml", "results.json", "review.csv", "feedback/a.txt"];
+const FILES: [&str; 7] =
+    ["changes.csv", "report.html", "scores.csv", "junit.xml", "results.json", "review.csv", "feedback/a.txt"];
 
 #[test]
 fn the_same_input_gives_the_same_bytes_even_inside_the_submissions() {

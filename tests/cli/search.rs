@@ -187,6 +187,7 @@ fn a_class_gives_the_same_bytes_on_any_number_of_cores() {
         desk.write(&format!("class/s{moves}/astar/hard.txt"), words(best.split(' ').take(moves), " "));
     }
     let outputs = ["1", "5"].map(|threads| {
+        let _ = std::fs::remove_dir_all(desk.path("results"));
         let mut command = desk.command(&["class", "--rubric", "fifteen-puzzle"]);
         command.env("RAYON_NUM_THREADS", threads);
         [finish(command, "").exits(0).out, desk.read("results/results.json"), desk.read("results/junit.xml")]

@@ -98,11 +98,15 @@ impl Desk {
         finish(self.command(args), input)
     }
 
+    pub fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.read(path)).unwrap()
+    }
+
     /// Grades `class/` and gives `results.json`.
     #[track_caller]
     pub fn grade(&self, flags: &[&str]) -> Value {
         self.run(&[&["class"], flags].concat()).exits(0);
-        serde_json::from_str(&self.read("results/results.json")).unwrap()
+        self.json("results/results.json")
     }
 }
 
@@ -165,3 +169,20 @@ pub fn assert_verdicts(puzzle: &str, question: &str, cases: &[(&str, &str)]) {
     let report: String = wrong.map(report).collect();
     assert!(report.is_empty(), "{report}");
 }
+
+/// Each student's id, status and score.
+pub fn standings(results: &Value) -> Vec<String> {
+    let standing = |student: &Value| {
+        format!("{} {} {}", text(&student["id"]), text(&student["status"]), student["score"])
+    };
+    items(&results["students"]).iter().map(standing).collect()
+}
+
+/// The lesson's route alone, worth 10, under the title "Homework 2". `LONGER` earns 5.5.
+pub fn homework() -> String {
+    format!(
+        "title = \"Homework 2\"\n[puzzles.main]\n{LESSON_PUZZLE}\n[[questions]]\nid = \"route\"\nkind = \"route\"\npoints = {{ goal = 5.5, shortest = 4.5 }}\n"
+    )
+}
+
+pub const ESSAY: &str = "[[questions]]\nid = \"explain\"\nkind = \"text\"\npoints = 2\n";

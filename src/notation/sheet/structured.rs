@@ -209,7 +209,7 @@ fn table(source: &Source, delimiter: u8, labels: &Labels) -> Option<Vec<Entry>> 
     }) {
         for row in rows.split_off(at + 1) {
             let cell = |place: usize| row.cells.get(place).cloned().unwrap_or_default();
-            rows.push(Record { cells: vec![cell(question), cell(answer)], span: row.span });
+            rows.push(Record { cells: vec![cell(question), cell(answer)], ..row });
         }
         rows.drain(..=at);
         rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));
@@ -218,7 +218,7 @@ fn table(source: &Source, delimiter: u8, labels: &Labels) -> Option<Vec<Entry>> 
         return None;
     }
     let mut entries: Vec<Entry> = Vec::new();
-    for Record { cells, span } in &mut rows {
+    for Record { cells, span, .. } in &mut rows {
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         let (key, value) = (cells.first()?.trim_end_matches(':').to_owned(), join(&cells[1..], " | "));
         match entries.last_mut() {

@@ -6,11 +6,14 @@ use crate::gradebook::Answer;
 use crate::gradebook::Disclosure::Faults;
 use crate::notation::Frame;
 use crate::notation::route::{Move, Step, WrittenRoute};
+use crate::puzzle::Board;
 use crate::question::grids::note_other_order;
 use crate::source::Diagnostic;
 
 /// Lines that are tried as a second route; more would make a long route slow.
 const LINES_TRIED: usize = 8;
+/// Moves of a route that is tried on every classmate's puzzle.
+const LONGEST_TRIED: usize = 5000;
 
 fn rewritten(route: &WrittenRoute, change: impl Fn(&Move) -> Option<Move>) -> Option<WrittenRoute> {
     let step = |step: &Step| Some(Step { written: change(&step.written)?, ..*step });
@@ -72,6 +75,19 @@ pub fn note_other_readings(answer: &mut Answer, route: &WrittenRoute, frame: &Fr
             note_other_order(answer, frame);
         }
     }
+}
+
+/// The first of `starts` from which the route reaches the goal.
+pub fn start_solved(route: &WrittenRoute, frame: &Frame, starts: &[Board]) -> Option<Board> {
+    let (first, rest) =
+        route.steps.split_first().filter(|_| !starts.is_empty() && route.steps.len() <= LONGEST_TRIED)?;
+    let (mut frame, rest) = (frame.clone(), WrittenRoute { steps: rest.to_vec() });
+    let is_solved = |start: &&Board| {
+        frame.puzzle.start.clone_from(start);
+        let begins_there = matches!(&first.written, Move::Board(grid) if grid.board == **start);
+        solves(if begins_there { &rest } else { route }, &frame)
+    };
+    starts.iter().find(is_solved).cloned()
 }
 
 /// Two routes on lines of their own were joined into one, which failed.

@@ -29,6 +29,8 @@ pub struct Terms {
     pub max_moves: Option<usize>,
     /// The optimum by the instructor's word.
     pub stated: Option<Cost>,
+    /// On a seeded puzzle, the starts that classmates were given.
+    pub class_starts: Arc<[Board]>,
 }
 
 pub struct Route {
@@ -39,6 +41,7 @@ pub struct Route {
     parts: Vec<(Part, Points)>,
     max_moves: Option<usize>,
     stated: Option<Cost>,
+    class_starts: Arc<[Board]>,
     right_answer: OnceLock<Option<String>>,
     /// Boards whose distance from the goal another question asks for.
     withheld: Vec<Board>,
@@ -46,7 +49,7 @@ pub struct Route {
 
 impl Route {
     pub fn new(frame: Frame, guide: Arc<Guide>, key_guide: Arc<Guide>, terms: Terms) -> Route {
-        let Terms { parts, max_moves, stated } = terms;
+        let Terms { parts, max_moves, stated, class_starts } = terms;
         Route {
             frame,
             guide,
@@ -54,6 +57,7 @@ impl Route {
             parts,
             max_moves,
             stated,
+            class_starts,
             right_answer: OnceLock::new(),
             withheld: Vec::new(),
         }
@@ -132,6 +136,7 @@ impl Route {
             },
             beats_stated: false,
             first_illegal: None,
+            solves_instead: None,
             stretch: None,
             parts: Vec::new(),
         }
@@ -191,6 +196,7 @@ impl Route {
             facts.cost = illegal.is_none().then(|| self.frame.puzzle.cost(walk.slides()));
             facts.first_illegal = illegal.map(|_| walk.slides().len() + 1);
             if !reaches {
+                facts.solves_instead = misreading::start_solved(&routes[0], &self.frame, &self.class_starts);
                 let written = illegal
                     .map(|step| clip(&join(source.at(step.span).split_whitespace(), " "), 40).into_owned());
                 let fault = facts.first_illegal.unwrap_or(walk.slides().len());

@@ -1,0 +1,107 @@
+//! `grade bundle`.
+
+use super::args::{BundleArgs, Host};
+use super::input::{RubricChoice, roster_for};
+use super::progress::Progress;
+use super::{Exit, Outcome, say};
+use crate::bundle::{self, Contents, Part};
+use crate::gradebook::Visibility;
+use crate::points::Points;
+use crate::rubric::{Rubric, copy};
+use crate::search::{Budget, Solver};
+use crate::store::{self, shown};
+use crate::text::count;
+use std::path::Path;
+
+pub fn run(args: &BundleArgs) -> Outcome {
+    let solver = Solver::new(Budget::GRADING);
+    let progress = Progress::start(&solver);
+    let choice = RubricChoice::new(&args.rubric)?;
+    let rubric = choice.load_original(&solver, args.rubric.limits())?;
+    if rubric.is_seeded() && args.host == Host::Prairielearn {
+        return Err("PrairieLearn does not tell a grader whose work it has, so it cannot use a seed\nhelp: take `seed` out of the rubric".into());
+    }
+    let roster = roster_for(&rubric, args.roster.as_deref())?.filter(|_| rubric.is_seeded());
+    let binary = binary(args.binary.as_deref())?;
+    // The proof is made once and here, so it may take as long as `solve` may.
+    let (own, most) = (rubric.facts.budget, Budget::SOLVING);
+    let budget = args
+        .rubric
+        .limits()
+        .or(Budget { nodes: own.nodes.max(most.nodes), memory_mib: own.memory_mib.max(most.memory_mib) });
+    let proved = copy::with_proofs(&rubric, &solver.with_budget(budget))?;
+    let contents = Contents { binary, rubric: proved, roster: roster.map(|roster| roster.identities()) };
+    let (parts, next) = match args.host {
+        Host::Gradescope => (bundle::gradescope(contents), "Upload it under Configure Autograder."),
+        Host::Prairielearn => (
+            bundle::prairielearn(&rubric, contents),
+            "Its files go into a folder of their own under your course's questions/.",
+        ),
+    };
+    write(
+        &args.out,
+        &parts,
+        args.host == Host::Gradescope || args.out.extension().is_some_and(|end| end == "zip"),
+    )?;
+    drop(progress);
+    let mut lines = vec![choice.announce(&rubric)];
+    lines.extend(notes(&rubric, args.host));
+    lines.push(format!("Wrote {}. {next}", shown(&args.out)));
+    say(&lines.join("\n")).map(|()| Exit::Done)
+}
+
+fn binary(given: Option<&Path>) -> Result<Vec<u8>, String> {
+    let help = "give the static x86-64 Linux build of this version with --binary FILE";
+    let path = given.map_or_else(std::env::current_exe, |path| Ok(path.to_owned()));
+    let name = given.map_or("the running binary".into(), |path| format!("the binary {}", shown(path)));
+    let binary =
+        path.and_then(std::fs::read).map_err(|error| format!("cannot read {name}: {error}\nhelp: {help}"))?;
+    bundle::binary::check(&binary)
+        .map_err(|why| format!("{name} would not run on the platform: it {why}\nhelp: {help}"))?;
+    Ok(binary)
+}
+
+fn notes(rubric: &Rubric, host: Host) -> Vec<String> {
+    let columns = || rubric.questions.iter().map(|question| &question.column);
+    let by_hand: Points = columns().filter(|column| column.is_essay).map(|column| column.max).sum();
+    let mut notes = Vec::new();
+    if by_hand > Points::ZERO {
+        notes.push(format!(
+            "Free text is worth {}, which the score leaves out: mark it on the platform.",
+            count(by_hand, "point")
+        ));
+    }
+    if host == Host::Prairielearn && columns().any(|column| column.visibility != Visibility::Visible) {
+        notes.push("PrairieLearn has no later time to show feedback, so it is shown only where `visibility` is \"visible\".".into());
+    }
+    notes
+}
+
+fn write(out: &Path, parts: &[Part], as_zip: bool) -> Result<(), String> {
+    if as_zip {
+        if out.is_dir() {
+            return Err(format!(
+                "{} is a folder\nhelp: name the zip, as in --out autograder.zip",
+                shown(out)
+            ));
+        }
+        out.parent().map(store::create_folder).transpose()?;
+        return store::replace(out, |file| file.write_all(&bundle::zipped(parts)?));
+    }
+    let is_ours = out.join("tests/grade").exists();
+    if let Some(taken) = parts.iter().map(|part| out.join(part.path)).find(|path| path.exists() && !is_ours) {
+        return Err(format!(
+            "{} is another question's, so nothing was written\nhelp: choose a new folder with --out",
+            shown(&taken)
+        ));
+    }
+    store::create_folder(&out.join("tests"))?;
+    // The instructor may have set the topic and the tags there.
+    for Part { path, bytes, is_program } in
+        parts.iter().filter(|part| part.path != "info.json" || !out.join(part.path).exists())
+    {
+        store::replace(&out.join(path), |file| file.write_all(bytes))?;
+        is_program.then(|| store::make_executable(&out.join(path))).transpose()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! `grade hosted`: one submission, in a hosted grader's folders.
+
+use super::args::Host;
+use super::input::{read_roster, read_text};
+use super::{Exit, Outcome};
+use crate::gradebook::Status;
+use crate::platform::gradescope;
+use crate::roster::{Seat, Ties};
+use crate::rubric::{Limits, Rubric};
+use crate::search::{Budget, Solver};
+use crate::store::{self, shown};
+use crate::submission::Item;
+use crate::{grading, report};
+use std::path::Path;
+
+pub fn run(host: Host, root: &Path) -> Outcome {
+    let (ours, theirs) =
+        if host == Host::Gradescope { ("source", "submission") } else { ("tests", "student") };
+    let rubric = Rubric::load(
+        &read_text(&root.join(ours).join("rubric.toml"))?,
+        &Solver::new(Budget::GRADING),
+        Limits::default(),
+    )?;
+    let work = Item::in_folder(root).into_iter().flatten().find(|item| item.name == theirs);
+    let work = work.ok_or_else(|| format!("{} has no folder {theirs}", shown(root)))?;
+    let metadata =
+        read_text(&root.join("submission_metadata.json")).map_or(String::new(), |source| source.text);
+    let mut seats =
+        vec![Seat { status: Status::Submitted, work: gradescope::hosted_entrant(&metadata, work) }];
+    if rubric.is_seeded() {
+        let (roster, ties) = (
+            read_roster(&root.join(ours).join("roster.csv"))?,
+            Ties { platform: Some(&gradescope::PLATFORM), given: &[] },
+        );
+        seats = roster.seat(seats.into_iter().map(|seat| seat.work).collect(), &ties, &mut Vec::new())?;
+        seats.retain(|seat| !seat.work.pieces.is_empty());
+    }
+    let book = grading::gradebook(&rubric, grading::grade_seats(&rubric, &seats, || {})?, Vec::new());
+    let render =
+        if host == Host::Gradescope { report::hosted::gradescope } else { report::hosted::prairielearn };
+    let results =
+        book.students.first().map(|student| render(&book, student)).ok_or("the submission has no student")?;
+    store::create_folder(&root.join("results"))?;
+    store::replace(&root.join("results/results.json"), |out| writeln!(out, "{results:#}"))?;
+    Ok(Exit::Done)
+}

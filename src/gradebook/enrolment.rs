@@ -1,0 +1,44 @@
+//! A student's place in the class, and how their work came in.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
+pub enum Status {
+    #[default]
+    Submitted,
+    /// On the roster, with no work.
+    Absent,
+    /// Has no total, which is not a zero.
+    Excused,
+    /// Work that belongs to nobody on the roster.
+    Unmatched,
+    /// On the roster; a person must say which work is theirs.
+    Waiting,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        ["submitted", "absent", "excused", "unmatched", "waiting"][self as usize]
+    }
+}
+
+impl From<Status> for &'static str {
+    fn from(status: Status) -> &'static str {
+        status.name()
+    }
+}
+
+/// What a platform says of a submission. Penalties are left to it.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Receipt {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submitted: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// The id that the work came under, where it is not the student's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work: Option<String>,
+}

@@ -1,0 +1,69 @@
+//! Grades every seat of a class, side by side, each on the student's own puzzle.
+
+use super::grade;
+use crate::bulk;
+use crate::gradebook::{Status, Student, Verdict};
+use crate::points::Points;
+use crate::roster::Seat;
+use crate::rubric::{Deal, Rubric};
+use crate::text::{clip, one_line};
+use rayon::prelude::*;
+
+/// Calls `done` after each.
+pub fn grade_seats(rubric: &Rubric, seats: &[Seat], done: impl Fn() + Sync) -> Result<Vec<Student>, String> {
+    // Unmatched work comes last, and has no puzzle.
+    let members = seats.iter().take_while(|seat| seat.status != Status::Unmatched);
+    let deal = rubric
+        .is_seeded()
+        .then(|| rubric.deal(&Vec::from_iter(members.map(|seat| seat.work.id.as_str()))))
+        .transpose()?;
+    let grade = |(at, seat)| graded(rubric, seat, deal.as_ref().map(|deal| (deal, at)));
+    let ordinary =
+        seats.par_iter().enumerate().map(|seat| bulk::if_ordinary(|| grade(seat)).inspect(|_| done()));
+    let or_now = |(student, seat): (Option<Student>, _)| {
+        student.unwrap_or_else(|| {
+            done();
+            grade(seat)
+        })
+    };
+    Ok(ordinary.collect::<Vec<_>>().into_iter().zip(seats.iter().enumerate()).map(or_now).collect())
+}
+
+fn graded(rubric: &Rubric, seat: &Seat, deal: Option<(&Deal, usize)>) -> Student {
+    let own = deal.filter(|_| seat.status != Status::Unmatched).map(|(deal, at)| deal.rubric_of(at));
+    let mut student = grade(own.iter().flatten().next().unwrap_or(rubric), seat.work.open());
+    student.name =
+        seat.work.name.as_ref().map(|name| one_line(&clip(name, 80)).into_owned()).or(student.name);
+    (student.status, student.receipt) = (seat.status, seat.work.receipt.clone());
+    let doubt = match (seat.status, &own) {
+        (Status::Excused, _) => {
+            student.answers.iter_mut().for_each(|answer| answer.review = None);
+            None
+        }
+        (Status::Waiting, _) => Some("work that may be this student's is not tied to them"),
+        (Status::Unmatched, _) if deal.is_some() => {
+            Some("the work is tied to no roster id, so its puzzle is not known")
+        }
+        (_, Some(Err(why))) => {
+            student.notes.push(format!("No puzzle could be set: {}", why.lines().next().unwrap_or_default()));
+            Some("no puzzle could be set for this student")
+        }
+        _ => None,
+    };
+    if let Some(why) = doubt {
+        for (answer, question) in student
+            .answers
+            .iter_mut()
+            .zip(&rubric.questions)
+            .filter(|(_, question)| question.column.max > Points::ZERO || !question.column.is_void)
+        {
+            answer.set_aside(
+                Verdict::Pending,
+                Points::ZERO,
+                "A person must first settle whose work and which puzzle this is.",
+            );
+            answer.hold(question.column.max, why);
+        }
+    }
+    student
+}

@@ -1,0 +1,132 @@
+//! What students are given. The pages themselves are tested in `tests/browser/`.
+
+use crate::reference::Model;
+use crate::support::*;
+
+#[track_caller]
+fn assert_key_is_right(desk: &Desk, flags: &[&str]) {
+    desk.run(&[&["handout", "--key", "--out", "class/key"], flags].concat()).exits(0);
+    desk.run(&[&["handout", "--out", "class/blank"], flags].concat()).exits(0);
+    let results = desk.grade(flags);
+    for (question, answer) in
+        items(&results["questions"]).iter().zip(items(&student(&results, "key")["answers"]))
+    {
+        assert_eq!(
+            answer["verdict"],
+            if question["kind"] == "text" { "pending" } else { "correct" },
+            "{answer}"
+        );
+    }
+    assert!(
+        items(&student(&results, "blank")["answers"]).iter().all(|answer| answer["verdict"] == "missing")
+    );
+    desk.run(&["check", "class/key", "--rubric", "class/key/rubric.toml"]).exits(0);
+}
+
+#[test]
+fn every_built_in_key_gets_full_marks() {
+    for name in ["tile-swap", "tile-swap-test", "eight-puzzle", "fifteen-puzzle"] {
+        assert_key_is_right(&Desk::new(), &["--rubric", name]);
+    }
+}
+
+#[test]
+fn a_key_is_right_under_every_rule() {
+    let kinds = ["successors", "movable", "fixed-tiles", "optimum", "solvable", "reachable"];
+    let more: String =
+        kinds.map(|kind| format!("\n[[questions]]\nid = \"{kind}\"\nkind = \"{kind}\"\npoints = 1")).concat();
+    for seed in 0..16 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut model = Model::random(&mut rng, &[(2, 3), (3, 2), (1, 5), (4, 1)]);
+        let (from, to) = rng.choice([(1, 1), (1, 0), (2, 1)]).unwrap();
+        model.start.iter_mut().filter(|tile| **tile == from).for_each(|tile| *tile = to);
+        model.goal =
+            model.wander(&mut rng, &model.start, 9).pop().unwrap().board.into_iter().map(Some).collect();
+        model.tile_cost = rng.bool();
+        let desk = Desk::new();
+        desk.write(
+            "rubric.toml",
+            format!("purpose = \"practice\"\n{}", rubric(&model.toml(), &format!("{ROUTE}{more}"))),
+        );
+        assert_key_is_right(&desk, &[]);
+    }
+}
+
+fn page_data(desk: &Desk) -> serde_json::Value {
+    let page = desk.read("out/workshop.html");
+    serde_json::from_str(page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0)
+        .unwrap()
+}
+
+#[test]
+fn an_assessment_holds_no_answer() {
+    let desk = Desk::new();
+    let with_answer = |answer: &str| {
+        let choice = format!(
+            "[[questions]]\nid = \"c\"\nkind = \"choice\"\nchoices = [\"half\", \"all\"]\nanswer = \"{answer}\" # {answer}\npoints = 1\n[[questions]]\nid = \"r\"\nkind = \"reachable\"\npoints = 1"
+        );
+        desk.write("rubric.toml", homework() + &choice)
+            .run(&["handout", "--out", "out"])
+            .exits(0)
+            .says("For assessment");
+        ["workshop.html", "answers.txt", "rubric.toml"].map(|file| desk.read(&format!("out/{file}")))
+    };
+    assert!(with_answer("a") == with_answer("b"));
+    for secret in ["17", "360", "\"optimum\":", "\"right\"", "digits", "1 2 3 1 5"] {
+        assert_lacks(&page_data(&desk).to_string(), secret);
+    }
+    desk.write("a.txt", "c: a")
+        .run(&["check", "a.txt", "--rubric", "out/rubric.toml"])
+        .says("does not hold the answer");
+    desk.run(&["handout", "--rubric", "out/rubric.toml", "--out", "again"]).exits(2).says("students' copy");
+    let solving = format!("[[questions]]\nid = \"t\"\nkind = \"trace\"\nmoves = \"{SHORTEST}\"\npoints = 1");
+    desk.write("rubric.toml", homework() + &solving)
+        .run(&["handout", "--out", "out"])
+        .exits(2)
+        .says("are a solution");
+}
+
+#[test]
+fn the_lessons_page_is_small() {
+    let desk = Desk::new();
+    desk.run(&["handout", "--out", "out"]).exits(0).says("For practice");
+    assert!(desk.read("out/workshop.html").len() < 300_000);
+    assert_eq!(items(&page_data(&desk)["questions"]).len(), 15);
+}
+
+#[test]
+fn nobodys_work_is_overwritten() {
+    let desk = Desk::new();
+    desk.write("rubric.toml", homework())
+        .run(&["handout", "--out", "."])
+        .exits(2)
+        .says("rubric.toml holds someone's work");
+    desk.write("out/answers.txt", "route: 1 2").run(&["handout", "--out", "out"]).exits(2);
+    assert_eq!([desk.read("rubric.toml"), desk.read("out/answers.txt")], [homework(), "route: 1 2".into()]);
+}
+
+#[test]
+fn a_rosters_ids_stay_inside_the_folder_and_come_back() {
+    let desk = Desk::new();
+    desk.write("rubric.toml", homework())
+        .write("roster.csv", "id,name\n../up,</script>\nAda,A\nada,B\ncon,C\n");
+    desk.run(&["handout", "--roster", "roster.csv", "--key", "--out", "class"]).exits(0);
+    assert!(!desk.path("up").exists());
+    assert_eq!(
+        standings(&desk.grade(&["--roster", "roster.csv"])),
+        ["../up", "Ada", "ada", "con"].map(|id| format!("{id} submitted 10"))
+    );
+}
+
+#[test]
+fn a_lessons_mistakes_are_underlined() {
+    for (section, complaint) in [
+        ("show = \"bord\"", "did you mean `board`?"),
+        ("questions = [\"rout\"]", "did you mean `route`?"),
+        ("questions = [\"route\", \"route\"]", "placed twice"),
+        ("show = \"example\"\nmoves = \"2\"", "is illegal"),
+    ] {
+        let text = format!("{}[[lesson]]\ntitle = \"T\"\n{section}", homework());
+        Desk::new().write("rubric.toml", text).run(&["handout", "--out", "out"]).exits(2).says(complaint);
+    }
+}
