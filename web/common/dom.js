@@ -145,5 +145,9 @@ export function remember(key, value) {
 
 /** Two tabs with copies of their own would overwrite each other's work. @param {string} key */
 export function followOtherTabs(key) {
-  addEventListener("storage", (event) => event.key === key && location.reload());
+  addEventListener("storage", (event) => {
+    if (event.key !== key) return;
+    if (document.hidden) document.addEventListener("visibilitychange", () => location.reload());
+    else location.reload();
+  });
 }

@@ -12,7 +12,8 @@ followOtherTabs(WORK_KEY);
 
 export const work = {
   name: typeof kept.name === "string" ? kept.name : (lesson.owner?.name ?? ""),
-  isKept: remember(WORK_KEY, kept),
+  // Writing the work back here could undo what another tab has just written.
+  isKept: remember("workshop", {}),
 };
 
 /** Calls `watcher` now, and after every change. @param {() => void} watcher */
