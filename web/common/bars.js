@@ -2,7 +2,7 @@
 import { digits, el } from "./dom.js";
 
 /**
- * A bar without a value keeps its place and stays empty.
+ * A bar without a value keeps its place, with a question mark.
  * @param {string} label @param {number} tallest
  * @param {{ tick: string, spoken: string, value?: number, look?: string }[]} bars
  */
@@ -12,12 +12,17 @@ export function barChart(label, tallest, bars) {
     const column = el(
       "span",
       { class: "column" },
-      el("span", { class: "value" }, value ? digits(value) : ""),
+      el("span", { class: "value" }, value === undefined ? "?" : value > 0 && digits(value)),
       el("span", { class: "bar", style: height }),
     );
     const drawn = [column, el("span", { class: "tick" }, tick)];
     for (const part of drawn) part.ariaHidden = "true";
-    return el("li", { class: look, title: spoken }, drawn, el("span", { class: "unseen" }, spoken));
+    return el(
+      "li",
+      { class: value === undefined ? "unknown" : look, title: spoken },
+      drawn,
+      el("span", { class: "unseen" }, spoken),
+    );
   });
   const crowding = bars.length > 12 ? `many ${tallest > 999 || bars.length > 40 ? "tall" : ""}` : "";
   return el("ol", { class: `bars ${crowding}`, "aria-label": label }, items);

@@ -4,9 +4,9 @@ import { cellName, meets, wayOf, written } from "./puzzle.js";
 
 const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 
-/** Colour tells fixed tiles from free ones. @param {number} tile @param {Goal} goal */
+/** Colour tells fixed tiles from free ones, where the goal leaves any cell free. @param {number} tile @param {Goal} goal */
 function tileClass(tile, goal) {
-  return goal.includes(tile) ? "tile fixed" : "tile";
+  return goal.includes(null) && goal.includes(tile) ? "tile fixed" : "tile";
 }
 
 /** @param {Goal} board @param {Layout} layout @param {string} [look] */
@@ -131,5 +131,5 @@ export function stepper(last, show, names = ["Start", "Back", "Next", "End"]) {
   const buttons = names.map((name, at) =>
     button(name, () => go(targets[at]()), { class: at === 2 && "primary" }),
   );
-  return { node: el("div", { class: "row controls" }, buttons), go };
+  return { node: el("div", { class: "row controls keypad" }, buttons), go, at: () => step };
 }

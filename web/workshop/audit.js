@@ -31,8 +31,9 @@ export function arrival(puzzle, slides) {
   const [shorter, shortest] = puzzle.costsTile ? ["cheaper", "cheapest"] : ["shorter", "shortest"];
   if (typeof puzzle.optimum !== "number")
     return `${reached} This page does not say whether a ${shorter} route exists.`;
-  if (cost <= puzzle.optimum) return `${reached} That is a ${shortest} route: nobody can do better.`;
-  return `${reached} Your route works, but a ${shorter} one exists. Can you save ${cost - puzzle.optimum}?`;
+  const spare = cost - puzzle.optimum;
+  if (spare <= 0) return `${reached} That is a ${shortest} route: nobody can do better.`;
+  return `${reached} Your route works, but a ${shorter} one exists. Can you save ${puzzle.costsTile ? spare : count(spare, "move")}?`;
 }
 
 /** @param {[number, number]} loop */

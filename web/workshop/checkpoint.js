@@ -51,8 +51,10 @@ function typedAsking(question, form) {
     else control.value = entry.values[at] ?? "";
   });
 
-  const right = question.right?.split("\n").sort();
-  const isRight = () => String(input.text().split("\n").sort()) === String(right);
+  const partsOf = (/** @type {string} */ answer) =>
+    answer.split(question.form.input === "tiles" ? ", " : "\n").sort();
+  const right = typeof question.right === "string" && partsOf(question.right);
+  const isRight = () => String(partsOf(input.text())) === String(right);
   function showVerdict() {
     if (!entry.isChecked || !right) return status.say("");
     input.markRows?.(right);
@@ -60,12 +62,7 @@ function typedAsking(question, form) {
     else if (isRight()) status.say("That is right.", "good");
     else if (question.form.input === "number" && !/^(\d+|no solution)$/.test(input.text()))
       status.say("Write the number in digits.");
-    else if (
-      input
-        .text()
-        .split("\n")
-        .every((line) => right.includes(line))
-    )
+    else if (partsOf(input.text()).every((part) => right.includes(part)))
       status.say("Right so far, but there is more.", "wait");
     else status.say(`Not yet. ${question.hint ?? "Think it over, and try again."}`, "bad");
   }
@@ -80,11 +77,11 @@ function typedAsking(question, form) {
     });
   }
   showVerdict();
-  const check = right && el("div", { class: "controls" }, el("button", { class: "primary" }, "Check"));
+  const check = right && el("button", { class: "check controls" }, "Check");
   const byHand =
     question.form.input === "text" && el("p", { class: "quiet" }, "A person will read and mark this answer.");
   return {
-    body: [box, check, byHand, status.node],
+    body: [el("div", { class: "answering" }, box, check), byHand, status.node],
     text: input.text,
     isDone: () => (right ? entry.isChecked && isRight() : input.text() !== ""),
   };
@@ -106,7 +103,7 @@ function givens(question) {
       ),
     moves &&
       !question.prompt.includes(moves) &&
-      el("p", { class: "quiet" }, `The tiles that slide: ${moves}`),
+      el("p", {}, "The tiles that slide: ", el("b", { class: "given" }, moves)),
   ];
 }
 
@@ -125,9 +122,12 @@ export function checkpoint(question, number) {
   const badge = el("span", { class: "badge good" });
   watchWork(() => (badge.textContent = !isDone() ? "" : lesson.isPractice ? "✓ Done" : "Answered"));
   const worth = el("small", {}, count(question.points, question.extra ? "extra point" : "point"));
-  const title = el("h3", { id: `${id}:title`, class: "eyebrow" }, `Checkpoint ${number}`);
+  // The board's list of routes goes by these ids.
+  const named = route && routes.length > 1 && el("small", {}, ` ${question.id}`);
+  const title = el("h3", { id: `${id}:title`, class: "eyebrow" }, `Checkpoint ${number}`, named);
   const prompt = el("p", { class: "prompt" }, withBoards(question.prompt, puzzleOf(question)));
   node.classList.toggle("broad", ["table", "text", "boards"].includes(question.form.input));
+  node.classList.toggle("whole", question.form.input !== "table");
   node.append(
     el("div", { class: "row spread" }, title, el("span", { class: "row" }, badge, worth)),
     prompt,

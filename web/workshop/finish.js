@@ -107,19 +107,19 @@ export function nameRow() {
 
 /** @param {Checkpoint[]} checkpoints */
 export function finishSection(checkpoints) {
-  const [box, status] = [el("div"), statusLine()];
+  const [box, status] = [el("div", { class: "reward" }), statusLine()];
   const save = () =>
     status.say(`Saved as ${saveSheet(checkpoints)}, among your downloads. Hand in that file.`, "good");
   watchWork(() => {
     const open = checkpoints.flatMap(({ question, node, isDone }, at) =>
       question.extra || isDone()
         ? []
-        : el("li", {}, el("a", { href: `#${node.id}` }, `Checkpoint ${at + 1}`)),
+        : el("li", {}, el("a", { href: `#${node.id}`, "aria-label": `Checkpoint ${at + 1}` }, at + 1)),
     );
     if (open.length > 0)
       fill(
         box,
-        el("p", {}, "Your certificate appears here once these are done:"),
+        el("p", {}, "Your certificate appears here once these checkpoints are done:"),
         el("ul", { class: "contents" }, open),
       );
     else if (work.name.trim() === "")

@@ -6,7 +6,7 @@ import { el, listed } from "../common/dom.js";
 function ownRules({ goal, mover, costsTile }) {
   return [
     goal.includes(null)
-      ? "Gold tiles are fixed: they must end where the goal shows them. The other tiles are free, and a ∗ may hold anything."
+      ? "Gold tiles have a fixed target: they must end where the goal shows them. A ∗ may hold anything."
       : "Every tile must end where the goal shows it.",
     mover === "tile"
       ? "“Left” means that a tile slides left, so the blank goes right."
@@ -18,9 +18,8 @@ function ownRules({ goal, mover, costsTile }) {
 /** @param {Puzzle[]} puzzles */
 export function glance(puzzles) {
   const isAlone = puzzles.length === 1;
-  const common = ownRules(puzzles[0]).filter((rule) =>
-    puzzles.every((puzzle) => ownRules(puzzle).includes(rule)),
-  );
+  const common = ownRules(puzzles[0]);
+  const hasExceptions = puzzles.some((puzzle) => String(ownRules(puzzle)) !== String(common));
   const drawn = puzzles.map((puzzle) => {
     const look = isAlone ? "large" : "";
     const own = ownRules(puzzle).filter((rule) => !common.includes(rule));
@@ -48,12 +47,17 @@ export function glance(puzzles) {
   ];
   return el(
     "div",
-    { class: "card glance whole" },
+    { class: `card glance whole ${isAlone ? "" : "several"}` },
     drawn,
     el(
-      "ul",
-      { "aria-label": "Rules" },
-      rules.map((rule) => el("li", {}, rule)),
+      "div",
+      { class: "rules" },
+      el("h3", {}, hasExceptions ? "The rules, unless a puzzle says otherwise" : "The rules"),
+      el(
+        "ul",
+        {},
+        rules.map((rule) => el("li", {}, rule)),
+      ),
     ),
   );
 }

@@ -48,25 +48,30 @@ function gridInput({ start, columns }, label) {
 }
 
 function gridHelp() {
-  return el("p", { class: "quiet" }, "Type a tile in each cell, and leave the blank empty.");
+  return el(
+    "p",
+    { class: "quiet" },
+    "Type a tile in each cell, and leave the blank empty.",
+    el("span", { class: "keys" }, " The space bar goes on to the next cell."),
+  );
 }
 
 /** @param {Puzzle} puzzle @param {number} typed How many cells were kept. @returns {Input} */
 function boardsInput(puzzle, typed) {
   /** @type {ReturnType<typeof gridInput>[]} */
   const grids = [];
-  const box = el("div", { class: "gallery" });
+  const more = button("Add a board", () => addGrid().querySelector("input")?.focus(), { class: "controls" });
+  const box = el("div", { class: "gallery grids" }, more);
   function addGrid() {
     const grid = gridInput(puzzle, `Board ${grids.length + 1}`);
     grids.push(grid);
-    box.append(grid.node);
+    more.before(grid.node);
     return grid.node;
   }
   do addGrid();
   while (grids.length * puzzle.start.length < typed);
-  const more = button("Add a board", () => addGrid().querySelector("input")?.focus(), { class: "controls" });
   return {
-    node: [gridHelp(), box, more],
+    node: [gridHelp(), box],
     text: () => [...new Set(grids.map((grid) => grid.text()))].filter(Boolean).join("\n"),
   };
 }
@@ -84,14 +89,10 @@ function tableInput(puzzle, steps) {
     const node = el(
       "li",
       { input: () => (mark.textContent = "") },
-      el("div", { class: "row spread" }, el("b", {}, `Step ${at + 1}`), mark),
-      el(
-        "div",
-        { class: "step" },
-        el("div", {}, el("small", {}, "Tile"), tile),
-        el("div", {}, el("small", {}, "Board"), grid.node),
-      ),
+      el("div", { class: "step" }, el("b", {}, `Step ${at + 1}`), el("small", {}, "tile"), tile),
+      grid.node,
       button("Copy last board", copy, name),
+      mark,
     );
     return {
       node,
@@ -105,7 +106,7 @@ function tableInput(puzzle, steps) {
       gridHelp(),
       el(
         "ol",
-        { class: "step-table" },
+        { class: "step-table", style: `--columns:${puzzle.columns}` },
         rows.map((row) => row.node),
       ),
     ],
@@ -123,6 +124,11 @@ function tableInput(puzzle, steps) {
 /** @param {string} name @param {boolean} several @param {[value: string, label: string][]} options @returns {Input} */
 function pickInput(name, several, options) {
   const boxes = options.map(([value]) => el("input", { type: several ? "checkbox" : "radio", name, value }));
+  // "none" rules out the others, and they rule it out.
+  for (const box of boxes) {
+    const rivals = boxes.filter((other) => (other.value === "none") !== (box.value === "none"));
+    box.addEventListener("input", () => rivals.forEach((rival) => (rival.checked = false)));
+  }
   const isWordy = options.some(([, label]) => label.length > 12);
   return {
     node: el(
@@ -170,13 +176,11 @@ export function inputFor({ id, form }, puzzle, typed) {
       .filter(Boolean)
       .sort((a, b) => a - b)
       .map(String);
-    const picks = pickInput(
+    return pickInput(
       id,
       true,
       [...tiles, "none"].map((tile) => [tile, tile]),
     );
-    // Beside a tile, "none" would make the answer unreadable.
-    return { node: picks.node, text: () => picks.text().replace(", none", "") };
   }
   if (puzzle && form.input === "board") {
     const grid = gridInput(puzzle, "Your board");

@@ -28,7 +28,7 @@ function exhibitOf(exhibit) {
       return el(
         "p",
         { class: "note" },
-        `This page cannot show ${exhibit.what}: the puzzle is too large for that, or has none.`,
+        `This page goes without ${exhibit.what}: the puzzle is too large, or there is nothing to show.`,
       );
   }
 }

@@ -119,32 +119,27 @@ export function player(puzzle, play, onChange) {
   refresh(
     play.slides.length > 0
       ? "Your route so far is kept. Go on from here."
-      : "Choose a tile beside the blank.",
+      : `Choose a tile beside ${hasOneBlank ? "the" : "a"} blank.`,
   );
-  const keys = `Or tab to a tile: the arrow keys then move ${!hasOneBlank ? "that tile" : mover === "blank" ? "the blank" : "a tile into the blank"}.`;
+  const moved = !hasOneBlank ? "that tile" : mover === "blank" ? "the blank" : "a tile into the blank";
+  const tooMany = "This puzzle has too many boards for the page to know how far each is from the goal.";
   return el(
     "div",
-    { class: "split" },
+    { class: "split player" },
+    el("div", {}, view.node, el("div", { class: "row controls keypad" }, undo, redo, restart)),
     el(
       "div",
-      {},
-      view.node,
-      el("div", { class: "row controls" }, undo, redo, restart),
-      el("p", { class: "quiet controls" }, keys),
-    ),
-    el(
-      "div",
-      {},
-      el("div", { class: "row spread" }, panel.numbers, captioned("Goal", puzzle.goal, puzzle)),
+      { class: "audit" },
+      el("div", { class: "standing" }, panel.numbers, captioned("Goal", puzzle.goal, puzzle)),
       status.node,
       panel.moves,
       panel.loopBox,
-      puzzle.chart === null &&
-        el(
-          "p",
-          { class: "quiet" },
-          "This puzzle has too many boards for the page to know how far each is from the goal.",
-        ),
+      puzzle.chart === null && el("p", { class: "quiet" }, tooMany),
+      el(
+        "p",
+        { class: "quiet controls keys" },
+        `By keyboard: tab to a tile, and the arrow keys move ${moved}.`,
+      ),
     ),
   );
 }

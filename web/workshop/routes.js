@@ -1,5 +1,5 @@
 // The student's own routes, which share one board.
-import { el, fill } from "../common/dom.js";
+import { count, el, fill } from "../common/dom.js";
 import { wayOf, written } from "../common/puzzle.js";
 import { arrival, audit } from "./audit.js";
 import { lesson, puzzleOf } from "./lesson.js";
@@ -82,7 +82,10 @@ export function routeStanding({ form, puzzle, play }) {
   if (!isMet)
     return {
       isDone: false,
-      news: "The moves on your board are your answer. They do not end on the goal yet.",
+      news:
+        play.slides.length === 0
+          ? "Play this on your board: its moves are your answer."
+          : `Your route has ${count(play.slides.length, "move")}, and does not end on the goal yet.`,
       tone: "",
     };
   if (form.maxMoves !== null && play.slides.length > form.maxMoves) {

@@ -44,9 +44,11 @@ export function layerSearch(puzzle, search) {
   function news(layer) {
     const size = `Layer ${layer} has ${count(sizes[layer], "board")}.`;
     const met =
-      goals[layer] === 0
-        ? "None meets the goal."
-        : `${digits(goals[layer])} of them ${goals[layer] === 1 ? "meets" : "meet"} the goal.`;
+      sizes[layer] === 1
+        ? `It ${goals[layer] === 0 ? "does not meet" : "meets"} the goal.`
+        : goals[layer] === 0
+          ? "None meets the goal."
+          : `${digits(goals[layer])} of them ${goals[layer] === 1 ? "meets" : "meet"} the goal.`;
     const first =
       layer === firstGoal
         ? ` No earlier layer has a goal board, so it takes ${count(layer, "move")} and no fewer.`
@@ -94,6 +96,12 @@ export function layerSearch(puzzle, search) {
     ["Layer 0", "Back", "Next layer", "Last layer"],
   );
   steps.go(0);
+  // Paper cannot be stepped through.
+  addEventListener("beforeprint", () => {
+    const layer = steps.at();
+    steps.go(last);
+    addEventListener("afterprint", () => steps.go(layer), { once: true });
+  });
   const legend = el(
     "p",
     { class: "quiet" },
