@@ -11,6 +11,16 @@ export function verdictBadge({ question, answer }) {
   return el("span", { class: `badge ${TONES[answer.verdict]}` }, `${answer.verdict}, ${points}`);
 }
 
+/** Sentences are set as text; quoted lines and boards keep their columns. @param {string} reasons */
+function feedback(reasons) {
+  const parts = reasons.split(/((?:^(?: |\d+ \||\|).*\n?)+)/m);
+  return parts.map((part, at) =>
+    at % 2 === 1
+      ? el("pre", { class: "scroll excerpt", tabindex: 0 }, part)
+      : part.trim() && el("p", { class: "prompt" }, withBoards(part.trim())),
+  );
+}
+
 /** @param {Case} shown */
 export function answerBody({ student, question, answer }) {
   const layout = layoutOf(question);
@@ -18,18 +28,17 @@ export function answerBody({ student, question, answer }) {
   const isUnmarkedEssay = question.isEssay && answer.verdict === "pending" && answer.text !== "";
   return [
     el("p", { class: "quiet prompt" }, withBoards(question.prompt, layout)),
+    answer.marking?.why &&
+      !isUnmarkedEssay &&
+      el("p", { class: "note wait" }, withBoards(`To review: ${answer.marking.why}`)),
     place && el("p", { class: "label" }, "Handed in: ", el("bdi", {}, place)),
     answer.text &&
       el("pre", { class: `handed-in ${question.isEssay ? "essay" : ""}`, dir: "auto" }, answer.text),
     answer.read !== null &&
       answer.read !== answer.text &&
       el("p", { class: "quiet" }, "Read as ", el("code", {}, answer.read)),
-    answer.aside && el("p", { class: "quiet" }, `Set aside: ${answer.aside}`),
-    answer.reasons &&
-      !isUnmarkedEssay && [el("p", { class: "label" }, "Feedback"), el("pre", {}, answer.reasons)],
-    answer.marking?.why &&
-      !isUnmarkedEssay &&
-      el("p", { class: "note wait" }, `To review: ${answer.marking.why}`),
+    answer.aside && el("p", { class: "quiet" }, withBoards(`Set aside: ${answer.aside}`)),
+    answer.reasons && !isUnmarkedEssay && [el("p", { class: "label" }, "Feedback"), feedback(answer.reasons)],
     answer.replay && layout && replayView(answer.replay, layout),
   ];
 }

@@ -1,4 +1,5 @@
 // What needs the instructor.
+import { withBoards } from "../common/board.js";
 import { button, count, digits, el, fill } from "../common/dom.js";
 import { markingDialog, openMarking } from "./marking.js";
 import { pointsOf } from "./marks.js";
@@ -19,7 +20,7 @@ function attentionList(title, tone, items, draw) {
     " ",
     el("span", { class: `badge ${tone}` }, digits(items.length)),
   );
-  return el("details", { open: tone !== "" || items.length <= 3 }, summary, list, pages.node);
+  return el("details", { open: tone !== "" }, summary, list, pages.node);
 }
 
 /** @param {ReviewCase} waiting */
@@ -28,7 +29,7 @@ function reviewItem(waiting) {
   const link = button(el("bdi", {}, fullName(student)), () => openMarking(reviewCases.indexOf(waiting)), {
     class: "link",
   });
-  return [link, `, ${question.id}`, marking.why !== "free text" && `: ${marking.why}`];
+  return [link, `, ${question.id}`, marking.why !== "free text" && withBoards(`: ${marking.why}`)];
 }
 
 /** @param {Student} student */
@@ -76,7 +77,7 @@ export function attentionSection() {
   const ofKind = (/** @type {ReturnType<typeof kindOf>} */ kind) =>
     waiting.filter((one) => kindOf(one) === kind);
   const lists = [
-    attentionList("Warnings", "bad", run.warnings, (warning) => warning),
+    attentionList("Warnings", "bad", run.warnings, (warning) => withBoards(warning)),
     attentionList("Answers to review", "wait", ofKind("doubt"), reviewItem),
     attentionList("Unreadable answers", "bad", ofKind("unreadable"), reviewItem),
     attentionList("Written answers to mark", "", ofKind("essay"), reviewItem),
@@ -88,7 +89,7 @@ export function attentionSection() {
     ),
     attentionList("Unused files", "", run.unused, ({ path, reason }) => [
       el("code", {}, el("bdi", {}, path)),
-      ` ${reason}`,
+      withBoards(` ${reason}`),
     ]),
   ];
   return el(

@@ -4,7 +4,7 @@ import { answerBody, verdictBadge } from "./answer.js";
 import { keepMark, markOf, pointsOf, saveMarks } from "./marks.js";
 import { fullName, reviewCases } from "./results.js";
 
-export const markingDialog = el("dialog", { "aria-labelledby": "marking-title" });
+export const markingDialog = el("dialog", { class: "marking", "aria-labelledby": "marking-title" });
 
 /** @param {ReviewCase} marked @param {ReturnType<typeof statusLine>} status */
 function markFields(marked, status) {
@@ -15,7 +15,7 @@ function markFields(marked, status) {
     size: 6,
     value: markOf(marked).points,
   });
-  const comment = el("textarea", { rows: 3 }, markOf(marked).comment);
+  const comment = el("textarea", { rows: 2 }, markOf(marked).comment);
   function input() {
     const isKept = keepMark(marked, { points: points.value, comment: comment.value });
     points.ariaInvalid = null;
@@ -83,7 +83,7 @@ export function openMarking(
   enable(back, at > 0);
   const form = el(
     "form",
-    { class: "card" },
+    { class: "marker" },
     fields.node,
     el(
       "div",
@@ -101,7 +101,7 @@ export function openMarking(
     markingDialog,
     el(
       "div",
-      { class: "row spread" },
+      { class: "row spread top" },
       el("h2", { id: "marking-title" }, `Answer ${digits(at + 1)} of ${digits(reviewCases.length)}`),
       button("Close", () => markingDialog.close(), { class: "controls close" }),
     ),

@@ -21,7 +21,7 @@ export function casesOf(student) {
 
 /** @param {Student} student */
 export function fullName({ id, name }) {
-  return name && name !== id ? `${name} (${id})` : id;
+  return !name ? id : name.toLowerCase() === id.toLowerCase() ? name : `${name} (${id})`;
 }
 
 /** @param {Column} question @returns {Layout | undefined} */

@@ -2,7 +2,7 @@
 import { barChart } from "../common/bars.js";
 import { boardOrCode } from "../common/board.js";
 import { count, digits, el, figures, table } from "../common/dom.js";
-import { layoutOf, run, students } from "./results.js";
+import { answers, layoutOf, run, students } from "./results.js";
 import { studentLink } from "./student.js";
 
 const BANDS = 10;
@@ -35,7 +35,7 @@ export function scoresSection() {
         { class: "card whole" },
         figures([
           ["Mean", `${run.mean} of ${run.max}`],
-          ["Median", digits(median)],
+          ["Median", digits(Math.round(median * 100) / 100)],
           ["Lowest", scores[0]],
           ["Highest", scores.at(-1)],
         ]),
@@ -58,9 +58,12 @@ function brief(text, question) {
   return el("code", {}, text.length > 60 ? `${text.slice(0, 60)}…` : text);
 }
 
-/** @param {Column} question */
-function questionRow(question) {
+/** @param {Column} question @param {number} at */
+function questionRow(question, at) {
   const { id, max, extra, mean, right, mistakes } = question;
+  const unmarked = students.filter((student) =>
+    ["pending", "undecided"].includes(answers[student.answers[at]].verdict),
+  );
   const meter = el("span", { class: "meter", style: `--share:${max > 0 ? (100 * (mean ?? 0)) / max : 0}%` });
   const common = mistakes.map(({ read, count: times, student }) => {
     const link = studentLink(students[student], question, `${digits(times)}×`);
@@ -74,10 +77,15 @@ function questionRow(question) {
     el(
       "td",
       { class: "mean" },
-      mean === null ? el("small", {}, "not marked yet") : [`${mean} of ${max}`, meter],
+      mean !== null && [`${mean} of ${max}`, meter],
+      unmarked.length > 0 && el("small", {}, `${digits(unmarked.length)} still to mark`),
     ),
-    el("td", {}, right && (right.startsWith("|") ? el("small", {}, "a table") : brief(right, question))),
-    el("td", {}, common.length > 0 && el("ul", { class: "mistakes" }, common)),
+    el(
+      "td",
+      { "data-label": "Right" },
+      right && (right.startsWith("|") ? el("small", {}, "a table") : brief(right, question)),
+    ),
+    el("td", { "data-label": "Wrong" }, common.length > 0 && el("ul", { class: "mistakes" }, common)),
   );
 }
 

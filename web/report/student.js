@@ -1,4 +1,5 @@
 // All of one student's work, in a dialog.
+import { withBoards } from "../common/board.js";
 import { button, el, figures, fill } from "../common/dom.js";
 import { answerBody, verdictBadge } from "./answer.js";
 import { casesOf, fullName, run } from "./results.js";
@@ -6,7 +7,7 @@ import { casesOf, fullName, run } from "./results.js";
 export const studentDialog = el("dialog", { "aria-labelledby": "student-name" });
 
 /** @param {Student} student @param {Column} [focus] The question to begin at. */
-function openStudent(student, focus) {
+export function openStudent(student, focus) {
   const cases = casesOf(student);
   const parts = cases.map((shown) => {
     const { verdict, replay, marking } = shown.answer;
@@ -14,7 +15,7 @@ function openStudent(student, focus) {
       shown.question === focus || Boolean(replay || marking) || !["correct", "missing"].includes(verdict);
     return el(
       "details",
-      { class: "card answer", open },
+      { class: "answer", open },
       el("summary", {}, el("b", {}, shown.question.id), " ", verdictBadge(shown)),
       answerBody(shown),
     );
@@ -23,7 +24,7 @@ function openStudent(student, focus) {
     studentDialog,
     el(
       "div",
-      { class: "row spread" },
+      { class: "row spread top" },
       el("h2", { id: "student-name" }, fullName(student)),
       button("Close", () => studentDialog.close(), { class: "controls close" }),
     ),
@@ -31,12 +32,14 @@ function openStudent(student, focus) {
       ["Score", `${student.score} of ${run.max}`],
       student.pending > 0 && ["Pending", student.pending],
     ]),
-    student.notes.map((note) => el("p", { class: "note" }, note)),
-    parts,
+    student.notes.map((note) => el("p", { class: "note" }, withBoards(note))),
+    el("div", { class: "card answers" }, parts),
   );
   studentDialog.showModal();
   studentDialog.scrollTop = 0;
-  parts[cases.findIndex(({ question }) => question === focus)]?.querySelector("summary")?.focus();
+  const first = parts[cases.findIndex(({ question }) => question === focus)];
+  first?.querySelector("summary")?.focus();
+  first?.scrollIntoView();
 }
 
 /** @param {Student} student @param {Column} [question] @param {Child} [label] */

@@ -2,7 +2,7 @@
 import { button, count, el, table } from "../common/dom.js";
 import { paged } from "./paged.js";
 import { TONES, answers, casesOf, fullName, run, students } from "./results.js";
-import { studentLink } from "./student.js";
+import { openStudent, studentLink } from "./student.js";
 
 /** Blind to case and accents. @param {string} text */
 function searchable(text) {
@@ -11,11 +11,11 @@ function searchable(text) {
 
 /** @param {Student} student */
 function studentRow(student) {
-  const marks = casesOf(student).map(({ answer: { verdict, score } }) => {
+  const marks = casesOf(student).map(({ question, answer: { verdict, score } }) => {
     const shown = verdict === "pending" ? "?" : verdict === "missing" ? "–" : score;
     return el(
       "td",
-      { class: `mark ${TONES[verdict]}`, title: verdict },
+      { class: `mark ${TONES[verdict]}`, title: verdict, click: () => openStudent(student, question) },
       shown,
       el("span", { class: "unseen" }, ` ${verdict}`),
     );
@@ -81,7 +81,8 @@ export function studentsSection() {
   const legend = el(
     "p",
     { class: "quiet" },
-    "– is a missing answer, and ? waits for a person. Choose a name for the feedback, or a heading to sort.",
+    "– is a missing answer, and ? waits for a person. ",
+    el("span", { class: "controls" }, "Choose a name or a mark for the feedback, or a heading to sort."),
   );
   return el(
     "section",
