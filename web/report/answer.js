@@ -21,6 +21,12 @@ function feedback(reasons) {
   );
 }
 
+/** The workshop quotes each line of an essay, which only hinders the reader. @param {string} essay */
+function unquoted(essay) {
+  const lines = essay.split("\n");
+  return lines.length > 1 && lines.every((line) => /^ *>/.test(line)) ? essay.replace(/^ *> ?/gm, "") : essay;
+}
+
 /** @param {Case} shown */
 export function answerBody({ student, question, answer }) {
   const layout = layoutOf(question);
@@ -33,7 +39,11 @@ export function answerBody({ student, question, answer }) {
       el("p", { class: "note wait" }, withBoards(`To review: ${answer.marking.why}`)),
     place && el("p", { class: "label" }, "Handed in: ", el("bdi", {}, place)),
     answer.text &&
-      el("pre", { class: `handed-in ${question.isEssay ? "essay" : ""}`, dir: "auto" }, answer.text),
+      el(
+        "pre",
+        { class: `handed-in ${question.isEssay ? "essay" : ""}`, dir: "auto" },
+        question.isEssay ? unquoted(answer.text) : answer.text,
+      ),
     answer.read !== null &&
       answer.read !== answer.text &&
       el("p", { class: "quiet" }, "Read as ", el("code", {}, answer.read)),
