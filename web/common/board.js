@@ -15,10 +15,15 @@ export function miniBoard(board, { columns, goal }, look = "") {
     tile === null
       ? el("span", { class: "any" }, "∗")
       : el("span", { class: tile > 0 && tileClass(tile, goal) }, tile > 0 && tile);
+  const longest = String(Math.max(10, ...board.map(Number))).length;
   const name = { role: "img", "aria-label": written(board, columns) };
   return el(
     "span",
-    { class: `mini ${look} ${columns > 6 ? "wide" : ""}`, style: `--columns:${columns}`, ...name },
+    {
+      class: `mini ${look} ${columns > 6 ? "wide" : ""}`,
+      style: `--columns:${columns};--digits:${longest}`,
+      ...name,
+    },
     board.map(cell),
   );
 }
@@ -89,7 +94,7 @@ export function slidingBoard(start, { columns, goal }, onTile) {
   const node = el(
     "div",
     {
-      class: "tray",
+      class: `tray ${columns > 8 ? "wide" : ""}`,
       role: onTile ? "group" : "img",
       style: `--columns:${columns};--rows:${start.length / columns}`,
     },

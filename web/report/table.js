@@ -32,13 +32,13 @@ function studentRow(student) {
 
 /** @typedef {{ title: string, compare: (a: Student, b: Student) => number }} Order */
 
-/** @returns {Order[]} */
-function orders() {
+/** @param {Map<Student, string>} names @returns {Order[]} */
+function orders(names) {
   const collator = new Intl.Collator(undefined, { numeric: true });
   /** @param {string} title @param {(student: Student) => number} value @returns {Order} */
   const by = (title, value) => ({ title, compare: (a, b) => value(a) - value(b) });
   return [
-    { title: "Student", compare: (a, b) => collator.compare(fullName(a), fullName(b)) },
+    { title: "Student", compare: (a, b) => collator.compare(names.get(a) ?? "", names.get(b) ?? "") },
     by("Score", ({ score }) => score),
     by("Pending", ({ pending }) => pending),
     ...run.questions.map(({ id }, at) => by(id, (student) => answers[student.answers[at]].score)),
@@ -53,7 +53,7 @@ export function studentsSection() {
   ];
   let sorted = students;
 
-  const headings = orders().map(({ title, compare }, at) => {
+  const headings = orders(names).map(({ title, compare }, at) => {
     function sort() {
       const sign = heading.ariaSort === "ascending" ? -1 : 1;
       for (const other of headings) other.ariaSort = null;

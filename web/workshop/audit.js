@@ -37,7 +37,7 @@ export function arrival(puzzle, slides) {
 }
 
 /** @param {[number, number]} loop */
-export function loopSentence([from, to]) {
+function loopSentence([from, to]) {
   if (to - from === 2) return `Move ${to} only takes back move ${to - 1}.`;
   return `Moves ${from + 1} to ${to} are a loop: they come back to ${from === 0 ? "the start" : `the board after move ${from}`}.`;
 }

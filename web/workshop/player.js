@@ -2,7 +2,7 @@
 import { captioned, putOnCell, slidingBoard } from "../common/board.js";
 import { button, el, enable, listed, statusLine } from "../common/dom.js";
 import { OPPOSITE, cellName, legalSlides, wayOf } from "../common/puzzle.js";
-import { arrival, audit, auditPanel, loopSentence } from "./audit.js";
+import { arrival, audit, auditPanel } from "./audit.js";
 
 /** @type {Record<string, Direction | undefined>} */
 const ARROW_KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
@@ -45,9 +45,9 @@ export function player(puzzle, play, onChange) {
     panel.show(play.slides);
     for (const node of [undo, restart]) enable(node, play.slides.length > 0);
     enable(redo, play.undone.length > 0);
-    const loop = route.loops.find(([, to]) => to === play.slides.length);
+    const isRepeat = route.loops.some(([, to]) => to === play.slides.length);
     if (route.isMet) status.say(arrival(puzzle, play.slides), "good");
-    else if (loop) status.say(`You have seen this board before. ${loopSentence(loop)}`, "wait");
+    else if (isRepeat) status.say("You have seen this board before, so your route has a loop.", "wait");
     else status.say(news);
   }
 
