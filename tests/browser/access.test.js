@@ -1,0 +1,166 @@
+// Both pages for everyone: by keyboard, on a phone, in light and dark, and on paper.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import axe from "axe-core";
+import { boardOf, check, checkpoint, ownRoute, slide, tick } from "./student.js";
+import { VARIANTS, button, downloaded, gradeClass, handout, launch, visit } from "./support.js";
+
+const browser = await launch();
+after(() => browser.close());
+const [lesson, variants, { report }] = [handout(), handout(VARIANTS), gradeClass()];
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
+async function assertAccessible(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    [],
+  );
+}
+
+async function assertFits(page) {
+  const tooWide = await page
+    .locator("html, dialog[open], .card")
+    .evaluateAll((all) =>
+      all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.cloneNode().outerHTML),
+    );
+  assert.deepEqual(tooWide, []);
+}
+
+async function tabTo(target) {
+  const node = await target.elementHandle();
+  for (let presses = 0; presses < 100; presses++) {
+    await target.page().keyboard.press("Tab");
+    if (await node.evaluate((node) => node.matches(":focus-visible"))) return;
+  }
+  assert.fail(`the Tab key does not reach ${target}`);
+}
+
+for (const [name, options] of Object.entries({
+  light: { colorScheme: "light" },
+  "dark, on a phone": { colorScheme: "dark", ...PHONE },
+})) {
+  const inspect = async (page) => {
+    await assertFits(page);
+    await assertAccessible(page);
+  };
+
+  test(`the workshop fits and passes axe in ${name}`, () =>
+    visit(browser, lesson, options, async (page) => {
+      // Each tone of message is on the page.
+      await slide(ownRoute(page), "1 1 2");
+      await tick(checkpoint(page, "fixed-tiles"), "1", "2");
+      await tick(checkpoint(page, "movable"), "1");
+      for (const id of ["fixed-tiles", "movable"]) await check(checkpoint(page, id));
+      await button(page, "Last layer").click();
+      await inspect(page);
+      await button(page, "Start afresh").click();
+      await inspect(page);
+      const [red] = await page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/g));
+      assert.equal(red < 128, options.colorScheme === "dark");
+    }));
+
+  test(`the other inputs fit and pass axe in ${name}`, () =>
+    visit(browser, variants, options, async (page) => {
+      await slide(ownRoute(page), "3");
+      await inspect(page);
+    }));
+
+  test(`the report and its dialogs fit and pass axe in ${name}`, () =>
+    visit(browser, report, options, async (page) => {
+      await inspect(page);
+      for (const opener of [button(page.locator("#students"), "Chidi"), button(page, "Mark answers")]) {
+        await opener.click();
+        await inspect(page);
+        await button(page, "Close").click();
+      }
+    }));
+}
+
+test("a 4x4 is played by touch on a phone", () =>
+  visit(browser, handout("fifteen-puzzle"), PHONE, async (page) => {
+    await button(ownRoute(page), "Tile 11").tap();
+    assert.match(await boardOf(ownRoute(page)), /13 6 11 _/);
+    await assertFits(page);
+  }));
+
+test("the workshop works by keyboard alone", () =>
+  visit(browser, lesson, {}, async (page) => {
+    const [{ keyboard }, board] = [page, ownRoute(page)];
+    await tabTo(page.getByLabel("Your name"));
+    await keyboard.type("Kay");
+    await tabTo(button(board, "Tile 1"));
+    for (const key of ["Enter", "ArrowUp", "ArrowRight"]) await keyboard.press(key);
+    assert.equal(await boardOf(board), "5 1 2 / 4 _ 3");
+    await tabTo(button(board, "Undo"));
+    for (let presses = 0; presses < 4; presses++) await keyboard.press("Space");
+    // With nothing left to undo, the button still holds the focus.
+    for (const key of ["Tab", "Enter"]) await keyboard.press(key);
+    assert.equal(await boardOf(board), "5 1 _ / 4 3 2");
+    await tabTo(checkpoint(page, "after-five").getByRole("textbox").first());
+    await keyboard.type(" 5 2 4 1 3\n");
+    assert.equal(await checkpoint(page, "after-five").getByRole("status").textContent(), "That is right.");
+
+    await page.reload();
+    await tabTo(button(page, "Save answers"));
+    assert.match(await downloaded(page, () => keyboard.press("Enter")), /Kay\.txt$/);
+  }));
+
+test("the report works by keyboard alone", () =>
+  visit(browser, report, {}, async (page) => {
+    const { keyboard } = page;
+    await tabTo(button(page, "Mark answers"));
+    await keyboard.type("\n8\n");
+    await page.getByRole("dialog", { name: "Answer 2 of 12" }).waitFor();
+    await tabTo(button(page, "Save the marks file"));
+    assert.match(await downloaded(page, () => keyboard.press("Enter")), /marks\.csv$/);
+    await keyboard.press("Escape");
+
+    const chidi = button(page.locator("#students"), "Chidi");
+    await tabTo(chidi);
+    await keyboard.press("Enter");
+    const replay = page.getByRole("group", { name: "Replay" });
+    await tabTo(button(replay, "Start"));
+    await keyboard.press("Enter");
+    assert.equal(await boardOf(replay), "5 _ 1 / 4 3 2");
+    await keyboard.press("Escape");
+    assert.ok(await chidi.evaluate((node) => node === document.activeElement));
+  }));
+
+/** What goes on the paper, which is white whatever the screen is. */
+async function printed(page) {
+  await page.emulateMedia({ media: "print" });
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.equal(await page.evaluate(() => getComputedStyle(document.body).color), "rgb(34, 41, 47)");
+  await assertFits(page);
+  const text = await page.locator("body").innerText();
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  await page.emulateMedia({ media: "screen" });
+  return text;
+}
+
+// The width of A4 within the margins.
+const PAPER = { colorScheme: "dark", viewport: { width: 680, height: 1000 } };
+
+test("the workshop prints with the essay and the whole search, and without its buttons", () =>
+  visit(browser, lesson, PAPER, async (page) => {
+    await checkpoint(page, "explain")
+      .getByRole("textbox")
+      .fill(`${"A line.\n".repeat(30)}The end.`);
+    const text = await printed(page);
+    assert.match(text, /The first goal boards[^]*The end\./);
+    assert.doesNotMatch(text, /Save answers|Next layer|Restart/);
+    assert.equal(await button(page, "Layer 0").isEnabled(), false);
+  }));
+
+test("the report prints unfolded, or one student alone", () =>
+  visit(browser, report, PAPER, async (page) => {
+    const whole = await printed(page);
+    assert.match(whole, /emil\/solver\.py/);
+    assert.doesNotMatch(whole, /Mark answers/);
+    await button(page.locator("#students"), "Chidi").click();
+    const alone = await printed(page);
+    assert.match(alone, /^Chidi[^]*Move 6 is illegal/);
+    assert.doesNotMatch(alone, /Farah/);
+  }));

@@ -1,0 +1,127 @@
+// The class report: what it shows, and marking in it.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { SHORTEST, boardOf } from "./student.js";
+import { button, downloaded, figures, folder, gradeClass, launch, visit } from "./support.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+function namesShown(page) {
+  return page.locator("#students tbody th").allTextContents();
+}
+
+test("what needs the instructor comes first, then the figures", () =>
+  visit(browser, gradeClass().report, {}, async (page) => {
+    assert.equal(await page.getByRole("heading", { level: 2 }).first().textContent(), "Needs you");
+    assert.deepEqual(await page.locator("#attention summary").allTextContents(), [
+      "Answers to review 2",
+      "Unreadable answers 4",
+      "Written answers to mark 6",
+      "Students with missing work 7",
+      "Unused files 3",
+    ]);
+    assert.equal((await figures(page.locator("#scores"))).Highest, "35");
+    const reachable = page.locator("#questions").getByRole("row", { name: /^reachable/ });
+    assert.deepEqual(await reachable.getByRole("cell").allTextContents(), ["1.17 of 2", "360", "1×720"]);
+  }));
+
+test("marks given in the report count in the next run", () => {
+  // The same words, and yet each has a mark of their own.
+  const essay = "explain:\n  > Each move is legal.\n  > No earlier layer has a goal board.";
+  const submissions = folder({ "ann.txt": essay, "bo.txt": essay, "cy.txt": essay });
+  const comment = '=Good, but say "why".\nSee layer 16.';
+  return visit(browser, gradeClass(submissions).report, {}, async (page) => {
+    const points = page.getByLabel("Points, of 5");
+    await button(page, "Mark answers").click();
+    assert.match(await page.locator(".essay").textContent(), /^Each move is legal.\nNo earlier/);
+    await page.getByLabel("Comment for the student").fill(comment);
+    await points.fill("6");
+    await points.press("Enter");
+    assert.match(await page.getByRole("dialog").getByRole("status").textContent(), /from 0 to 5/);
+    await points.fill("4,5");
+    await points.press("Enter");
+    assert.equal(await points.inputValue(), "");
+    await points.fill("2");
+
+    await page.reload();
+    await page.getByText("2 of 3 answers marked").waitFor();
+    await button(page, "Mark answers").click();
+    const marks = await downloaded(page, () => button(page, "Save the marks file").click());
+    const { students, warnings } = gradeClass(submissions, "--marks", marks).results();
+    assert.deepEqual(
+      students.map(({ id, score, pending }) => [id, score, pending]),
+      [
+        ["ann", 4.5, 0],
+        ["bo", 2, 0],
+        ["cy", 0, 5],
+      ],
+    );
+    assert.deepEqual([students[0].answers.at(-1).mark.comment, warnings], [comment, []]);
+  });
+});
+
+test("a route is replayed from its fault, and a very long one only around it", () => {
+  const submissions = folder({
+    "short/route.txt": "1 2 3 1 5 2 1",
+    "long/route.txt": `${"5 5 ".repeat(5000)}2 1`,
+  });
+  return visit(browser, gradeClass(submissions).report, {}, async (page) => {
+    const replay = page.getByRole("group", { name: "Replay" });
+    await button(page.locator("#students"), "short").click();
+    assert.match(await replay.getByRole("status").textContent(), /^Move 6, “2”, is illegal/);
+    assert.deepEqual(
+      [await boardOf(replay), await replay.locator(".tile.faulty").textContent()],
+      ["_ 5 2 / 4 1 3", "2"],
+    );
+    await button(replay, "Start").click();
+    await button(replay, "Next").click();
+    assert.equal(await boardOf(replay), "5 1 _ / 4 3 2");
+
+    await button(page, "Close").click();
+    await button(page.locator("#students"), "long").click();
+    assert.match(await replay.getByRole("status").textContent(), /^Move 10,001, “2”, is illegal/);
+    assert.ok((await replay.getByRole("listitem").count()) < 500);
+  });
+});
+
+test("a student's markup shows as text", () => {
+  const markup = "</script><!--<img src=x class=planted><b class=planted>bold</b>&amp;";
+  const submissions = folder({
+    "<i class=planted>/answers.txt": `name: ${markup}\nroute: ${markup}\nexplain: ${markup}`,
+    "<i class=planted>/<u class=planted>.py": "pass",
+  });
+  return visit(browser, gradeClass(submissions).report, {}, async (page) => {
+    assert.deepEqual(await namesShown(page), [`${markup} (<i class=planted>)`]);
+    assert.match(await page.locator("#attention").textContent(), /<u class=planted>\.py/);
+    await page.locator("#students tbody button").click();
+    assert.deepEqual(await page.getByRole("dialog").locator(".handed-in").allTextContents(), [
+      markup,
+      markup,
+    ]);
+    await page.keyboard.press("Escape");
+    await button(page, "Mark answers").click();
+    assert.equal(await page.getByRole("dialog").locator(".handed-in").textContent(), markup);
+    assert.equal(await page.locator(".planted").count(), 0);
+  });
+});
+
+test("a class of 10,000 is sorted and searched in a page of bounded size", () => {
+  const sheets = Array.from({ length: 10_000 }, (_, at) => [
+    `s${at}.txt`,
+    `name: ${at === 4321 ? "Zoë" : "Pupil"}\nroute: ${at === 7777 ? "" : "5 5 ".repeat(1 + (at % 7))}${SHORTEST}\nexplain: Essay ${at}.`,
+  ]);
+  return visit(browser, gradeClass(folder(Object.fromEntries(sheets))).report, {}, async (page) => {
+    const roll = page.locator("#students");
+    assert.ok((await page.locator("*").count()) < 5000);
+    await button(roll, "Score").click();
+    await button(roll, "Score").click();
+    assert.equal((await namesShown(page))[0], "Pupil (s7777)");
+    await button(roll, "Student").click();
+    await button(roll, "Next").click();
+    assert.equal((await namesShown(page))[0], "Pupil (s50)");
+    assert.ok((await page.locator("*").count()) < 5000);
+    await roll.getByLabel("Search").fill("ZOE");
+    assert.deepEqual(await namesShown(page), ["Zoë (s4321)"]);
+  });
+});

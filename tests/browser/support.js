@@ -1,0 +1,109 @@
+// Runs the binary, and opens its pages in Chromium.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const VARIANTS = path.join(ROOT, "tests/browser/variants.toml");
+const GRADE = path.resolve(process.env.GRADE ?? path.join(ROOT, "target/debug/grade"));
+const NO_TRAFFIC = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+];
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "grade-browser-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+/** A new folder that holds `files`, given as path and text. */
+export function folder(files = {}) {
+  const dir = fs.mkdtempSync(scratch + path.sep);
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(dir, name)), { recursive: true });
+    fs.writeFileSync(path.join(dir, name), text);
+  }
+  return dir;
+}
+
+/** Gives the standard output. Exit code 1 is only a wrong answer. */
+export function grade(args, input) {
+  const run = spawnSync(GRADE, args, { cwd: scratch, input, encoding: "utf8", maxBuffer: 1 << 26 });
+  assert.ifError(run.error);
+  assert.ok(run.status === 0 || run.status === 1, `grade ${args.join(" ")}\n${run.stderr}`);
+  return run.stdout;
+}
+
+/** Gives the path of the workshop. */
+export function handout(rubric = "tile-swap") {
+  const out = folder();
+  grade(["handout", "--rubric", rubric, "--out", out]);
+  return path.join(out, "workshop.html");
+}
+
+/** Gives the path of the report, and the results. */
+export function gradeClass(submissions = path.join(ROOT, "submissions"), ...flags) {
+  const out = folder();
+  grade([submissions, "--out", out, ...flags]);
+  const results = () => JSON.parse(fs.readFileSync(path.join(out, "results.json"), "utf8"));
+  return { report: path.join(out, "report.html"), results };
+}
+
+export function launch() {
+  const onPath = (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(dir, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(fs.existsSync);
+  assert.ok(executablePath, "put chromium on the PATH, or its path in CHROMIUM");
+  return chromium.launch({ executablePath, args: NO_TRAFFIC });
+}
+
+/** Runs `use` on the page with an empty store. Any error, or request for another file, is a failure. */
+export async function visit(browser, file, options, use) {
+  const url = pathToFileURL(file).href;
+  const context = await browser.newContext({
+    viewport: { width: 1200, height: 900 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  context.setDefaultTimeout(20_000);
+  const faults = [];
+  context.on("request", (request) => request.url().split("#")[0] !== url && faults.push(request.url()));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("weberror", (fault) => faults.push(fault.error().stack));
+  try {
+    const page = await context.newPage();
+    await page.goto(url);
+    await use(page);
+  } finally {
+    await context.close();
+    // A script's error explains a timeout better than the timeout does.
+    assert.deepEqual(faults, []);
+  }
+}
+
+export function button(scope, name) {
+  return scope.getByRole("button", { name, exact: true });
+}
+
+/** The labelled numbers in `scope`. */
+export function figures(scope) {
+  return scope
+    .locator("dt")
+    .evaluateAll((terms) =>
+      Object.fromEntries(terms.map((term) => [term.textContent, term.nextSibling.textContent])),
+    );
+}
+
+/** Saves what `action` downloads into a folder of its own, and gives its path. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  const file = path.join(folder(), download.suggestedFilename());
+  await download.saveAs(file);
+  return file;
+}
