@@ -129,6 +129,18 @@ fn struck_out(question: &Question, text: Excerpt) -> Option<Diagnostic> {
     )
 }
 
+/// Trimmed, but a table's first line stays in line with the others.
+fn with_margin(text: Excerpt<'_>) -> &str {
+    let (trimmed, whole) = (text.trimmed(), &text.source.text);
+    let before = whole[..trimmed.span.start()].trim_end_matches([' ', '\t']);
+    let begins_line = before.is_empty() || before.ends_with('\n');
+    if begins_line && trimmed.text().contains('\n') {
+        &whole[before.len()..trimmed.span.end()]
+    } else {
+        trimmed.text()
+    }
+}
+
 fn judge_texts(question: &Question, texts: &[Excerpt]) -> Answer {
     let first = texts[0];
     let (mut answer, read_from) =
@@ -157,7 +169,7 @@ fn judge_texts(question: &Question, texts: &[Excerpt]) -> Answer {
         *read = clip(read, QUOTED_READING).into_owned();
     }
     let most = if question.is_essay() { QUOTED_ESSAY } else { QUOTED };
-    let quoted = |text: &Excerpt| printable(&clip(text.trimmed().text(), most)).into_owned();
+    let quoted = |text: &Excerpt| printable(&clip(with_margin(*text), most)).into_owned();
     (answer.place, answer.text) = match texts {
         [only] => (Some(only.source.place(read_from)), quoted(only)),
         _ => {

@@ -60,6 +60,8 @@ struct AnswerEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     prompt: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    right: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     aside: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<Replay<'a>>,
@@ -97,8 +99,7 @@ fn data(out: &mut dyn Write, Results { book, changes, .. }: &Results) -> io::Res
            "mean": book.mean(),
            "questions": book.columns.iter().enumerate().map(|(at, column)| question(book, at, column)).collect::<Vec<_>>(),
            "warnings": book.warnings,
-    "platform": book.platform,
-    "changes": changes.students,
+        "changes": changes.students,
     "shared": book.shared_puzzles(),
            "unused": book.all_unused().collect::<Vec<_>>(),
        });
@@ -145,19 +146,18 @@ fn student_entry<'a>(student: &'a Student, answers: &'a [usize]) -> StudentEntry
 
 fn question(book: &Gradebook, at: usize, column: &Column) -> Value {
     json!({
-           "id": column.id,
-           "prompt": column.prompt,
-           "max": column.max,
-           "extra": column.extra,
-           "isEssay": column.is_essay,
-    "isSeeded": column.is_seeded,
-    "isVoid": column.is_void,
-           "mean": book.mean_of(at),
-           "right": column.right_answer,
-           "columns": column.puzzle.as_ref().map(|puzzle| puzzle.start.shape().columns()),
-           "goal": column.puzzle.as_ref().map(|puzzle| puzzle.goal.cells()),
-           "mistakes": common_mistakes(book, at),
-       })
+        "id": column.id,
+        "prompt": column.prompt,
+        "max": column.max,
+        "extra": column.extra,
+        "isEssay": column.is_essay,
+     "isVoid": column.is_void,
+        "mean": book.mean_of(at),
+        "right": column.right_answer,
+        "columns": column.puzzle.as_ref().map(|puzzle| puzzle.start.shape().columns()),
+        "goal": column.puzzle.as_ref().map(|puzzle| puzzle.goal.cells()),
+        "mistakes": common_mistakes(book, at),
+    })
 }
 
 /// Each with how many gave it, and the first of them.
@@ -194,6 +194,7 @@ fn answer_entry<'a>(file: &str, column: &'a Column, answer: &'a Answer) -> Answe
         place: after_file.or(place),
         after_file: after_file.is_some(),
         prompt: column.is_seeded.then_some(&column.prompt),
+        right: column.right_answer.as_deref().filter(|_| column.is_seeded),
         aside: answer.feedback.aside.as_deref(),
         replay: answer.route.as_ref().and_then(|route| {
             let Stretch { skipped, board, slides, fault, illegal } = route.stretch.as_ref()?;

@@ -100,7 +100,7 @@ impl Roster {
             let mut score = scale_to.map_or(student.score(), |worth| student.score().scaled(max, worth));
             match student.status {
                 Status::Excused => continue,
-                _ if student.pending() > Points::ZERO || student.status == Status::Waiting => {
+                _ if student.pending() > Points::ZERO => {
                     pending += 1;
                     overridden.extend(number(before).map(|_| quote(id)));
                     continue;

@@ -125,3 +125,33 @@ test("a class of 10,000 is sorted and searched in a page of bounded size", () =>
     assert.deepEqual(await namesShown(page), ["Zoë (s4321)"]);
   });
 });
+
+test("a roster's statuses, own puzzles and changed marks are shown", () => {
+  const dir = folder({
+    "rubric.toml":
+      '[puzzles.main]\nstart = "1 _ 2"\nseed = "s"\n[[questions]]\nid = "route"\nkind = "route"\npoints = 4',
+    "roster.csv": "id,name,excused\n1,Ada,\n2,Ben,yes\n3,Cy,\n",
+    "before/ada_1_50_route.txt": "1",
+    "after/ada_LATE_1_51_route.txt": "2",
+  });
+  const flags = ["--rubric", `${dir}/rubric.toml`, "--roster", `${dir}/roster.csv`];
+  const earlier = gradeClass(`${dir}/before`, ...flags).report.replace("report.html", "results.json");
+  return visit(
+    browser,
+    gradeClass(`${dir}/after`, ...flags, "--against", earlier).report,
+    {},
+    async (page) => {
+      assert.deepEqual(await namesShown(page), ["Ada (1) late", "Ben (2) excused", "Cy (3) absent"]);
+      assert.equal((await figures(page.locator("#scores"))).Median, "2");
+      assert.match(
+        await page.locator("#attention").textContent(),
+        /Ada \(1\): 0 → 4 \(route 0 → 4\).*1 _ 2: 1, 2, 3/,
+      );
+      await button(page.locator("#students"), "Ada (1)").click();
+      assert.match(
+        await page.getByRole("dialog").textContent(),
+        /a right answer is 2.*ada_LATE_1_51_route.txt, line 1/,
+      );
+    },
+  );
+});

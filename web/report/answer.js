@@ -8,7 +8,11 @@ import { TONES, layoutOf } from "./results.js";
 export function verdictBadge({ question, answer }) {
   const points =
     answer.verdict === "pending" ? `worth ${question.max}` : `${answer.score} of ${question.max}`;
-  return el("span", { class: `badge ${TONES[answer.verdict]}` }, `${answer.verdict}, ${points}`);
+  return el(
+    "span",
+    { class: `badge ${TONES[answer.verdict]}` },
+    `${question.isVoid ? "void" : answer.verdict}, ${points}`,
+  );
 }
 
 /** Sentences are set as text; quoted lines and boards keep their columns. @param {string} reasons */
@@ -30,10 +34,17 @@ function unquoted(essay) {
 /** @param {Case} shown */
 export function answerBody({ student, question, answer }) {
   const layout = layoutOf(question);
-  const place = answer.place !== null && `${answer.afterId ? student.id : ""}${answer.place}`;
+  const place = answer.place !== null && `${answer.afterFile ? student.file : ""}${answer.place}`;
   const isUnmarkedEssay = question.isEssay && answer.verdict === "pending" && answer.text !== "";
   return [
-    el("p", { class: "quiet prompt" }, withBoards(question.prompt, layout)),
+    el("p", { class: "quiet prompt" }, withBoards(answer.prompt ?? question.prompt, layout)),
+    answer.right &&
+      el(
+        "p",
+        { class: "quiet" },
+        "On this student’s puzzle, a right answer is ",
+        el("code", {}, answer.right),
+      ),
     answer.marking?.why &&
       !isUnmarkedEssay &&
       el("p", { class: "note wait" }, withBoards(`To review: ${answer.marking.why}`)),

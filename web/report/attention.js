@@ -4,7 +4,7 @@ import { button, count, digits, el, fill } from "../common/dom.js";
 import { markingDialog, openMarking } from "./marking.js";
 import { pointsOf } from "./marks.js";
 import { paged } from "./paged.js";
-import { answers, fullName, reviewCases, run, students } from "./results.js";
+import { answers, counted, fullName, reviewCases, run, students } from "./results.js";
 import { studentLink } from "./student.js";
 
 /** @template T @param {string} title @param {Tone} tone @param {T[]} items @param {(item: T) => Child} draw */
@@ -49,6 +49,21 @@ function missingItem(student) {
   ];
 }
 
+/** @param {Change} change */
+function changeItem({ student: id, before, after, questions }) {
+  const step = (/** @type {string[]} */ [was, is]) =>
+    !was ? `new, ${is}` : !is ? `gone, was ${was}` : `${was} → ${is}`;
+  const [student, each] = [
+    students.find((other) => other.id === id),
+    questions.map(([name, ...marks]) => `${name} ${step(marks)}`),
+  ];
+  return [
+    student ? studentLink(student) : id,
+    `: ${step([before, after])}`,
+    each.length > 0 && ` (${each.join("; ")})`,
+  ];
+}
+
 function markingStart() {
   const words = el("span");
   const tally = () =>
@@ -84,8 +99,12 @@ export function attentionSection() {
     attentionList(
       "Students with missing work",
       "",
-      students.filter((student) => missingOf(student).length > 0),
+      counted.filter((student) => missingOf(student).length > 0),
       missingItem,
+    ),
+    attentionList("Changed marks", "", run.changes, changeItem),
+    attentionList("Puzzles that students share", "", run.shared, ({ puzzle, start, students: ids }) =>
+      withBoards(`${puzzle}, from \`${start}\`: ${ids.join(", ")}`),
     ),
     attentionList("Unused files", "", run.unused, ({ path, reason }) => [
       el("code", {}, el("bdi", {}, path)),

@@ -8,6 +8,7 @@ interface Column {
   max: number;
   extra: boolean;
   isEssay: boolean;
+  isVoid: boolean;
   mean: number | null;
   right: string | null;
   columns: number | null;
@@ -40,8 +41,11 @@ interface Answer {
   text: string;
   read: string | null;
   place: string | null;
-  /** The student's id belongs before `place`. */
-  afterId: boolean;
+  /** The student's `file` belongs before `place`. */
+  afterFile: boolean;
+  /** On a puzzle of the student's own. */
+  prompt?: string;
+  right?: string;
   aside?: string;
   replay?: Replay;
   marking?: Marking;
@@ -50,11 +54,25 @@ interface Answer {
 interface Student {
   id: string;
   name: string | null;
+  status: "submitted" | "absent" | "excused" | "unmatched" | "waiting";
+  submitted?: string;
+  late?: boolean;
+  group?: string;
+  work?: string;
+  file: string;
   score: number;
   pending: number;
   notes: string[];
   /** For each question, a place in `answers`. */
   answers: number[];
+}
+
+/** An empty text stands for a student or a question that one of the runs lacks. */
+interface Change {
+  student: string;
+  before: string;
+  after: string;
+  questions: [id: string, before: string, after: string][];
 }
 
 interface Results {
@@ -64,6 +82,8 @@ interface Results {
     mean: number;
     questions: Column[];
     warnings: string[];
+    changes: Change[];
+    shared: { puzzle: string; start: string; students: string[] }[];
     unused: { path: string; reason: string }[];
   };
   answers: Answer[];

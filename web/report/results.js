@@ -24,6 +24,14 @@ export function fullName({ id, name }) {
   return !name ? id : name.toLowerCase() === id.toLowerCase() ? name : `${name} (${id})`;
 }
 
+/** Those whose marks count towards the class's figures. */
+export const counted = students.filter(({ status }) => status !== "excused" && status !== "waiting");
+
+/** @param {Student} student */
+export function tagsOf({ status, late }) {
+  return [status !== "submitted" && status, late && "late"].filter((tag) => typeof tag === "string");
+}
+
 /** @param {Column} question @returns {Layout | undefined} */
 export function layoutOf({ columns, goal }) {
   return columns && goal ? { columns, goal } : undefined;
@@ -33,6 +41,9 @@ export function layoutOf({ columns, goal }) {
 export const reviewCases = run.questions.flatMap((question, at) =>
   students.flatMap((student) => {
     const answer = answers[student.answers[at]];
-    return answer.marking ? [{ student, question, answer, marking: answer.marking }] : [];
+    // Those who wait need their work matched, not marked.
+    return answer.marking && (student.status !== "waiting" || answer.marking.given)
+      ? [{ student, question, answer, marking: answer.marking }]
+      : [];
   }),
 );

@@ -2,13 +2,13 @@
 import { barChart } from "../common/bars.js";
 import { boardOrCode } from "../common/board.js";
 import { count, digits, el, figures, table } from "../common/dom.js";
-import { answers, layoutOf, run, students } from "./results.js";
+import { answers, counted, layoutOf, run, students } from "./results.js";
 import { studentLink } from "./student.js";
 
 const BANDS = 10;
 
 export function scoresSection() {
-  const scores = students.map(({ score }) => score).sort((a, b) => a - b);
+  const scores = counted.map(({ score }) => score).sort((a, b) => a - b);
   const top = run.max || (scores.at(-1) ?? 0) || 1;
   const bands = Array.from({ length: BANDS }, () => 0);
   // Points have four decimals at most; whole numbers keep a score on a boundary in its band.
@@ -24,7 +24,7 @@ export function scoresSection() {
   });
   const middle = (scores.length - 1) / 2;
   const median = (scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2;
-  const waiting = students.filter(({ pending }) => pending > 0).length;
+  const waiting = counted.filter(({ pending }) => pending > 0).length;
   return el(
     "section",
     { id: "scores" },
@@ -61,7 +61,7 @@ function brief(text, question) {
 /** @param {Column} question @param {number} at */
 function questionRow(question, at) {
   const { id, max, extra, mean, right, mistakes } = question;
-  const unmarked = students.filter((student) =>
+  const unmarked = counted.filter((student) =>
     ["pending", "undecided"].includes(answers[student.answers[at]].verdict),
   );
   const meter = el("span", { class: "meter", style: `--share:${max > 0 ? (100 * (mean ?? 0)) / max : 0}%` });
@@ -73,7 +73,13 @@ function questionRow(question, at) {
   return el(
     "tr",
     {},
-    el("th", { scope: "row", title: question.prompt }, id, extra && el("small", {}, " extra")),
+    el(
+      "th",
+      { scope: "row", title: question.prompt },
+      id,
+      extra && el("small", {}, " extra"),
+      question.isVoid && el("small", {}, " void"),
+    ),
     el(
       "td",
       { class: "mean" },

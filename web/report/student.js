@@ -2,13 +2,20 @@
 import { withBoards } from "../common/board.js";
 import { button, el, figures, fill } from "../common/dom.js";
 import { answerBody, verdictBadge } from "./answer.js";
-import { casesOf, fullName, run } from "./results.js";
+import { casesOf, fullName, run, tagsOf } from "./results.js";
 
 export const studentDialog = el("dialog", { "aria-labelledby": "student-name" });
 
 /** @param {Student} student @param {Column} [focus] The question to begin at. */
 export function openStudent(student, focus) {
   const cases = casesOf(student);
+  const { submitted, group, work } = student;
+  const facts = [
+    ...tagsOf(student),
+    submitted && `handed in ${submitted}`,
+    group && `group: ${group}`,
+    work && `under the id ${work}`,
+  ].filter(Boolean);
   const parts = cases.map((shown) => {
     const { verdict, replay, marking } = shown.answer;
     const open =
@@ -29,9 +36,10 @@ export function openStudent(student, focus) {
       button("Close", () => studentDialog.close(), { class: "controls close" }),
     ),
     figures([
-      ["Score", `${student.score} of ${run.max}`],
+      ["Score", student.status === "excused" ? "excused" : `${student.score} of ${run.max}`],
       student.pending > 0 && ["Pending", student.pending],
     ]),
+    facts.length > 0 && el("p", { class: "quiet" }, facts.join(" · ")),
     student.notes.map((note) => el("p", { class: "note" }, withBoards(note))),
     el("div", { class: "card answers" }, parts),
   );

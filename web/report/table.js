@@ -1,7 +1,7 @@
 // The table of students, to sort and to search.
 import { button, count, el, table } from "../common/dom.js";
 import { paged } from "./paged.js";
-import { TONES, answers, casesOf, fullName, run, students } from "./results.js";
+import { TONES, answers, casesOf, fullName, run, students, tagsOf } from "./results.js";
 import { openStudent, studentLink } from "./student.js";
 
 /** Blind to case and accents. @param {string} text */
@@ -23,8 +23,13 @@ function studentRow(student) {
   return el(
     "tr",
     {},
-    el("th", { scope: "row" }, studentLink(student)),
-    el("td", {}, el("b", {}, student.score)),
+    el(
+      "th",
+      { scope: "row" },
+      studentLink(student),
+      tagsOf(student).map((tag) => [" ", el("span", { class: "badge" }, tag)]),
+    ),
+    el("td", {}, !["excused", "waiting"].includes(student.status) && el("b", {}, student.score)),
     el("td", {}, student.pending || ""),
     marks,
   );
@@ -46,7 +51,9 @@ function orders(names) {
 }
 
 export function studentsSection() {
-  const names = new Map(students.map((student) => [student, searchable(fullName(student))]));
+  const names = new Map(
+    students.map((student) => [student, searchable([fullName(student), ...tagsOf(student)].join(" "))]),
+  );
   const [search, found] = [
     el("input", { type: "search", input: filter }),
     el("span", { class: "quiet", role: "status" }),
