@@ -103,10 +103,11 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
-/// An id without what a spreadsheet or a typist changes: `007` becomes `7`, and `Ada` `ada`.
+/// An id without what a spreadsheet or a typist changes: `007` and `7.0` become `7`, and `Ada` `ada`.
 pub fn loose_id(id: &str) -> String {
     let id: String = one_line(id).trim().to_lowercase().nfc().collect();
-    if id.bytes().all(|b| b.is_ascii_digit()) { id.trim_start_matches('0').to_owned() } else { id }
+    let digits = id.strip_suffix(".0").unwrap_or(&id);
+    if digits.bytes().all(|b| b.is_ascii_digit()) { digits.trim_start_matches('0').to_owned() } else { id }
 }
 
 /// Whether one folded word seems to misspell another.

@@ -6,6 +6,7 @@ use super::{Download, IsExpected, Platform, is_number, sort_out};
 use crate::gradebook::Receipt;
 use crate::spreadsheet::Record;
 use crate::submission::{Entrant, Item};
+use crate::text::fold;
 use std::collections::HashMap;
 
 pub const PLATFORM: Platform =
@@ -104,7 +105,7 @@ fn download(items: &[Item], is_expected: IsExpected) -> Result<Download, String>
 }
 
 fn is_points_row(row: &Record) -> bool {
-    row.cell(0) == "Points Possible"
+    fold(row.cell(0)) == "pointspossible"
 }
 
 fn layout(headings: &Record, rows: &[Record]) -> Option<Layout> {

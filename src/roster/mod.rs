@@ -59,10 +59,11 @@ impl Roster {
         let (layout, platform) = layout_of(&table.headings, &table.records).ok_or_else(|| {
             format!("the rows of the roster {name} do not all fit its headings\nhelp: {help}")
         })?;
+        let is_student = |record: &Record| {
+            source.at(record.span).contains(char::is_alphanumeric) && (layout.is_student)(record)
+        };
         let (mut members, mut mistakes, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
-        for (row, record) in
-            table.records.iter().enumerate().filter(|(_, record)| (layout.is_student)(record))
-        {
+        for (row, record) in table.records.iter().enumerate().filter(|(_, record)| is_student(record)) {
             match read_member(&table, &layout, row) {
                 Ok(member) => {
                     if let Some(first) = seen.insert(member.id.clone(), record.span) {
