@@ -11,7 +11,7 @@ fn needs_guard(cell: &str) -> bool {
 }
 
 /// A cell that a spreadsheet will show as text, and not run as a formula.
-pub fn guard(cell: &str) -> Cow<'_, str> {
+fn guard(cell: &str) -> Cow<'_, str> {
     let cell = printable(cell);
     if needs_guard(&cell) { format!("'{cell}").into() } else { cell }
 }

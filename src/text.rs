@@ -125,6 +125,17 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .min_by_key(|name| strsim::osa_distance(&word, &fold(name)))
 }
 
+/// `did you mean `x`?`, or else the names that there are.
+pub fn suggest<'k>(word: &str, known: impl IntoIterator<Item = &'k str> + Clone) -> String {
+    match nearest(word, known.clone()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!(
+            "the choices are {}",
+            list(&known.into_iter().map(|name| format!("`{name}`")).collect::<Vec<_>>(), 30)
+        ),
+    }
+}
+
 /// The order of a class list: case is ignored, and `p2` precedes `p10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     fn pieces(text: &str) -> impl Iterator<Item = (u8, u128)> {

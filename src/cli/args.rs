@@ -233,7 +233,7 @@ fn platform(name: &str) -> Result<Choice, String> {
         Some(platform) => Ok(Choice::Given(platform)),
         None if name == "none" => Ok(Choice::Plain),
         None => {
-            Err(crate::rubric::suggest(name, PLATFORMS.iter().map(|platform| platform.name).chain(["none"])))
+            Err(crate::text::suggest(name, PLATFORMS.iter().map(|platform| platform.name).chain(["none"])))
         }
     }
 }

@@ -79,9 +79,11 @@ fn notes(rubric: &Rubric, host: Host) -> Vec<String> {
 
 fn write(out: &Path, parts: &[Part], as_zip: bool) -> Result<(), String> {
     if as_zip {
-        if out.is_dir() {
+        if out.is_dir()
+            || std::fs::read(out).is_ok_and(|bytes| !bytes.is_empty() && !bytes.starts_with(b"PK"))
+        {
             return Err(format!(
-                "{} is a folder\nhelp: name the zip, as in --out autograder.zip",
+                "{} is there already, and is no zip\nhelp: name a new one, as in --out autograder.zip",
                 shown(out)
             ));
         }

@@ -1,17 +1,17 @@
 //! `grade check`.
 
 use super::args::CheckArgs;
-use super::class::gate;
+
 use super::input::{RubricChoice, flawed};
 use super::progress::Progress;
-use super::{Exit, Outcome, print, say};
+use super::{Exit, Outcome, gate, print, say};
 use crate::puzzle::check_twins;
-use crate::rubric::{Rubric, suggest};
+use crate::rubric::Rubric;
 use crate::search::{Budget, Solver};
 use crate::source::Source;
 use crate::store::{self, shown};
 use crate::submission::Submission;
-use crate::text::{list, quote};
+use crate::text::{list, quote, suggest};
 use crate::{grading, report};
 
 pub fn run(args: &CheckArgs) -> Outcome {

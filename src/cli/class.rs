@@ -4,18 +4,17 @@ use super::args::ClassArgs;
 use super::folder::{class_in, resolved, submissions_folder};
 use super::input::{RubricChoice, read_roster, read_text, roster_for};
 use super::progress::Progress;
-use super::{Exit, Outcome, say};
+use super::{Exit, Outcome, gate, say};
 use crate::gradebook::{Gradebook, Status};
 use crate::marks::{self, MarksFile};
 use crate::platform::Choice;
-use crate::points::Points;
 use crate::regrade::Earlier;
 use crate::report::{OUTPUTS, Results};
 use crate::roster::{Export, Roster, Seat, Ties};
 use crate::rubric::Rubric;
 use crate::search::{Budget, Solver};
 use crate::store::{OutputFolder, shown};
-use crate::text::{count, join, list, one_line};
+use crate::text::{count, join};
 use crate::{grading, report};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -126,7 +125,7 @@ fn grade_class(
     args: &ClassArgs,
     choice: &RubricChoice,
     rubric: &Rubric,
-    roster: Option<&mut Roster>,
+    mut roster: Option<&mut Roster>,
     progress: &Progress,
 ) -> Result<Gradebook, String> {
     let files = args.marks.iter().chain(&args.roster).chain(&args.groups).chain(&args.against);
@@ -134,7 +133,7 @@ fn grade_class(
     let (class, platform) =
         class_in(submissions(args), &args.out, &inputs, args.platform.unwrap_or(Choice::Recognise), rubric)?;
     let (mut warnings, has_roster) = (class.warnings, roster.is_some());
-    let seats = match roster {
+    let seats = match &mut roster {
         Some(roster) => {
             if let Some(groups) = &args.groups {
                 warnings.extend(roster.take_groups(&read_roster(groups)?)?);
@@ -148,20 +147,12 @@ fn grade_class(
     let platform = platform.map(|platform| platform.name);
     let mut book =
         Gradebook { platform, has_roster, warnings, ..grading::gradebook(rubric, students, class.unused) };
+    book.warnings.extend(roster.map(|roster| roster.misnamed_sheets(&book)).unwrap_or_default());
     book.warnings.extend(grading::advice(&book));
     book.warnings.extend(rubric.is_copy.then(|| {
         format!("{} is a students' copy, which lacks typed answers and may be one student's own. Give your rubric with --rubric.", rubric.facts.name)
     }));
     Ok(book)
-}
-
-pub fn gate(book: &Gradebook, percent: Points) -> Outcome {
-    let under: Vec<_> = book.under(percent).iter().map(|student| one_line(&student.id)).collect();
-    if under.is_empty() {
-        return Ok(Exit::Done);
-    }
-    super::tell(&format!("Under {percent}%, even with all pending points: {}.", list(&under, 20)));
-    Ok(Exit::Below)
 }
 
 fn write_results<'a>(path: &'a Path, results: &Results<'a>) -> Result<OutputFolder<'a>, String> {

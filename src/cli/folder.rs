@@ -3,7 +3,7 @@
 use crate::platform::{self, Choice, Platform};
 use crate::rubric::Rubric;
 use crate::store::{is_output_folder, shown};
-use crate::submission::{Class, Item};
+use crate::submission::{self, Class, Item};
 use crate::{grading, report};
 use rayon::iter::Either;
 use rayon::prelude::*;
@@ -29,7 +29,7 @@ pub fn submissions_folder(given: &Path) -> Result<PathBuf, String> {
 }
 
 fn is_zip(path: &Path) -> bool {
-    path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    path.is_file() && submission::is_zip(&path.to_string_lossy())
 }
 
 /// The real place of a path whose last parts may not exist yet.

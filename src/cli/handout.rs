@@ -54,7 +54,8 @@ fn for_class(
     roster: &Roster,
     progress: &Progress,
 ) -> Result<Vec<String>, String> {
-    let folders: Vec<_> = roster.folders().iter().map(|name| args.out.join(name)).collect();
+    let names = roster.folders();
+    let folders: Vec<_> = names.iter().map(|name| args.out.join(name)).collect();
     folders.iter().try_for_each(|folder| check_free(folder))?;
     let ids: Vec<&str> = roster.members.iter().map(|member| member.id.as_str()).collect();
     let deal = rubric.deal(&ids)?;
@@ -66,7 +67,11 @@ fn for_class(
     progress.expect(ids.len(), "students");
     let hand_out = |(at, Member { id, name, .. }): (usize, &Member)| {
         let own = rubric.is_seeded().then(|| deal.rubric_of(at)).transpose()?;
-        let handout = Handout::new(own.as_ref().unwrap_or(rubric), Some(Owner { id, name }), args.key)?;
+        let handout = Handout::new(
+            own.as_ref().unwrap_or(rubric),
+            Some(Owner { id, name, file: &names[at] }),
+            args.key,
+        )?;
         progress.advance();
         write(&folders[at], handout)
     };
@@ -76,7 +81,7 @@ fn for_class(
     notes.sort();
     notes.dedup();
     let shared = sharing(&shared_puzzles(ids.into_iter().zip(hands)), "a class run's results.json");
-    notes.extend(shared.lines().map(|line| line.replacen("  ", "", 1)));
+    notes.extend(shared.lines().map(str::to_owned));
     Ok(notes)
 }
 

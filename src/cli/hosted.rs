@@ -28,18 +28,23 @@ pub fn run(host: Host, root: &Path) -> Outcome {
     let mut seats =
         vec![Seat { status: Status::Submitted, work: gradescope::hosted_entrant(&metadata, work) }];
     if rubric.is_seeded() {
-        let (roster, ties) = (
+        let (mut roster, ties) = (
             read_roster(&root.join(ours).join("roster.csv"))?,
             Ties { platform: Some(&gradescope::PLATFORM), given: &[] },
         );
         seats = roster.seat(seats.into_iter().map(|seat| seat.work).collect(), &ties, &mut Vec::new())?;
-        seats.retain(|seat| !seat.work.pieces.is_empty());
     }
-    let book = grading::gradebook(&rubric, grading::grade_seats(&rubric, &seats, || {})?, Vec::new());
+    let own =
+        seats.iter().position(|seat| !seat.work.pieces.is_empty()).ok_or("the submission has no student")?;
+    let mut student = grading::grade_seats(&rubric, &seats[own..=own], || {})?.swap_remove(0);
+    // Dealing to the whole class is slow, but only that shows whether the sheet is a classmate's.
+    if grading::has_foreign_start(&student) {
+        student = grading::grade_seats(&rubric, &seats, || {})?.swap_remove(own);
+    }
+    let book = grading::gradebook(&rubric, vec![student], Vec::new());
     let render =
         if host == Host::Gradescope { report::hosted::gradescope } else { report::hosted::prairielearn };
-    let results =
-        book.students.first().map(|student| render(&book, student)).ok_or("the submission has no student")?;
+    let results = render(&book, &book.students[0]);
     store::create_folder(&root.join("results"))?;
     store::replace(&root.join("results/results.json"), |out| writeln!(out, "{results:#}"))?;
     Ok(Exit::Done)

@@ -4,11 +4,11 @@ use super::args::{GoalArgs, RubricArg};
 use crate::decode::plain_text;
 use crate::puzzle::{Flaw, Goal, Metric, Puzzle, parse_board, parse_goal};
 use crate::roster::Roster;
-use crate::rubric::{BUILT_IN, Limits, Rubric, suggest};
+use crate::rubric::{BUILT_IN, Limits, Rubric};
 use crate::search::Solver;
 use crate::source::Source;
 use crate::store::shown;
-use crate::text::{list, one_line, quote};
+use crate::text::{list, one_line, quote, suggest};
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -13,7 +13,9 @@ mod manual;
 mod progress;
 mod solve;
 
-use crate::text::printable;
+use crate::gradebook::Gradebook;
+use crate::points::Points;
+use crate::text::{list, one_line, printable};
 use args::{Cli, Command};
 use clap::Parser;
 use std::ffi::OsString;
@@ -59,6 +61,16 @@ pub fn run<T: Into<OsString> + Clone>(args: impl IntoIterator<Item = T>) -> Exit
         Exit::CouldNotRun
     });
     ExitCode::from(exit as u8)
+}
+
+/// The exit for `--fail-under`.
+fn gate(book: &Gradebook, percent: Points) -> Outcome {
+    let under: Vec<_> = book.under(percent).iter().map(|student| one_line(&student.id)).collect();
+    if under.is_empty() {
+        return Ok(Exit::Done);
+    }
+    tell(&format!("Under {percent}%, even with all pending points: {}.", list(&under, 20)));
+    Ok(Exit::Below)
 }
 
 /// Neither a terminal nor a CI log may take a student's text for a command.

@@ -132,10 +132,17 @@ pub fn shared_puzzles<'a>(
 #[derive(Clone, Debug)]
 pub struct PersonMark {
     pub comment: String,
-    /// The marks files that hold it.
+    /// The marks files that hold it; none where it was given to a teammate for the same work.
     pub files: Vec<String>,
     pub automatic_verdict: Verdict,
     pub automatic_score: Points,
+}
+
+impl PersonMark {
+    /// Whether it came through `--marks` alone.
+    pub fn is_from_files(&self) -> bool {
+        !self.files.is_empty() && self.files.iter().all(|file| file != "review.csv")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -160,6 +167,8 @@ pub struct Answer {
     pub mark: Option<Box<PersonMark>>,
     /// A person's comment that came without points.
     pub remark: Option<String>,
+    /// People's marks for it conflict.
+    pub is_disputed: bool,
 }
 
 impl Answer {
@@ -178,11 +187,12 @@ impl Answer {
             fingerprint: Fingerprint::default(),
             mark: None,
             remark: None,
+            is_disputed: false,
         }
     }
 
     /// Replaces the judgement, and keeps the record of what was handed in.
-    pub fn set_aside(&mut self, verdict: Verdict, score: Points, why: &'static str) {
+    fn set_aside(&mut self, verdict: Verdict, score: Points, why: &'static str) {
         let (place, text) = (self.place.take(), std::mem::take(&mut self.text));
         *self = Answer {
             place,
@@ -211,6 +221,8 @@ pub struct Student {
     pub id: String,
     /// From the roster, else the platform, else the sheet.
     pub name: Option<String>,
+    /// The name on the sheet.
+    pub signed: Option<String>,
     pub status: Status,
     pub receipt: Receipt,
     pub variant: Option<Arc<Variant>>,
@@ -232,6 +244,43 @@ impl Student {
         self.answers.iter().map(|answer| answer.pending).filter(|_| self.status != Status::Excused).sum()
     }
 
+    /// The text stays on record, and its fingerprint, so that marks come back if the question does.
+    pub fn apply_void<'a>(&mut self, columns: impl Iterator<Item = &'a Column>) {
+        let has_work = self.answers.iter().any(|answer| answer.verdict != Verdict::Missing);
+        for (column, answer) in columns.zip(&mut self.answers).filter(|(column, _)| column.is_void) {
+            match (has_work, column.max > Points::ZERO) {
+                (true, true) => answer.set_aside(
+                    Verdict::Correct,
+                    column.max,
+                    "This question is void, and everyone who handed in work gets its points.",
+                ),
+                (true, false) => answer.set_aside(
+                    Verdict::Correct,
+                    column.max,
+                    "This question is void, and counts for nobody.",
+                ),
+                (false, _) => answer.set_aside(
+                    Verdict::Missing,
+                    Points::ZERO,
+                    "This question is void, and no answer was found to any question.",
+                ),
+            }
+        }
+    }
+
+    pub fn hold_all<'a>(&mut self, columns: impl Iterator<Item = &'a Column>, why: &'static str) {
+        for (column, answer) in
+            columns.zip(&mut self.answers).filter(|(column, _)| !column.is_void || column.max > Points::ZERO)
+        {
+            answer.set_aside(
+                Verdict::Pending,
+                Points::ZERO,
+                "A person must first settle whose work and which puzzle this is.",
+            );
+            answer.hold(column.max, why);
+        }
+    }
+
     /// The score, unless the student is excused.
     pub fn total(&self) -> Option<Points> {
         (self.status != Status::Excused).then(|| self.score())
@@ -242,6 +291,12 @@ impl Student {
 pub struct Unused {
     pub path: String,
     pub reason: String,
+}
+
+impl std::fmt::Display for Unused {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} {}", crate::text::one_line(&self.path), self.reason)
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -276,7 +331,7 @@ impl Gradebook {
 
     /// Those whose marks count towards the class's figures.
     fn counted(&self) -> impl Iterator<Item = &Student> {
-        self.students.iter().filter(|student| !matches!(student.status, Status::Excused | Status::Waiting))
+        self.students.iter().filter(|student| matches!(student.status, Status::Submitted | Status::Absent))
     }
 
     pub fn mean(&self) -> Points {

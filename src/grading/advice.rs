@@ -1,13 +1,18 @@
 //! Signs that the rubric or the whole run was set up wrongly.
 
-use crate::gradebook::{Gradebook, Student, Verdict};
+use super::has_foreign_start;
+use crate::gradebook::{Gradebook, Outcome, Student, Verdict};
 use crate::points::Points;
+use crate::submission::without_copy_number;
 use crate::text::{fold, quote};
+use std::collections::HashSet;
 
 pub fn advice(book: &Gradebook) -> Vec<String> {
     (0..book.columns.len())
         .filter_map(|at| beaten_optimum(book, at))
         .chain(wrong_setup(book))
+        .chain(other_handouts(book))
+        .chain(saved_twice(book))
         .chain(classmates_routes(book))
         .collect()
 }
@@ -21,6 +26,32 @@ fn beaten_optimum(book: &Gradebook, question: usize) -> Option<String> {
         let (id, students) = (&book.columns[question].id, crate::text::list(&students, 3));
         format!("THE STATED OPTIMUM FOR `{id}` IS TOO HIGH, as {students} showed. Others' marks rest on it: correct the rubric and run again.")
     })
+}
+
+fn other_handouts(book: &Gradebook) -> Option<String> {
+    book.columns.iter().find(|column| column.is_seeded)?;
+    let seeded =
+        book.students.iter().flat_map(|student| book.answers(student)).filter(|(column, _)| column.is_seeded);
+    let is_foreign = book.students.iter().any(has_foreign_start);
+    let outcomes: Vec<Outcome> =
+        seeded.filter_map(|(_, answer)| Some(answer.route.as_ref()?.outcome)).collect();
+    let failed =
+        outcomes.iter().filter(|outcome| matches!(outcome, Outcome::Illegal | Outcome::GoalMissed)).count();
+    let sign =
+        if is_foreign { "Some sheets are for starts that nobody has" } else { "Nearly all routes fail" };
+    (is_foreign || (failed > 1 && 5 * failed >= 4 * outcomes.len())).then(|| {
+        format!("{sign}. See that the seed, the start and the roster's ids are those that the handouts were made with.")
+    })
+}
+
+/// A browser calls a second download `Ada (1).txt`.
+fn saved_twice(book: &Gradebook) -> Vec<String> {
+    let ids: HashSet<&str> = book.students.iter().map(|student| &*student.id).collect();
+    let pairs = book.students.iter().map(|student| (&*student.id, without_copy_number(&student.id)));
+    let twice = pairs.filter(|(id, first)| id != first && ids.contains(first));
+    twice
+        .map(|(id, first)| format!("{} and {} may be one student, who saved twice.", quote(first), quote(id)))
+        .collect()
 }
 
 /// Only the instructor is told, since it names a classmate.
@@ -59,7 +90,7 @@ fn wrong_setup(book: &Gradebook) -> Option<String> {
     };
     if let Some(student) = book.students.iter().take(1000).find(is_file_name) {
         return Some(format!(
-            "One student is named {}, like an answer file. This may be the wrong level of folder: give the one that holds all the students, or use `grade check` for one.",
+            "One student is named {}, like an answer file. Unless it was saved without a name, this may be the wrong level of folder: give the one that holds all the students, or use `grade check` for one.",
             quote(&student.id)
         ));
     }

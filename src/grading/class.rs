@@ -3,9 +3,10 @@
 use super::grade;
 use crate::bulk;
 use crate::gradebook::{Status, Student, Verdict};
-use crate::points::Points;
+
 use crate::roster::Seat;
 use crate::rubric::{Deal, Rubric};
+use crate::submission::Entrant;
 use crate::text::{clip, one_line};
 use rayon::prelude::*;
 
@@ -31,7 +32,8 @@ pub fn grade_seats(rubric: &Rubric, seats: &[Seat], done: impl Fn() + Sync) -> R
 
 fn graded(rubric: &Rubric, seat: &Seat, deal: Option<(&Deal, usize)>) -> Student {
     let own = deal.filter(|_| seat.status != Status::Unmatched).map(|(deal, at)| deal.rubric_of(at));
-    let mut student = grade(own.iter().flatten().next().unwrap_or(rubric), seat.work.open());
+    let rubric = own.iter().flatten().next().unwrap_or(rubric);
+    let mut student = grade(rubric, seat.work.open());
     student.name =
         seat.work.name.as_ref().map(|name| one_line(&clip(name, 80)).into_owned()).or(student.name);
     (student.status, student.receipt) = (seat.status, seat.work.receipt.clone());
@@ -44,26 +46,40 @@ fn graded(rubric: &Rubric, seat: &Seat, deal: Option<(&Deal, usize)>) -> Student
         (Status::Unmatched, _) if deal.is_some() => {
             Some("the work is tied to no roster id, so its puzzle is not known")
         }
+        (_, Some(_)) if seat.work.receipt.group.is_some() => {
+            Some("the work is a group's, and each member has another puzzle")
+        }
         (_, Some(Err(why))) => {
             student.notes.push(format!("No puzzle could be set: {}", why.lines().next().unwrap_or_default()));
             Some("no puzzle could be set for this student")
         }
         _ => None,
     };
-    if let Some(why) = doubt {
-        for (answer, question) in student
-            .answers
-            .iter_mut()
-            .zip(&rubric.questions)
-            .filter(|(_, question)| question.column.max > Points::ZERO || !question.column.is_void)
-        {
-            answer.set_aside(
-                Verdict::Pending,
-                Points::ZERO,
-                "A person must first settle whose work and which puzzle this is.",
-            );
-            answer.hold(question.column.max, why);
-        }
+    match doubt {
+        Some(why) => student.hold_all(rubric.questions.iter().map(|question| &question.column), why),
+        None if seat.status != Status::Excused => look_back(rubric, &seat.work, &mut student),
+        None => {}
     }
     student
+}
+
+/// The latest attempt counts, but a second upload is often meant to add to the first.
+fn look_back(rubric: &Rubric, work: &Entrant, student: &mut Student) {
+    if work.earlier.is_empty() || student.answers.iter().all(|answer| answer.verdict != Verdict::Missing) {
+        return;
+    }
+    let earlier = grade(rubric, Entrant { pieces: work.earlier.clone(), ..Entrant::default() }.open());
+    for (answer, before) in student
+        .answers
+        .iter_mut()
+        .zip(earlier.answers)
+        .filter(|(answer, _)| answer.verdict == Verdict::Missing)
+    {
+        if let Some(place) = before.place.filter(|_| before.verdict != Verdict::Missing) {
+            answer.review = Some(format!(
+                "only an earlier attempt answers this, in {place}, where it would earn {}",
+                before.score
+            ));
+        }
+    }
 }

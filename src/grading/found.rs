@@ -31,6 +31,8 @@ pub struct Located {
     /// A file was taken for the route, though neither its name nor a label says so.
     pub took_unnamed: bool,
     pub name: Option<String>,
+    /// A sheet names a start that no seed gave to anyone in this run.
+    pub has_foreign_start: bool,
     pub notes: Vec<String>,
     pub unused: Vec<Unused>,
 }

@@ -5,7 +5,8 @@ use super::sheet::take_sheet;
 use crate::decode::{Allowance, Document, Refusal};
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::Unused;
-use crate::notation::sheet::Sheet;
+use crate::notation::sheet::{Sheet, start_label};
+use crate::puzzle::parse_board;
 use crate::rubric::Rubric;
 use crate::source::{Source, Span};
 use crate::submission::{File, has_usual_extension, path_key, stem};
@@ -98,6 +99,16 @@ pub fn is_expected(rubric: &Rubric, name: &str) -> bool {
     role_of(rubric, name) != Role::Other
 }
 
+/// The handouts were then made with another seed or other ids. A classmate's start is no such sign.
+fn names_foreign_start(rubric: &Rubric, text: &str) -> bool {
+    rubric.puzzles.iter().filter(|puzzle| !puzzle.class_starts.is_empty()).any(|puzzle| {
+        let written = text.split_once(&start_label(&puzzle.name)).and_then(|(_, rest)| rest.split_once('`'));
+        written
+            .and_then(|(start, _)| parse_board(start, None).ok())
+            .is_some_and(|start| puzzle.class_starts.binary_search(&start).is_err())
+    })
+}
+
 /// Feedback that the student saved beside their work.
 fn is_our_feedback(text: &str) -> bool {
     let mut lines = text.lines().take(6).skip_while(|line| !line.starts_with("Student: "));
@@ -133,6 +144,7 @@ impl Locator<'_> {
         if role == Role::Other && !file.loose && is_our_feedback(&document.text) {
             return self.pass_over(&file.path, "is the grader's own feedback");
         }
+        self.found.has_foreign_start |= names_foreign_start(self.rubric, &document.text);
         if document.has_pictures {
             let reason = format!("the answer may be in a picture in {}", one_line(&file.path));
             self.near_miss(None, Fingerprint::of_text(&document.text), reason);

@@ -12,14 +12,20 @@ pub use class::grade_seats;
 pub use locate::is_expected;
 
 use crate::fingerprint::Fingerprint;
-use crate::gradebook::{Answer, Column, Gradebook, Receipt, Status, Student, Unused, Variant, Verdict};
-use crate::points::Points;
+use crate::gradebook::{Answer, Gradebook, Receipt, Status, Student, Unused, Variant, Verdict};
+
 use crate::rubric::Rubric;
 use crate::submission::Submission;
 use crate::text::natural_order;
 use found::Located;
 use locate::{locate, lone_question};
 use std::sync::Arc;
+
+const FOREIGN_START: &str = "the sheet was handed out for a start that nobody in this run has";
+
+pub fn has_foreign_start(student: &Student) -> bool {
+    student.answers.iter().any(|answer| answer.review.as_deref() == Some(FOREIGN_START))
+}
 
 /// Every question of the rubric.
 pub fn grade(rubric: &Rubric, submission: Submission) -> Student {
@@ -102,12 +108,6 @@ fn settle_all(
             "this and other missing answers may be in the text beside the route".into()
         });
     }
-    let has_work = answers.iter().any(|answer| answer.verdict != Verdict::Missing);
-    for (&at, answer) in
-        questions.iter().zip(&mut answers).filter(|(at, _)| rubric.questions[**at].column.is_void)
-    {
-        void(answer, &rubric.questions[at].column, has_work);
-    }
     let variant = (!rubric.own_starts.is_empty()).then(|| {
         let columns = questions.iter().map(|&at| rubric.questions[at].solved_column()).collect();
         Arc::new(Variant { starts: rubric.own_starts.clone(), columns })
@@ -115,33 +115,21 @@ fn settle_all(
     let spans_folders = located.spans_folders();
     unused.extend(located.unused);
     unused.sort_by(|a, b| natural_order(&a.path, &b.path));
-    Student {
+    let mut student = Student {
         id,
+        name: located.name.clone(),
+        signed: located.name,
         status: Status::Submitted,
         receipt: Receipt::default(),
         variant,
-        name: located.name,
         answers,
         notes: located.notes,
         unused,
         spans_folders,
-    }
-}
-
-/// The text stays on record, and its fingerprint, so that marks come back if the question does.
-fn void(answer: &mut Answer, column: &Column, has_work: bool) {
-    let (verdict, score, note) = match column.max {
-        max if has_work && max == Points::ZERO => {
-            (Verdict::Correct, max, "This question is void, and counts for nobody.")
-        }
-        max if has_work => {
-            (Verdict::Correct, max, "This question is void, and everyone who handed in work gets its points.")
-        }
-        _ => (
-            Verdict::Missing,
-            Points::ZERO,
-            "This question is void, and no answer was found to any question.",
-        ),
     };
-    answer.set_aside(verdict, score, note);
+    student.apply_void(questions.iter().map(|&at| &rubric.questions[at].column));
+    if located.has_foreign_start && student.answers.iter().any(|answer| answer.verdict.loses_points()) {
+        student.hold_all(questions.iter().map(|&at| &rubric.questions[at].column), FOREIGN_START);
+    }
+    student
 }

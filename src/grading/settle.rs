@@ -143,18 +143,18 @@ fn with_margin(text: Excerpt<'_>) -> &str {
 
 fn judge_texts(question: &Question, texts: &[Excerpt]) -> Answer {
     let first = texts[0];
-    let (mut answer, read_from) =
-        match struck_out(question, first).map_or_else(|| question.kind.judge(first), Err) {
-            Ok(Reading { mut value, span, aside }) => {
-                if !aside.is_empty() {
-                    let lines: Vec<String> =
-                        aside.iter().take(1000).map(|&span| first.source.lines(span)).collect();
-                    value.feedback.aside = Some(list(&lines, 6));
-                }
-                (value, span)
+    let (mut answer, read_from) = match struck_out(question, first).map_or_else(|| question.judge(first), Err)
+    {
+        Ok(Reading { mut value, span, aside }) => {
+            if !aside.is_empty() {
+                let lines: Vec<String> =
+                    aside.iter().take(1000).map(|&span| first.source.lines(span)).collect();
+                value.feedback.aside = Some(list(&lines, 6));
             }
-            Err(problem) => (refuse(problem, first), first.span),
-        };
+            (value, span)
+        }
+        Err(problem) => (refuse(problem, first), first.span),
+    };
     let is_same = |other: &Answer| {
         other.identity == answer.identity && (answer.identity.is_some() || other.read == answer.read)
     };

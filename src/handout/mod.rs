@@ -12,6 +12,8 @@ use crate::rubric::{Purpose, Rubric, copy};
 pub struct Owner<'a> {
     pub id: &'a str,
     pub name: &'a str,
+    /// The id as the name of a file.
+    pub file: &'a str,
 }
 
 pub struct Handout {

@@ -1,7 +1,7 @@
 //! `answers.txt`: blank, or filled in as a key.
 
 use super::Owner;
-use crate::notation::sheet::PROMPT_MARK;
+use crate::notation::sheet::{PROMPT_MARK, start_label};
 use crate::points::Points;
 use crate::puzzle::Metric;
 use crate::question::{Form, Writing};
@@ -36,10 +36,11 @@ pub fn render(rubric: &Rubric, owner: Option<Owner>, with_key: bool, notes: &mut
     text
 }
 
-fn describe(NamedPuzzle { name, frame, .. }: &NamedPuzzle) -> String {
+pub fn describe(NamedPuzzle { name, frame, .. }: &NamedPuzzle) -> String {
     let puzzle = &frame.puzzle;
     format!(
-        "Puzzle {name}: from `{}` to `{}`. \"Left\" moves the {}.{}",
+        "{}{}` to `{}`. \"Left\" moves the {}.{}",
+        start_label(name),
         puzzle.start,
         puzzle.goal,
         frame.mover.name(),

@@ -1,12 +1,12 @@
 //! `workshop.html`. `web/workshop/data.d.ts` describes its data.
 
 use super::exhibits::{Exhibits, slides};
-use super::{Owner, plan};
+use super::{Owner, plan, sheet};
 use crate::page::{Page, web_files};
 use crate::question::Form;
 use crate::rubric::{Purpose, Question, Rubric};
 use crate::text::list;
-use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde_json::{Value, json};
 
 const PAGE: Page = Page {
@@ -47,6 +47,7 @@ pub fn render(rubric: &Rubric, owner: Option<Owner>, notes: &mut Vec<String>) ->
         "title": rubric.facts.title,
         "isPractice": is_practice,
         "owner": owner,
+        "sheetHead": Vec::from_iter(rubric.puzzles.iter().map(sheet::describe)),
         "sections": sections,
         "questions": questions,
         "puzzles": exhibits.puzzles,
@@ -96,7 +97,7 @@ fn html(markdown: &str) -> String {
         ["https://", "http://", "mailto:", "#"].iter().any(|start| url.starts_with(start))
             || !url.contains(':')
     };
-    let events = Parser::new(markdown).filter_map(|event| match event {
+    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(|event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
         Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
         Event::Start(Tag::Link { link_type, dest_url, title, id }) if !is_safe(&dest_url) => {

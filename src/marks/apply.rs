@@ -32,7 +32,7 @@ pub fn apply(
     let mut said: HashMap<(usize, usize), Vec<Said>> = HashMap::new();
     let (mut orphans, mut warnings, mut errors) = (Vec::new(), Vec::new(), Vec::new());
     let all = review.iter().map(|file| (*file, true)).chain(files.iter().map(|file| (file, false)));
-    let mut matcher = None;
+    let (mut matcher, mut unapplied) = (None, Vec::new());
     for (file, in_review) in all {
         let mut mistakes = Vec::new();
         for row in &file.rows {
@@ -68,6 +68,7 @@ pub fn apply(
                     warnings.extend((why != VOID).then(|| {
                         format!("The mark for {who} on {what} in {place} is kept, but not used: {why}.")
                     }));
+                    unapplied.extend((!in_review).then(|| row.clone()));
                     orphans.extend(in_review.then(|| ReviewRow {
                         kept: row.clone(),
                         status: format!("not used: {why}"),
@@ -87,14 +88,38 @@ pub fn apply(
         for (q, (column, answer)) in book.columns.iter().zip(&mut student.answers).enumerate() {
             let said = if said.is_empty() { None } else { said.remove(&(s, q)) };
             if said.is_some() || answer.review.is_some() {
+                let filed: Vec<Row> = said
+                    .iter()
+                    .flatten()
+                    .filter(|said| !said.in_review)
+                    .map(|said| said.row.clone())
+                    .collect();
                 let mut case = Case { student: &student.id, column, answer, warnings: &mut warnings };
                 rows.extend(case.settle(said.unwrap_or_default()));
+                let is_given = |row: &Row| {
+                    answer.mark.as_ref().is_some_and(|mark| mark.is_from_files())
+                        && row.mark.points.is_some()
+                        && row.mark.fingerprint.is_none_or(|print| print == answer.fingerprint)
+                };
+                unapplied.extend(filed.into_iter().filter(|row| !is_given(row)));
             }
         }
     }
+    let shared = super::groups::share(book);
+    rows.retain(|row| {
+        row.kept.is_filled() || !shared.contains(&row.kept.mark.fingerprint.unwrap_or_default())
+    });
+    // Work on paper is work too.
+    let marked =
+        book.students.iter_mut().filter(|student| student.answers.iter().any(|answer| answer.mark.is_some()));
+    marked.for_each(|student| student.apply_void(book.columns.iter()));
     rows.extend(orphans);
     book.warnings.extend(warnings);
-    Ok(Review { rows, own_columns: review.map(|file| file.own_columns.clone()).unwrap_or_default() })
+    Ok(Review {
+        rows,
+        unapplied,
+        own_columns: review.map(|file| file.own_columns.clone()).unwrap_or_default(),
+    })
 }
 
 /// One student's answer to one question.
@@ -210,6 +235,7 @@ impl Case<'_> {
             let conflict = format!("the markers' points conflict: {}", each(marks));
             self.warn(format!("{conflict}, so the answer waits"));
             self.answer.hold(self.column.max, conflict);
+            self.answer.is_disputed = true;
             self.answer.feedback = Feedback::new(Marks, "The markers have yet to agree on this answer.");
             return;
         };

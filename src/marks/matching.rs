@@ -26,7 +26,13 @@ impl<'a> Matcher<'a> {
         for (at, student) in book.students.iter().enumerate() {
             students.entry(loose_id(&student.id)).or_default().push(at);
         }
-        Matcher { book, students }
+        // A mark given to unmatched work comes back for review once that work has a student.
+        let mut works: HashMap<String, Vec<usize>> = HashMap::new();
+        for (at, student) in book.students.iter().enumerate() {
+            student.receipt.work.iter().for_each(|work| works.entry(loose_id(work)).or_default().push(at));
+        }
+        works.extend(students);
+        Matcher { book, students: works }
     }
 
     pub fn find(&self, row: &Row) -> Result<Match, &'static str> {
@@ -47,6 +53,9 @@ impl<'a> Matcher<'a> {
         let printed =
             |at: &usize| has_print(at, row.mark.fingerprint) || has_print(at, row.earlier.fingerprint);
         let alike = self.students.get(&loose_id(&row.student)).map_or(&[][..], Vec::as_slice);
+        let is_own = |at: &usize| loose_id(&students[*at].id) == loose_id(&row.student);
+        // Without a fingerprint to show it stale, it would be applied unseen.
+        let alike = if row.mark.fingerprint.is_some() || alike.iter().all(is_own) { alike } else { &[] };
         // A long number may have come back as `1.23E+11`; the fingerprint still tells whose it is.
         let mangled = row.student.contains(|c: char| c.is_ascii_digit());
         let student = match alike {

@@ -2,6 +2,7 @@
 
 mod apply;
 mod file;
+mod groups;
 mod matching;
 
 pub use apply::apply;
@@ -13,6 +14,8 @@ pub struct Review {
     pub rows: Vec<ReviewRow>,
     /// The headings of columns that people added.
     pub own_columns: Vec<String>,
+    /// Rows of marks files that gave no mark, and must outlive a file saved from the report.
+    pub unapplied: Vec<Row>,
 }
 
 #[derive(Default)]

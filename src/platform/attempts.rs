@@ -3,8 +3,6 @@
 use crate::submission::{Entrant, Item, Piece};
 use std::collections::BTreeMap;
 
-pub const EARLIER: &str = "is from an earlier attempt; the latest counts";
-
 /// One entry of a download, as the work of `who`.
 pub fn part(who: Entrant, item: Item, own_name: &str) -> Entrant {
     Entrant { pieces: vec![Piece { item, own_name: Some(own_name.to_owned()) }], ..who }
@@ -27,8 +25,9 @@ pub fn latest(parts: impl IntoIterator<Item = Entrant>) -> Vec<Entrant> {
                 whole.receipt.late = late;
                 whole.pieces.extend(part.pieces);
                 whole.unused.extend(part.unused);
+                whole.earlier.extend(part.earlier);
             } else {
-                whole.unused.extend(part.pieces.iter().map(|piece| piece.item.unused(EARLIER)));
+                whole.earlier.extend(part.pieces);
             }
         }
         whole

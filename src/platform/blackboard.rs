@@ -2,14 +2,13 @@
 
 use super::attempts::{latest, part};
 use super::layout::{Layout, column, columns, number};
-use super::{Download, IsExpected, Platform, is_number, sort_out};
+use super::{Download, Ids, IsExpected, Platform, is_number, sort_out};
 use crate::gradebook::Receipt;
 use crate::spreadsheet::Record;
 use crate::submission::{Entrant, Item};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-pub const PLATFORM: Platform =
-    Platform { name: "Blackboard", has_own_numbers: false, exports_its_numbers: false, download, layout };
+pub const PLATFORM: Platform = Platform { name: "Blackboard", ids: Ids::Public, download, layout };
 
 struct Named<'a> {
     /// The assignment and the username. Both may hold underscores.
@@ -65,6 +64,11 @@ fn download(items: &[Item], _: IsExpected) -> Result<Download, String> {
     let by_receipt = holders.iter().map(|(stem, (_, username))| &stem[..stem.len() - username.len()]).min();
     let assignment = by_receipt.unwrap_or_else(|| common_start(&files));
 
+    let with_files: HashSet<_> = files
+        .iter()
+        .filter(|(named, _)| named.file.is_some())
+        .map(|(named, _)| (named.stem, &named.time))
+        .collect();
     download.class.entrants = latest(files.iter().map(|(named, item)| {
         let holder = holders.get(named.stem);
         let id = holder
@@ -82,13 +86,7 @@ fn download(items: &[Item], _: IsExpected) -> Result<Download, String> {
                 None => who,
             },
             // In another language, a typed answer cannot be told from the rest.
-            (None, _)
-                if files
-                    .iter()
-                    .filter(|(other, _)| other.stem == named.stem && other.time == named.time)
-                    .count()
-                    == 1 =>
-            {
+            (None, _) if !with_files.contains(&(named.stem, &named.time)) => {
                 part(who, item.for_a_person("is a receipt that may hold a typed answer"), "receipt")
             }
             (None, _) => Entrant { unused: vec![item.unused("is Blackboard's receipt")], ..who },

@@ -2,14 +2,13 @@
 
 use super::attempts::{latest, part};
 use super::layout::{Layout, column, columns, number};
-use super::{Download, IsExpected, Platform, is_number, sort_out};
+use super::{Download, Ids, IsExpected, Platform, is_number, sort_out};
 use crate::gradebook::Receipt;
 use crate::spreadsheet::Record;
 use crate::submission::{Entrant, Item};
 use std::collections::HashSet;
 
-pub const PLATFORM: Platform =
-    Platform { name: "Brightspace", has_own_numbers: true, exports_its_numbers: false, download, layout };
+pub const PLATFORM: Platform = Platform { name: "Brightspace", ids: Ids::OfTheDownload, download, layout };
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -49,10 +48,11 @@ fn iso_time(date: &str) -> Option<String> {
     else {
         return None;
     };
-    let hour = match words(&plain).last() {
-        Some("am") => time / 100 % 12,
-        Some("pm") => time / 100 % 12 + 12,
-        _ => time / 100,
+    let hour = match &*plain.rsplit(|c: char| c.is_ascii_digit()).next()?.replace(char::is_whitespace, "") {
+        "am" => time / 100 % 12,
+        "pm" => time / 100 % 12 + 12,
+        "" => time / 100,
+        _ => return None,
     };
     (day <= 31 && hour < 24).then(|| format!("{year}-{month:02}-{day:02}T{hour:02}:{:02}", time % 100))
 }

@@ -1,16 +1,15 @@
 //! Canvas: `lovelaceada_LATE_42_9001_route.txt`.
 
-use super::attempts::{EARLIER, latest, part};
+use super::attempts::{latest, part};
 use super::layout::{Layout, column, columns, number};
-use super::{Download, IsExpected, Platform, is_number, sort_out};
+use super::{Download, Ids, IsExpected, Platform, is_number, sort_out};
 use crate::gradebook::Receipt;
 use crate::spreadsheet::Record;
-use crate::submission::{Entrant, Item};
+use crate::submission::{Entrant, Item, Piece};
 use crate::text::fold;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-pub const PLATFORM: Platform =
-    Platform { name: "Canvas", has_own_numbers: true, exports_its_numbers: true, download, layout };
+pub const PLATFORM: Platform = Platform { name: "Canvas", ids: Ids::OfTheSite, download, layout };
 
 struct Named<'a> {
     /// Empty where grading is anonymous.
@@ -58,16 +57,25 @@ fn typed(item: &Item) -> Item {
     item.text().ok().and_then(body).map_or_else(|| item.clone(), |text| item.holding(text))
 }
 
+/// `lee_2026_10_route.txt` and `kim_2026_10_route.txt` are not one user's, nor are `hw_2_1001_route.txt`
+/// and `hw_2_1002_route.txt`.
+fn only_looks_like_it(files: &[(Named, &Item)], users: usize) -> bool {
+    let names: HashSet<_> = files.iter().map(|(named, _)| (named.user, &named.name)).collect();
+    let uploads: HashSet<_> = files.iter().map(|(named, _)| (named.user, named.attachment)).collect();
+    let own_names: HashSet<_> = files.iter().map(|(named, _)| (named.user, named.file)).collect();
+    let is_odd_for_one =
+        files.len() > 3 || own_names.len() < files.len() || names.iter().all(|(_, name)| name.is_empty());
+    files.iter().any(|(_, item)| item.is_folder())
+        || 2 * names.len() >= 3 * users
+        || 2 * uploads.len() <= files.len()
+        || (users == 1 && files.len() > 1 && is_odd_for_one)
+}
+
 fn download(items: &[Item], is_expected: IsExpected) -> Result<Download, String> {
     let (files, mut download) = sort_out(items, parse);
     let mut by_user: HashMap<&str, Vec<&Named>> = HashMap::new();
     files.iter().for_each(|(named, _)| by_user.entry(named.user).or_default().push(named));
-    // `lee_2026_10_route.txt` and `kim_2026_10_route.txt` only look like Canvas's.
-    if by_user.values().any(|own| own.iter().any(|named| named.name != own[0].name))
-        || files.iter().any(|(_, item)| item.is_folder())
-    {
-        return Ok(Download::default());
-    }
+    download.is_doubtful = only_looks_like_it(&files, by_user.len());
     // `part-1.txt` and `part-2.txt` are no attempts at `part.txt` unless that name is known.
     let own_name = |named: &Named| {
         let is_known = |first: &String| {
@@ -96,7 +104,7 @@ fn download(items: &[Item], is_expected: IsExpected) -> Result<Download, String>
                 part(who, item.for_a_person("is a link, which only a person can follow"), "link")
             }
             (upload, _) if upload < newest[&(named.user, name.clone())] => {
-                Entrant { unused: vec![item.unused(EARLIER)], ..who }
+                Entrant { earlier: vec![Piece { item: (*item).clone(), own_name: Some(name) }], ..who }
             }
             _ => part(who, (*item).clone(), &name),
         }
@@ -112,6 +120,11 @@ fn layout(headings: &Record, rows: &[Record]) -> Option<Layout> {
     column(headings, &["student", "lastname"]).filter(|&at| at == 0).and(column(headings, &["id"]))?;
     let section = column(headings, &["section"])?;
     let points = rows.iter().find(|row| is_points_row(row));
+    let is_export = points.is_some()
+        || headings.cells.iter().any(|heading| heading.ends_with(')') || heading.starts_with("SIS "));
+    if !is_export && (headings.cells.len() < 4 || headings.cell(0) != "Student") {
+        return None;
+    }
     let usual = Layout::usual(headings, columns(headings, &["id", "sisuserid", "sisloginid"]));
     let layout = usual.importing(|column| {
         let numbered = column.title.strip_suffix(')').and_then(|title| title.rsplit_once('('));

@@ -2,7 +2,7 @@
 
 use super::attempts::{latest, part};
 use super::layout::{Layout, column, columns, number};
-use super::{Download, IsExpected, Platform};
+use super::{Download, Ids, IsExpected, Platform};
 use crate::gradebook::Receipt;
 use crate::spreadsheet::Record;
 use crate::submission::{Entrant, Item};
@@ -10,8 +10,7 @@ use crate::text::{join, quote};
 use std::collections::{HashMap, HashSet};
 use yaml_rust2::parser::{Event, Parser};
 
-pub const PLATFORM: Platform =
-    Platform { name: "Gradescope", has_own_numbers: false, exports_its_numbers: false, download, layout };
+pub const PLATFORM: Platform = Platform { name: "Gradescope", ids: Ids::Public, download, layout };
 
 const LIST: &str = "submission_metadata.yml";
 

@@ -24,14 +24,25 @@ struct Download {
     others: Vec<Item>,
     /// Nothing but this platform would have made it.
     is_certain: bool,
+    /// The names fit, but not as the platform would have given them.
+    is_doubtful: bool,
+}
+
+/// Which other lists may know students by the ids in a platform's download.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ids {
+    /// Usernames and student numbers.
+    Public,
+    /// The platform's own, the same in every course.
+    OfTheSite,
+    /// Those of this assignment's worksheet alone.
+    OfTheAssignment,
+    OfTheDownload,
 }
 
 pub struct Platform {
     pub name: &'static str,
-    /// Its downloads number the students in a way of its own.
-    pub has_own_numbers: bool,
-    /// Its gradebook export has those numbers.
-    pub exports_its_numbers: bool,
+    pub ids: Ids,
     download: fn(&[Item], IsExpected) -> Result<Download, String>,
     /// From the headings and the first rows of a gradebook export.
     pub layout: fn(&Record, &[Record]) -> Option<Layout>,
@@ -90,7 +101,7 @@ pub fn read(
     }
 }
 
-/// Most of the entries must be in the platform's forms, so that one student's odd name decides nothing.
+/// At least half of the entries must be in the platform's forms, so that one student's odd name decides nothing.
 fn recognise(
     items: &[Item],
     choice: Choice,
@@ -104,7 +115,7 @@ fn recognise(
     };
     for platform in platforms {
         let download = (platform.download)(items, is_expected)?;
-        let is_most = || 2 * work(&download.others) < work(items);
+        let is_most = || !download.is_doubtful && 2 * work(&download.others) <= work(items);
         if !download.class.entrants.is_empty() && (is_given || download.is_certain || is_most()) {
             return Ok(Some((download, platform)));
         }

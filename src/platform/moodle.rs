@@ -2,13 +2,12 @@
 
 use super::attempts::{latest, part};
 use super::layout::{Layout, MarkColumn, column, number};
-use super::{Download, IsExpected, Platform, is_number, sort_out};
+use super::{Download, Ids, IsExpected, Platform, is_number, sort_out};
 use crate::spreadsheet::Record;
 use crate::submission::{Entrant, Item};
 use crate::text::fold;
 
-pub const PLATFORM: Platform =
-    Platform { name: "Moodle", has_own_numbers: true, exports_its_numbers: true, download, layout };
+pub const PLATFORM: Platform = Platform { name: "Moodle", ids: Ids::OfTheAssignment, download, layout };
 
 /// Moodle's words in English, German, French, Spanish, Portuguese, Italian and Dutch, folded.
 const PARTICIPANT: &[&str] = &["participant", "teilnehmerin", "participante", "partecipante", "deelnemer"];
@@ -26,6 +25,8 @@ const SUBMISSION: &[&str] = &[
     "(consegna)",
     "(inzending)",
 ];
+const SUBMITTED: &[&str] =
+    &["Submitted", "Zur Bewertung abgegeben", "Remis", "Enviado", "Consegnato", "Ingestuurd"];
 const LATE: &[&str] = &[" late", " zu spät", " später", " después", " atrasado", " in ritardo", " laat"];
 
 fn parse(entry: &str) -> Option<(Entrant, &str)> {
@@ -48,10 +49,13 @@ fn participant_number(cell: &str) -> &str {
     &cell[cell.trim_end_matches(|c: char| c.is_ascii_digit()).len()..]
 }
 
+/// `None` where the status does not say that work was handed in.
 fn is_late(status: &str) -> Option<bool> {
-    Some(status.split(" - ").any(|part| {
+    let is_late = |part: &str| {
         part.starts_with("En retard de") || LATE.iter().any(|late| part.trim_end().ends_with(late))
-    }))
+    };
+    let late = status.split(" - ").any(is_late);
+    (late || SUBMITTED.iter().any(|word| status.starts_with(word))).then_some(late)
 }
 
 /// The headings are in the instructor's language, so their order stands in for unknown ones.

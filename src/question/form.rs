@@ -15,7 +15,7 @@ pub enum Writing {
 #[derive(Serialize)]
 #[serde(tag = "input", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Form<'a> {
-    Route { writing: Writing, max_moves: Option<usize> },
+    Route { writing: Writing, max_moves: Option<usize>, pays_shortest: bool },
     Board,
     Boards,
     Table { steps: usize },

@@ -4,6 +4,7 @@ pub mod choice;
 pub mod essay;
 mod form;
 pub mod grids;
+mod memory;
 pub mod number;
 pub mod route;
 pub mod tiles;
@@ -11,6 +12,7 @@ pub mod trace;
 pub mod withheld;
 
 pub use form::{Form, Writing};
+pub use memory::Memory;
 
 use crate::gradebook::{Answer, Disclosure, Feedback, Part, Verdict};
 use crate::notation::Reading;

@@ -46,13 +46,7 @@ pub fn render(book: &Gradebook, student: &Student) -> String {
         let _ = writeln!(text, "{}", indent(&answer.feedback_at(book.rubric.disclosure), "  "));
     }
     let mut notes = student.notes.clone();
-    notes.extend(
-        student
-            .unused
-            .iter()
-            .take(UNUSED_SHOWN)
-            .map(|file| format!("Not used: {} {}.", one_line(&file.path), file.reason)),
-    );
+    notes.extend(student.unused.iter().take(UNUSED_SHOWN).map(|file| format!("Not used: {file}.")));
     if student.unused.len() > UNUSED_SHOWN {
         notes.push(format!("Not used: {}.", count(student.unused.len() - UNUSED_SHOWN, "more file")));
     }

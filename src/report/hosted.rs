@@ -2,7 +2,7 @@
 
 use crate::gradebook::{Answer, Column, Gradebook, Student, Verdict, Visibility};
 use crate::points::Points;
-use crate::text::{clip, count, list, one_line, printable};
+use crate::text::{clip, count, list, printable};
 use serde_json::{Value, json};
 
 /// Characters of feedback in all. PrairieLearn drops a result of over 1 MiB.
@@ -33,13 +33,7 @@ fn notices(book: &Gradebook, student: &Student) -> String {
         ));
     }
     lines.extend(student.notes.iter().cloned());
-    lines.extend(
-        student
-            .unused
-            .iter()
-            .take(UNUSED_SHOWN)
-            .map(|file| format!("Not used: {} {}.", one_line(&file.path), file.reason)),
-    );
+    lines.extend(student.unused.iter().take(UNUSED_SHOWN).map(|file| format!("Not used: {file}.")));
     printable(&clip(&lines.join("\n"), ROOM / 10)).into_owned()
 }
 

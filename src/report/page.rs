@@ -3,6 +3,7 @@
 use super::Results;
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::{Answer, Column, Disclosure, Gradebook, Receipt, Status, Stretch, Student, Verdict};
+use crate::marks::Row;
 use crate::page::{Page, web_files};
 use crate::points::Points;
 use crate::puzzle::Tile;
@@ -92,17 +93,19 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     PAGE.write(out, &format!("{}: class report", results.book.rubric.title), |out| data(out, results))
 }
 
-fn data(out: &mut dyn Write, Results { book, changes, .. }: &Results) -> io::Result<()> {
+fn data(out: &mut dyn Write, Results { book, changes, review, .. }: &Results) -> io::Result<()> {
+    let questions = book.columns.iter().enumerate().map(|(at, column)| question(book, at, column));
     let head = json!({
-           "rubric": book.rubric,
-           "max": book.max(),
-           "mean": book.mean(),
-           "questions": book.columns.iter().enumerate().map(|(at, column)| question(book, at, column)).collect::<Vec<_>>(),
-           "warnings": book.warnings,
+        "rubric": book.rubric,
+        "max": book.max(),
+        "mean": book.mean(),
+        "questions": questions.collect::<Vec<_>>(),
+        "warnings": book.warnings,
         "changes": changes.students,
-    "shared": book.shared_puzzles(),
-           "unused": book.all_unused().collect::<Vec<_>>(),
-       });
+        "shared": book.shared_puzzles(),
+        "unused": book.all_unused().collect::<Vec<_>>(),
+        "unapplied": review.unapplied.iter().map(unapplied_row).collect::<Vec<_>>(),
+    });
     write!(out, "{{\"run\":{head},\n\"answers\":[")?;
     // Most answers of a large class are the same few, so each is written once.
     let (mut places, mut line) = (HashMap::<Vec<u8>, usize>::new(), Vec::new());
@@ -130,6 +133,10 @@ fn data(out: &mut dyn Write, Results { book, changes, .. }: &Results) -> io::Res
     out.write_all(b"]}")
 }
 
+fn unapplied_row(Row { student, question, mark, .. }: &Row) -> Value {
+    json!([student, question, mark.points, mark.comment, mark.fingerprint.map(|print| print.to_string())])
+}
+
 fn student_entry<'a>(student: &'a Student, answers: &'a [usize]) -> StudentEntry<'a> {
     StudentEntry {
         id: &student.id,
@@ -151,7 +158,7 @@ fn question(book: &Gradebook, at: usize, column: &Column) -> Value {
         "max": column.max,
         "extra": column.extra,
         "isEssay": column.is_essay,
-     "isVoid": column.is_void,
+        "isVoid": column.is_void,
         "mean": book.mean_of(at),
         "right": column.right_answer,
         "columns": column.puzzle.as_ref().map(|puzzle| puzzle.start.shape().columns()),
@@ -184,7 +191,7 @@ fn answer_entry<'a>(file: &str, column: &'a Column, answer: &'a Answer) -> Answe
     let place = answer.place.as_deref();
     let after_file = place.and_then(|place| place.strip_prefix(file));
     // A mark that stands in review.csv is changed there: a second one would conflict with it.
-    let given = answer.mark.as_ref().filter(|mark| mark.files.iter().all(|file| file != "review.csv"));
+    let given = answer.mark.as_ref().filter(|mark| mark.is_from_files());
     AnswerEntry {
         verdict: answer.verdict,
         score: answer.score,

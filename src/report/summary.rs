@@ -66,7 +66,7 @@ pub fn render(book: &Gradebook) -> String {
     let _ = writeln!(
         text,
         "\n{}, mean score {} of {}.",
-        count(book.students.len(), "student"),
+        count(book.students.iter().filter(|student| student.status != Status::Unmatched).count(), "student"),
         book.mean(),
         book.max()
     );
@@ -167,12 +167,13 @@ fn attention(book: &Gradebook) -> String {
     let is_absent = |student: &&Student| {
         student.total().is_some() && student.answers.iter().all(|answer| answer.verdict == Verdict::Missing)
     };
-    let absent: Vec<String> = book.students.iter().filter(is_absent).map(name).collect();
+    let absent: Vec<String> =
+        book.students.iter().filter(is_absent).map(|student| label(book, student)).collect();
     if !absent.is_empty() {
         let _ = writeln!(text, "  No answer was found for {}.", list(&absent, ITEMS_SHOWN));
     }
     let total = book.all_unused().count();
-    let unused = book.all_unused().map(|file| format!("{} {}", one_line(&file.path), file.reason));
+    let unused = book.all_unused().map(ToString::to_string);
     section(&mut text, format!("{} not used:", count(total, "file")), total, unused, "results.json");
     text += &sharing(&book.shared_puzzles(), "results.json");
     let total = book.warnings.len();

@@ -4,14 +4,19 @@ use super::{EXCUSED, Member, Roster};
 use crate::gradebook::{Gradebook, Status};
 use crate::platform::{MarkColumn, number};
 use crate::points::Points;
-use crate::rubric::suggest;
-use crate::text::{count, fold, list, quote};
+
+use crate::text::{count, fold, list, quote, suggest};
 use std::collections::HashMap;
 
 pub struct Export {
     pub bytes: Vec<u8>,
     /// What was filled in, and what was not.
     pub summary: String,
+}
+
+/// `Homework 1.2` is not `Homework 12`, but `HW2` is `hw 2`.
+fn title_words(title: &str) -> (String, Vec<&str>) {
+    (fold(title), title.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty()).collect())
 }
 
 impl Roster {
@@ -24,11 +29,7 @@ impl Roster {
             &|column| heading(column) == wanted,
             &|column| column.title == wanted,
             &|column| {
-                !fold(wanted).is_empty()
-                    && [heading(column), &column.title].iter().any(|name| {
-                        fold(name).starts_with(&fold(wanted))
-                            && fold(&column.title).len() <= fold(wanted).len()
-                    })
+                [heading(column), &column.title].iter().any(|name| title_words(name) == title_words(wanted))
             },
             &|column| asked.is_none() && Some(column.at) == self.layout.own_column,
         ];
@@ -92,7 +93,8 @@ impl Roster {
             book.students.iter().map(|student| (student.id.as_str(), student)).collect();
         let (comma, mut text, mut copied, mut filled) = (self.has_decimal_comma(), String::new(), 0, 0);
         let (mut pending, mut overridden, mut kept, mut capped) = (0, Vec::new(), Vec::new(), Vec::new());
-        for Member { id, row, .. } in &self.members {
+        let (mut unsure, mut lacking, mut replaced) = (Vec::new(), Vec::new(), 0);
+        for Member { id, row, receipt, .. } in &self.members {
             let (record, Some(student)) = (&self.table.records[*row], students.get(id.as_str())) else {
                 continue;
             };
@@ -114,6 +116,14 @@ impl Roster {
                     kept.push(quote(id));
                     continue;
                 }
+                Status::Absent if score == Points::ZERO && receipt.late.is_some() => {
+                    lacking.push(quote(id));
+                    continue;
+                }
+                Status::Absent if score == Points::ZERO && self.has_loose_work => {
+                    unsure.push(quote(id));
+                    continue;
+                }
                 _ => {}
             }
             if let Some(most) = column.max.filter(|&most| self.layout.caps && score > most) {
@@ -122,6 +132,7 @@ impl Roster {
             }
             filled += 1;
             if number(before) != Some(score) {
+                replaced += usize::from(number(before).is_some());
                 let value = score.to_string().replace('.', if comma { "," } else { "." });
                 let (span, cell) = record.edit(&self.source, self.table.delimiter, column.at, &value);
                 text.extend([&self.source.text[copied..span.start()], &cell]);
@@ -136,6 +147,11 @@ impl Roster {
         };
         warn(overridden, "an earlier mark still stands for those whose points are pending");
         warn(kept, "the cell is left as it was for those who handed in nothing but have an entry");
+        warn(
+            lacking,
+            "no zero is given to those whom the platform shows as having handed in, but who are not in the download",
+        );
+        warn(unsure, "no zero is given to absent students until all work has an owner");
         warn(capped, "the mark is cut to the maximum, since the import would skip it");
         if let Some(worth) = column.max.filter(|&worth| worth != max && !scale) {
             book.warnings.push(format!("{title} is worth {worth} in the gradebook, and the rubric {max}. Change one, or give --scale."));
@@ -143,6 +159,7 @@ impl Roster {
         let mut summary =
             format!("{title} is filled in for {filled} of {}", count(self.members.len(), "student"));
         summary.extend(scale_to.map(|worth| format!(", scaled to {worth}")));
+        summary.extend((replaced > 0).then(|| format!(", in place of {}", count(replaced, "other mark"))));
         summary.extend(
             (pending > 0).then(|| format!("; {pending} left out until their pending points are marked")),
         );

@@ -88,6 +88,7 @@ impl Index {
         self.names.named(name)
     }
 
+    /// `Team 1.1` and `Team 11` are both found under either name.
     pub fn by_group(&self, group: &str) -> &[usize] {
         self.groups.named(group)
     }
@@ -105,7 +106,7 @@ impl Index {
 
 /// Whether a name that is not on the roster may be the member's, written otherwise.
 pub fn resembles(name: &str, member: &Member) -> bool {
-    let is_word = |word: &String| word.len() >= 3 && word.chars().all(char::is_alphabetic);
+    let is_word = |word: &String| word.len() >= 2 && word.chars().all(char::is_alphabetic);
     let (whole, words) = (name_key(name), name_words(&name.replace(['_', '-', '.'], " ")));
     let mut own = name_words(&member.name).into_iter().chain([name_key(&member.id)]).filter(is_word);
     own.any(|own| {

@@ -1,12 +1,16 @@
 //! Gives each piece of work to its students. Where that would be a guess, they wait for a person.
 
 use super::index::{Index, resembles};
+use super::tie::{Matcher, Tie};
 use super::{Member, Roster};
-use crate::gradebook::{Receipt, Status};
+use crate::gradebook::{Gradebook, Receipt, Status};
 use crate::platform::Platform;
-use crate::submission::{Entrant, without_copy_number};
+use crate::submission::Entrant;
 use crate::text::{clip, list, one_line, quote};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+
+/// With more unmatched work than this the roster is the wrong one, and looking for owners is slow.
+const MOST_SOUGHT: usize = 100;
 
 /// A row of the results, before it is graded.
 pub struct Seat {
@@ -23,24 +27,6 @@ pub struct Ties<'a> {
     pub given: &'a [(String, String)],
 }
 
-#[derive(Clone)]
-enum Tie {
-    Sure(Vec<usize>),
-    ByName(usize),
-    /// It may be any of these students'.
-    Doubt(Vec<usize>),
-    Nobody,
-}
-
-struct Joiner<'a> {
-    roster: &'a Roster,
-    index: Index,
-    platform: Option<&'static Platform>,
-    /// The download numbers the students as the roster does.
-    ids_hold: bool,
-    warnings: &'a mut Vec<String>,
-}
-
 fn describe(id: &str, name: Option<&str>) -> String {
     match name.filter(|name| !name.is_empty() && *name != id) {
         Some(name) => format!("{} ({})", quote(id), one_line(&clip(name, 60))),
@@ -48,152 +34,94 @@ fn describe(id: &str, name: Option<&str>) -> String {
     }
 }
 
+impl Member {
+    fn described(&self) -> String {
+        describe(&self.id, Some(&self.name))
+    }
+}
+
 impl Roster {
     /// A seat for every member, in the roster's order, and then for all work that has no owner.
     pub fn seat(
-        &self,
+        &mut self,
         entrants: Vec<Entrant>,
         ties: &Ties,
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Seat>, String> {
-        let mut joiner = Joiner {
-            roster: self,
-            index: Index::new(self),
-            platform: ties.platform,
-            ids_hold: false,
-            warnings,
-        };
-        joiner.ids_hold = joiner.do_ids_hold(&entrants);
-        let given = joiner.read_given(&entrants, ties.given)?;
+        let matcher = Matcher::new(self, &entrants, ties.platform);
+        let given = self.read_given(&matcher.index, &entrants, ties.given)?;
         let mut found: Vec<Tie> = entrants
             .iter()
             .zip(given)
-            .map(|(entrant, given)| given.unwrap_or_else(|| joiner.tie(entrant)))
+            .map(|(entrant, given)| given.unwrap_or_else(|| matcher.tie(entrant)))
             .collect();
-        let is_given = |at: usize| ties.given.iter().any(|(work, _)| *work == entrants[at].id);
-
         let mut claims = vec![Vec::new(); self.members.len()];
         found
             .iter()
             .enumerate()
-            .for_each(|(work, tie)| owners(tie).iter().for_each(|&member| claims[member].push(work)));
-        // A platform's ids are different people, so only one of them can be a student.
-        for (member, works) in
-            claims.iter_mut().enumerate().filter(|(_, works)| works.len() > 1 && ties.platform.is_some())
-        {
-            for work in
-                works.extract_if(.., |work| matches!(found[*work], Tie::ByName(_))).collect::<Vec<_>>()
-            {
-                found[work] = Tie::Doubt(vec![member]);
+            .for_each(|(work, tie)| tie.owners().iter().for_each(|&member| claims[member].push(work)));
+        for (member, works) in claims.iter_mut().enumerate() {
+            // A platform's ids are different people, so a name cannot give one student two of them.
+            let by_platform =
+                |works: &[usize]| works.iter().filter(|&&work| !entrants[work].is_named_by_hand).count();
+            if by_platform(works) > 1 {
+                let doubtful: Vec<usize> =
+                    works.extract_if(.., |work| matches!(found[*work], Tie::ByName(_))).collect();
+                doubtful.into_iter().for_each(|work| found[work] = Tie::Doubt(vec![member]));
+            }
+            if by_platform(works) > 1 {
+                let ids: Vec<String> = works.iter().map(|&work| quote(&entrants[work].id)).collect();
+                warnings.push(format!(
+                    "{} has the work of {}, which is read together.",
+                    self.members[member].described(),
+                    list(&ids, 4)
+                ));
             }
         }
+        let teammates = self.share_in_groups(&mut claims, &mut found, warnings);
 
-        let mut seats: Vec<Seat> = self
-            .members
-            .iter()
-            .zip(&claims)
-            .map(|(member, works)| seat_of(member, works.iter().map(|&work| &entrants[work])))
-            .collect();
+        let seat = |(member, works): (&Member, &Vec<usize>)| {
+            seat_of(member, works.iter().map(|&work| (&entrants[work], found[work].owners().len() > 1)))
+        };
+        let mut seats: Vec<Seat> = self.members.iter().zip(&claims).map(seat).collect();
+        teammates.into_iter().for_each(|at| wait(&mut seats[at]));
         let mut taken: HashSet<String> = self.members.iter().map(|member| member.id.clone()).collect();
-        for (at, tie) in found.iter().enumerate().filter(|(_, tie)| owners(tie).is_empty()) {
-            let mut work = entrants[at].clone();
-            if !is_given(at) {
-                joiner.report_unmatched(&work, tie, &mut seats[..self.members.len()]);
+        for (mut work, tie) in entrants.into_iter().zip(&found) {
+            self.has_loose_work |= matches!(tie, Tie::ForGroup(_) | Tie::Misnamed(_) | Tie::Unknown);
+            warnings.extend(self.doubt_about(&work, tie, &mut seats));
+            if tie.owners().is_empty() {
+                while !taken.insert(work.id.clone()) {
+                    work.receipt.work.get_or_insert_with(|| work.id.clone());
+                    work.id = format!("unmatched-{}", work.id);
+                }
+                seats.push(Seat { status: Status::Unmatched, work });
             }
-            while !taken.insert(work.id.clone()) {
-                work.receipt.work.get_or_insert_with(|| work.id.clone());
-                work.id = format!("unmatched-{}", work.id);
-            }
-            seats.push(Seat { status: Status::Unmatched, work });
         }
+        self.has_loose_work |= claims.iter().all(Vec::is_empty);
         Ok(seats)
-    }
-}
-
-fn owners(tie: &Tie) -> &[usize] {
-    match tie {
-        Tie::Sure(members) => members,
-        Tie::ByName(member) => std::slice::from_ref(member),
-        Tie::Doubt(_) | Tie::Nobody => &[],
-    }
-}
-
-/// Several pieces of work are read together, so that differing answers go to review.
-fn seat_of<'a>(member: &Member, works: impl Iterator<Item = &'a Entrant>) -> Seat {
-    let mut work = Entrant {
-        id: member.id.clone(),
-        name: Some(member.name.clone()).filter(|name| !name.is_empty()),
-        ..Entrant::default()
-    };
-    let mut status = Status::Absent;
-    for other in works {
-        let Receipt { submitted, late, group, .. } = other.receipt.clone();
-        status = Status::Submitted;
-        work.name = work.name.or_else(|| other.name.clone());
-        work.receipt = Receipt {
-            submitted: submitted.or_else(|| member.receipt.submitted.clone()),
-            late: late.or(member.receipt.late),
-            group,
-            work: (other.id != member.id).then(|| other.id.clone()),
-        };
-        work.pieces.extend_from_slice(&other.pieces);
-        work.unused.extend_from_slice(&other.unused);
-    }
-    Seat { status: if member.is_excused { Status::Excused } else { status }, work }
-}
-
-impl Joiner<'_> {
-    fn is_own_export(&self) -> bool {
-        self.platform.map(|platform| platform.name) == self.roster.platform.map(|platform| platform.name)
-    }
-
-    fn by_id(&self, entrant: &Entrant) -> &[usize] {
-        match self.platform {
-            Some(platform) if platform.has_own_numbers && self.is_own_export() => {
-                self.index.by_own_id(&entrant.id)
-            }
-            _ => self.index.by_any_id(&entrant.id),
-        }
-    }
-
-    /// Two lists of small numbers overlap by chance, so the names must bear the ids out.
-    fn do_ids_hold(&self, entrants: &[Entrant]) -> bool {
-        let pairs = entrants.iter().filter_map(|entrant| Some((entrant, *self.by_id(entrant).first()?)));
-        let agrees = |(entrant, member): (&Entrant, usize)| {
-            let name = entrant.name.as_ref().filter(|_| !self.roster.members[member].name.is_empty())?;
-            Some(self.index.by_name(name).contains(&member))
-        };
-        let Some(platform) = self.platform else { return true };
-        let verdicts: Vec<Option<bool>> = pairs.map(agrees).collect();
-        let count = |wanted| verdicts.iter().filter(|verdict| **verdict == Some(wanted)).count();
-        let is_trusted = !platform.has_own_numbers || (self.is_own_export() && platform.exports_its_numbers);
-        !verdicts.is_empty()
-            && (is_trusted || count(true) > count(false) || count(false) == 0 && platform.exports_its_numbers)
     }
 
     fn read_given(
         &self,
+        index: &Index,
         entrants: &[Entrant],
         given: &[(String, String)],
     ) -> Result<Vec<Option<Tie>>, String> {
-        let mut ties = vec![None; entrants.len()];
+        let mut ties: Vec<Option<Tie>> = vec![None; entrants.len()];
         for (work, id) in given {
-            let mistake = |why: String| {
-                format!(
-                    "--match {}: {why}\nhelp: write the work's id as the warnings give it, `=`, and an id from the roster",
-                    quote(&format!("{work}={id}"))
-                )
-            };
+            let help = "write the work's id as the warnings give it, `=`, and an id from the roster";
+            let mistake =
+                |why: String| format!("--match {}: {why}\nhelp: {help}", quote(&format!("{work}={id}")));
             let at = entrants.iter().position(|entrant| entrant.id == *work);
             let at = at.ok_or_else(|| mistake(format!("no work has the id {}", quote(work))))?;
-            let mut members = ties[at].as_ref().map_or(Vec::new(), |tie| owners(tie).to_vec());
-            match self.index.by_any_id(id) {
+            let mut members = ties[at].as_ref().map_or(Vec::new(), |tie| tie.owners().to_vec());
+            match index.by_any_id(id) {
                 _ if id.is_empty() => {}
                 [member] => members.extend((!members.contains(member)).then_some(member)),
                 _ => {
                     return Err(mistake(format!(
                         "no one student in {} has the id {}",
-                        self.roster.name(),
+                        self.name(),
                         quote(id)
                     )));
                 }
@@ -203,83 +131,117 @@ impl Joiner<'_> {
         Ok(ties)
     }
 
-    fn tie(&mut self, entrant: &Entrant) -> Tie {
-        if self.platform.is_none() {
-            return self.tie_of_folder(&entrant.id);
+    /// Where one member of a group handed in, that is the group's work if `--groups` says so. A
+    /// roster's own column may be of tutorial groups, so then it gives those who must wait.
+    fn share_in_groups(
+        &self,
+        claims: &mut [Vec<usize>],
+        found: &mut [Tie],
+        warnings: &mut Vec<String>,
+    ) -> Vec<usize> {
+        let (mut groups, mut waiting) = (BTreeMap::<&str, Vec<usize>>::new(), Vec::new());
+        for (at, member) in self.members.iter().enumerate() {
+            member.group.iter().for_each(|group| groups.entry(group).or_default().push(at));
         }
-        let name = entrant.name.as_deref().unwrap_or_default();
-        let group = self.index.by_group(entrant.receipt.group.as_deref().unwrap_or(name));
-        if !group.is_empty() {
-            return Tie::Sure(group.to_vec());
-        }
-        let by_email = entrant.email.as_ref().map_or(&[][..], |email| self.index.by_email(email));
-        let (by_id, by_name) =
-            (if self.ids_hold { self.by_id(entrant) } else { &[] }, self.index.by_name(name));
-        let tie = match (by_email, by_id, by_name) {
-            (&[member], ..) => Tie::Sure(vec![member]),
-            (_, &[member], _) if by_name.is_empty() || by_name.contains(&member) => Tie::Sure(vec![member]),
-            (_, [], &[member]) if !self.ids_hold => Tie::ByName(member),
-            (_, [], []) => Tie::Nobody,
-            _ => Tie::Doubt([by_id, by_name].concat()),
-        };
-        // Canvas names a group's files after the group, with one member's id.
-        if let &[member] = owners(&tie)
-            && self.platform.is_some_and(|platform| platform.has_own_numbers)
-            && let Member { id, name: own, .. } = &self.roster.members[member]
-            && (entrant.receipt.group.is_some()
-                || (by_name.is_empty() && !name.is_empty() && !own.is_empty()))
-        {
-            self.warnings.push(format!(
-                "The work of {} went to {} alone. If it is a group's, list the members with --groups.",
-                quote(entrant.receipt.group.as_deref().unwrap_or(name)),
-                describe(id, Some(own))
-            ));
-        }
-        tie
-    }
-
-    /// A folder's name may be an id, an e-mail address, a name or a group.
-    fn tie_of_folder(&self, written: &str) -> Tie {
-        for name in [written, without_copy_number(written)] {
-            match [self.index.by_any_id(name), self.index.by_email(name), self.index.by_name(name)]
-                .into_iter()
-                .find(|found| !found.is_empty())
-            {
-                Some(&[member]) => return Tie::Sure(vec![member]),
-                Some(several) => return Tie::Doubt(several.to_vec()),
-                None if !self.index.by_group(name).is_empty() => {
-                    return Tie::Sure(self.index.by_group(name).to_vec());
-                }
-                None => {}
+        for (group, members) in groups {
+            let (without, with): (Vec<usize>, Vec<usize>) =
+                members.iter().partition(|&&at| claims[at].is_empty());
+            let &[holder] = &with[..] else { continue };
+            if self.has_teams {
+                let works = claims[holder].clone();
+                works.iter().for_each(|&work| found[work] = Tie::Sure(members.clone()));
+                without.iter().for_each(|&at| claims[at].clone_from(&works));
+            } else if without.iter().any(|&at| !self.members[at].is_excused) {
+                let (holder, group) = (self.members[holder].described(), quote(group));
+                warnings.push(format!("Only {holder} of the group {group} handed in, so the others wait. If it is the group's work, give the roster as --groups too; if not, rename its `group` column."));
+                waiting.extend(without);
             }
         }
-        Tie::Nobody
+        waiting
     }
 
     /// Those whose work it may be, and who have no other, wait rather than get a zero.
-    fn report_unmatched(&mut self, work: &Entrant, tie: &Tie, seats: &mut [Seat]) {
-        let (members, name) = (&self.roster.members, work.name.as_ref().unwrap_or(&work.id));
-        let is_by_id = self.ids_hold && self.platform.is_some();
+    fn doubt_about(&self, work: &Entrant, tie: &Tie, seats: &mut [Seat]) -> Option<String> {
+        let (members, name) = (&self.members, work.name.as_ref().unwrap_or(&work.id));
         let mut suspects: Vec<usize> = match tie {
+            Tie::Sure(_) | Tie::ByName(_) => return None,
+            Tie::ForGroup(member) => {
+                let (group, member) =
+                    (quote(work.receipt.group.as_ref().unwrap_or(name)), members[*member].described());
+                return Some(format!(
+                    "The work of {group} went to {member} alone. If it is a group's, list the members with --groups."
+                ));
+            }
             Tie::Doubt(suspects) => suspects.clone(),
-            _ if is_by_id => Vec::new(),
-            _ => (0..seats.len())
+            Tie::Misnamed(member) => vec![*member],
+            Tie::Unknown if seats.len() < members.len() + MOST_SOUGHT => (0..members.len())
                 .filter(|&at| seats[at].status != Status::Submitted && resembles(name, &members[at]))
                 .collect(),
+            Tie::Unknown | Tie::Stranger => Vec::new(),
         };
         suspects.sort_unstable();
         suspects.dedup();
-        for &at in &suspects {
-            if seats[at].status == Status::Absent {
-                seats[at].status = Status::Waiting;
-            }
-        }
-        let names: Vec<String> =
-            suspects.iter().map(|&at| describe(&members[at].id, Some(&members[at].name))).collect();
-        let (who, flag) = (describe(&work.id, work.name.as_deref()), quote(&format!("{}=ID", work.id)));
-        self.warnings.push(match &names[..] {
-            [] => format!("The work of {who} matches nobody on the roster. If it is someone's, say so with --match {flag}."),
-            _ => format!("The work of {who} is not tied to one student; it may belong to {}. Say whose it is with --match {flag}.", list(&names, 4).replace(" and `", " or `")),
-        });
+        suspects.iter().for_each(|&at| wait(&mut seats[at]));
+        let names: Vec<String> = suspects.iter().map(|&at| members[at].described()).collect();
+        let (who, flag) =
+            (describe(&work.id, work.name.as_deref()), format!("--match `{}=ID`", one_line(&work.id)));
+        Some(match &names[..] {
+            [] => format!(
+                "The work of {who} matches nobody on the roster. Give it to a student with {flag}, or leave out the ID if it is nobody's."
+            ),
+            [only] => format!(
+                "The work of {who} may belong to {only}, but its id or its name leaves doubt. Say whose it is with {flag}."
+            ),
+            _ => format!(
+                "The work of {who} may belong to {}. Say whose it is with {flag}.",
+                list(&names, 4).replace(" and `", " or `")
+            ),
+        })
     }
+
+    /// Sheets that bear the name of another student than the one whom they went to.
+    pub fn misnamed_sheets(&self, book: &Gradebook) -> Vec<String> {
+        let index = Index::new(self);
+        let alone = book
+            .students
+            .iter()
+            .zip(&self.members)
+            .enumerate()
+            .filter(|(_, (student, _))| student.receipt.group.is_none());
+        let misnamed = alone.filter_map(|(at, (student, member))| {
+            let named = index.by_name(student.signed.as_ref()?);
+            let other = &self.members[*named.first().filter(|_| !named.contains(&at))?];
+            Some(format!("The sheet of {} bears the name of {}.", member.described(), other.described()))
+        });
+        misnamed.collect()
+    }
+}
+
+fn wait(seat: &mut Seat) {
+    if seat.status == Status::Absent {
+        seat.status = Status::Waiting;
+    }
+}
+
+/// Each piece of work comes with whether others share it. Several are read together, so that
+/// differing answers go to review.
+fn seat_of<'a>(member: &Member, works: impl Iterator<Item = (&'a Entrant, bool)>) -> Seat {
+    let name = Some(member.name.clone()).filter(|name| !name.is_empty());
+    let (mut work, mut status) =
+        (Entrant { id: member.id.clone(), name, ..Entrant::default() }, Status::Absent);
+    for (other, is_shared) in works {
+        let Receipt { submitted, late, group, .. } = other.receipt.clone();
+        status = Status::Submitted;
+        work.name = work.name.or_else(|| other.name.clone());
+        work.receipt = Receipt {
+            submitted: submitted.or(work.receipt.submitted).or_else(|| member.receipt.submitted.clone()),
+            late: late.or(work.receipt.late).or(member.receipt.late),
+            group: group.or_else(|| is_shared.then(|| member.group.as_ref().unwrap_or(&other.id).clone())),
+            work: (other.id != member.id).then(|| other.id.clone()),
+        };
+        work.pieces.extend_from_slice(&other.pieces);
+        work.earlier.extend_from_slice(&other.earlier);
+        work.unused.extend_from_slice(&other.unused);
+    }
+    Seat { status: if member.is_excused { Status::Excused } else { status }, work }
 }

@@ -3,6 +3,7 @@
 mod export;
 mod index;
 mod join;
+mod tie;
 
 pub use export::Export;
 pub use join::{Seat, Ties};
@@ -39,6 +40,10 @@ pub struct Roster {
     saved: Saved,
     table: Table,
     layout: Layout,
+    /// Its groups hand in together, as `--groups` says.
+    has_teams: bool,
+    /// Some work has no owner yet, and may be any absent student's.
+    has_loose_work: bool,
 }
 
 fn layout_of(headings: &Record, rows: &[Record]) -> Option<(Layout, Option<&'static Platform>)> {
@@ -84,7 +89,16 @@ impl Roster {
             );
         }
         match mistakes.is_empty() {
-            true => Ok(Roster { members, platform, source, saved, table, layout }),
+            true => Ok(Roster {
+                members,
+                platform,
+                source,
+                saved,
+                table,
+                layout,
+                has_teams: false,
+                has_loose_work: false,
+            }),
             false => Err(render_all(mistakes, &source)),
         }
     }
@@ -121,6 +135,7 @@ impl Roster {
             ));
         }
         let (index, mut warnings) = (index::Index::new(self), Vec::new());
+        self.has_teams = true;
         for listed in groups.members.iter().filter(|listed| listed.group.is_some()) {
             match index.same_person(listed) {
                 Some(at) => self.members[at].group.clone_from(&listed.group),
@@ -160,6 +175,18 @@ fn read_member(table: &Table, layout: &Layout, row: usize) -> Result<Member, Dia
         ));
     }
     let said = |heading: &str| table.column(heading).and_then(cell).map(fold);
+    let is_excused = match said("excused").as_deref() {
+        None | Some("no" | "n" | "false" | "0") => false,
+        Some(word) if EXCUSED.iter().chain(&["yes", "y", "true", "1", "x"]).any(|known| *known == word) => {
+            true
+        }
+        Some(_) => {
+            return Err(mistake(
+                "this does not say whether the student is excused",
+                "write `yes` under `excused`, or leave the cell empty",
+            ));
+        }
+    };
     Ok(Member {
         id,
         other_ids: ids.collect(),
@@ -171,8 +198,7 @@ fn read_member(table: &Table, layout: &Layout, row: usize) -> Result<Member, Dia
             late: layout.late.and_then(|(at, is_late)| is_late(record.cell(at))),
             ..Receipt::default()
         },
-        is_excused: said("excused").is_some_and(|word| !["no", "n", "false", "0"].contains(&&*word))
-            || said("status").is_some_and(|word| EXCUSED.contains(&&*word)),
+        is_excused: is_excused || said("status").is_some_and(|word| EXCUSED.contains(&&*word)),
         row,
     })
 }

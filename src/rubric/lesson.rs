@@ -1,9 +1,9 @@
 //! The `[[lesson]]` tables: the workshop page, section by section.
 
-use super::stanza::{Stanza, suggest};
+use super::stanza::Stanza;
 use super::{NamedPuzzle, Question};
 use crate::puzzle::Walk;
-use crate::text::quote;
+use crate::text::{quote, suggest};
 
 /// What a section shows below its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +50,13 @@ pub fn read(top: Stanza, puzzles: &[NamedPuzzle], questions: &[Question], is_who
             show: stanza.one_of("show", Exhibit::NAMES),
             ..Section::default()
         };
+        if puzzles.iter().any(|puzzle| puzzle.is_spelt_in(&section.text)) {
+            stanza.fail::<()>(
+                "text",
+                "the text spells out a seeded puzzle's start",
+                "leave it to `show = \"puzzle\"`, which draws each student's own",
+            );
+        }
         if is_whole {
             read_exhibit(stanza, &mut section, puzzles, &sections);
             read_checkpoints(stanza, &mut section, questions, &sections);

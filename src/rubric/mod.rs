@@ -1,4 +1,4 @@
-//! TOML to verified questions. A rubric that loads has a right answer for every question.
+//! TOML to verified questions. Whatever a rubric that loads asks, it can judge.
 
 pub mod copy;
 mod kinds;
@@ -13,7 +13,7 @@ mod words;
 pub use lesson::{Exhibit, Section};
 pub use puzzles::NamedPuzzle;
 pub use questions::Question;
-pub use stanza::suggest;
+
 pub use variant::Deal;
 
 use crate::fingerprint::sha256_hex;

@@ -1,7 +1,9 @@
 //! The wording of a question.
 
 use super::stanza::Stanza;
+use crate::gradebook::Part;
 use crate::notation::Frame;
+use crate::puzzle::Metric;
 use crate::text::{join, quote};
 
 pub fn check_prompt(stanza: Stanza) {
@@ -31,7 +33,7 @@ pub fn fill_prompt(prompt: &str, stanza: Stanza, puzzle: &str, frame: Option<&Fr
         prompt = prompt
             .replace("{start}", &format!("`{}`", puzzle.start))
             .replace("{goal}", &format!("`{}`", puzzle.goal));
-        let by_tile = puzzle.metric == crate::puzzle::Metric::Tile;
+        let by_tile = puzzle.metric == Metric::Tile;
         prompt = prompt.replace(
             "{measure}",
             if by_tile { "cost (the sum of the moved tiles)" } else { "number of moves" },
@@ -49,4 +51,17 @@ pub fn fill_prompt(prompt: &str, stanza: Stanza, puzzle: &str, frame: Option<&Fr
             .map(|(i, choice)| format!("\n({}) {choice}", crate::notation::choice::choice_letter(i))),
     );
     prompt
+}
+
+/// Without a prompt of the rubric's, students must still be told what earns the points.
+pub fn route_prompt(parts: &[Part], frame: Option<&Frame>) -> Option<&'static str> {
+    match (parts.contains(&Part::Shortest), parts.contains(&Part::Within), frame?.puzzle.metric) {
+        (true, true, _) => Some(
+            "Give a route of at most {max_moves} moves from {start} to {goal}, with the least {measure}.",
+        ),
+        (true, false, Metric::Moves) => Some("Give a shortest route from {start} to {goal}."),
+        (true, false, Metric::Tile) => Some("Give a route from {start} to {goal} with the least {measure}."),
+        (false, true, _) => Some("Give a route of at most {max_moves} moves from {start} to {goal}."),
+        (false, false, _) => None,
+    }
 }

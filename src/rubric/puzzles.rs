@@ -22,6 +22,16 @@ pub struct NamedPuzzle {
     pub class_starts: Arc<[Board]>,
 }
 
+impl NamedPuzzle {
+    /// Whether the text gives the start that a seeded puzzle is written with.
+    pub(super) fn is_spelt_in(&self, text: &str) -> bool {
+        let start = self.frame.puzzle.start.to_string();
+        self.seed.is_some()
+            && self.class_starts.is_empty()
+            && (text.contains(&start) || text.contains(&start.replace('_', "0")))
+    }
+}
+
 /// A student's start on one seeded puzzle, and every start in the class.
 pub struct OwnStart<'a> {
     pub puzzle: &'a str,

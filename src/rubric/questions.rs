@@ -1,17 +1,18 @@
 //! The `[[questions]]` tables. One of them may stand for a question on each of many puzzles.
 
 use super::kinds::{Build, KINDS, KindRow, Setting, route_parts};
-use super::prompt::{check_prompt, fill_prompt};
+use super::prompt::{check_prompt, fill_prompt, route_prompt};
 use super::puzzles::{Guides, NamedPuzzle};
-use super::stanza::{Stanza, suggest};
+use super::stanza::Stanza;
 use crate::fingerprint::Fingerprint;
 use crate::gradebook::{Column, Visibility};
 use crate::notation::Frame;
 use crate::points::Points;
 use crate::puzzle::{Walk, parse_board};
-use crate::question::Kind;
 use crate::question::withheld::Withheld;
-use crate::text::{fold, quote};
+use crate::question::{Judgement, Kind, Memory};
+use crate::source::Excerpt;
+use crate::text::{fold, quote, suggest};
 use std::collections::HashMap;
 use toml::de::DeValue;
 
@@ -42,6 +43,7 @@ pub struct PinnedFile {
 pub struct Question {
     pub column: Column,
     pub kind: Box<dyn Kind>,
+    memory: Memory,
     /// Which of the rubric's `[[questions]]` it comes from.
     pub stanza: usize,
     /// Where the answer is, within a student's folder.
@@ -57,6 +59,10 @@ pub struct Question {
 }
 
 impl Question {
+    pub fn judge(&self, answer: Excerpt) -> Judgement {
+        self.memory.judge(&*self.kind, answer)
+    }
+
     pub fn is_route(&self) -> bool {
         !self.column.parts.is_empty()
     }
@@ -264,7 +270,12 @@ impl<'a> Reader<'a> {
         let column = Column {
             id: String::new(),
             kind: row.name,
-            prompt: fill_prompt(prompt.unwrap_or(row.prompt), stanza, name, frame.as_ref()),
+            prompt: fill_prompt(
+                prompt.or(route_prompt(&kind.parts(), frame.as_ref())).unwrap_or(row.prompt),
+                stanza,
+                name,
+                frame.as_ref(),
+            ),
             max: if void == Some(Void::Dropped) { Points::ZERO } else { points },
             extra,
             is_seeded,
@@ -280,6 +291,7 @@ impl<'a> Reader<'a> {
             column,
             kind,
             stanza: 0,
+            memory: Memory::default(),
             file: None,
             label,
             given: frame.as_ref().and_then(|frame| stanza.walk(frame)),
@@ -316,15 +328,12 @@ fn check_fits_every_start(stanza: Stanza, puzzle: &NamedPuzzle) -> Option<()> {
             return stanza.fail(key, format!("the question spells out {what}, {why}"), help);
         }
     }
-    let start = puzzle.frame.puzzle.start.to_string();
-    let spells_start = |text: &&str| {
-        puzzle.class_starts.is_empty()
-            && [&start, &start.replace('_', "0")].iter().any(|start| text.contains(*start))
-    };
-    match ["prompt", "choices"]
-        .into_iter()
-        .find(|key| stanza.strings(key).unwrap_or_default().iter().any(spells_start))
-    {
+    if stanza.has("answer") && stanza.string("prompt").is_some_and(|prompt| prompt.contains("{start}")) {
+        return stanza.fail("answer", format!("the answer is typed for one start, {why}"), help);
+    }
+    let spells_start =
+        |key: &&str| stanza.strings(key).unwrap_or_default().iter().any(|text| puzzle.is_spelt_in(text));
+    match ["prompt", "choices"].into_iter().find(spells_start) {
         Some(key) => stanza.fail(
             key,
             format!("the question spells out the start, {why}"),

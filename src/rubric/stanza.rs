@@ -6,7 +6,7 @@ use crate::points::Points;
 use crate::puzzle::{Flaw, Walk};
 use crate::question::route::given_walk;
 use crate::source::{Diagnostic, Span};
-use crate::text::{join, list, nearest, quote};
+use crate::text::{join, nearest, quote, suggest};
 use std::cell::RefCell;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -21,23 +21,12 @@ pub struct Stanza<'a> {
     mistakes: &'a Mistakes,
 }
 
-/// `did you mean `x`?`, or else the names that there are.
-pub fn suggest<'k>(word: &str, known: impl IntoIterator<Item = &'k str> + Clone) -> String {
-    match nearest(word, known.clone()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!(
-            "the choices are {}",
-            list(&known.into_iter().map(|name| format!("`{name}`")).collect::<Vec<_>>(), 30)
-        ),
-    }
-}
-
 impl<'a> Stanza<'a> {
     pub fn new(table: &'a DeTable<'a>, span: Span, mistakes: &'a Mistakes) -> Stanza<'a> {
         Stanza { table, span, mistakes }
     }
 
-    pub fn fail_at<T>(&self, span: Span, message: impl Into<String>, help: impl Into<String>) -> Option<T> {
+    fn fail_at<T>(&self, span: Span, message: impl Into<String>, help: impl Into<String>) -> Option<T> {
         self.mistakes.borrow_mut().push(Diagnostic::new(span, message).help(help));
         None
     }

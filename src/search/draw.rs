@@ -53,6 +53,9 @@ impl Deck {
     }
 
     pub fn draw(&self, seed: &str, student: &str) -> Result<Board, TooLarge> {
+        // A spreadsheet turns `007` into `7`.
+        let is_number = student.bytes().all(|byte| byte.is_ascii_digit());
+        let student = if is_number { student.trim_start_matches('0') } else { student }.to_ascii_lowercase();
         let puzzle = format!("{} > {}", self.puzzle.start, self.puzzle.goal);
         let mut dice = Dice(Fingerprint::of(&[seed.as_bytes(), student.as_bytes(), puzzle.as_bytes()]));
         match self.optimum {

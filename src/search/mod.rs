@@ -8,6 +8,7 @@ mod best_first;
 mod budget;
 mod cache;
 mod chart;
+mod commons;
 mod deepening;
 mod draw;
 mod guide;
@@ -20,7 +21,6 @@ mod space;
 mod theory;
 mod threads;
 mod trail;
-mod workshop;
 
 #[cfg(test)]
 mod tests;

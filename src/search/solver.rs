@@ -3,10 +3,10 @@
 use super::atlas::{self, Atlas, Plan};
 use super::budget::{Budget, Task};
 use super::cache::Cache;
+use super::commons::Commons;
 use super::deepening::{self, Tables};
 use super::space::{ANY, Space, tiles_that_matter};
 use super::trail::Trail;
-use super::workshop::Workshop;
 use super::{Distance, Found, Guide, Layers, Shortest, TooLarge, best_first, layers, theory, threads};
 use crate::puzzle::{BLANK, Board, Cost, Puzzle};
 use std::collections::HashMap;
@@ -26,7 +26,7 @@ pub(super) enum Method {
 #[derive(Clone)]
 pub struct Solver {
     pub(super) budget: Budget,
-    pub(super) workshop: Arc<Workshop>,
+    pub(super) commons: Arc<Commons>,
     pub(super) atlases: Arc<Cache<atlas::Key, Atlas>>,
     pub(super) tables: Arc<Tables>,
 }
@@ -36,7 +36,7 @@ impl Solver {
         let room = budget.bytes() / 2;
         Solver {
             budget,
-            workshop: Arc::default(),
+            commons: Arc::default(),
             atlases: Arc::new(Cache::new(room)),
             tables: Arc::new(Tables::new(room)),
         }
@@ -49,7 +49,7 @@ impl Solver {
 
     /// About how many nodes have been searched so far.
     pub fn nodes_searched(&self) -> u64 {
-        self.workshop.nodes()
+        self.commons.nodes()
     }
 
     /// For judging routes. Nothing is searched until it is asked.
@@ -83,8 +83,8 @@ impl Solver {
                 }
                 None => Found::without_route(Distance::Unreachable, 0),
             },
-            Method::Deepening => deepening::search(puzzle, task, &self.workshop, &self.tables),
-            Method::BestFirst => best_first::search(puzzle, task, &self.workshop, &self.atlases),
+            Method::Deepening => deepening::search(puzzle, task, &self.commons, &self.tables),
+            Method::BestFirst => best_first::search(puzzle, task, &self.commons, &self.atlases),
         }
     }
 
@@ -103,10 +103,10 @@ impl Solver {
         match self.method(puzzle, false) {
             Method::Unsolvable => Ok(Shortest::default()),
             Method::Atlas(atlas) => trail(puzzle, &atlas).shortest(),
-            Method::BestFirst => best_first::shortest(puzzle, task, &self.workshop, &self.atlases),
-            Method::Deepening => match deepening::search(puzzle, task, &self.workshop, &self.tables) {
+            Method::BestFirst => best_first::shortest(puzzle, task, &self.commons, &self.atlases),
+            Method::Deepening => match deepening::search(puzzle, task, &self.commons, &self.tables) {
                 Found { distance: Distance::Exact(optimum), rung, .. } => {
-                    deepening::shortest(puzzle, optimum, Task { rung, ..task }, &self.workshop, &self.tables)
+                    deepening::shortest(puzzle, optimum, Task { rung, ..task }, &self.commons, &self.tables)
                 }
                 _ => Err(TooLarge),
             },
@@ -133,7 +133,7 @@ impl Solver {
 
     /// Layers 0 to `depth`, or all of them.
     pub fn layers(&self, puzzle: &Puzzle, depth: Option<usize>) -> Result<Layers, TooLarge> {
-        layers::count(puzzle, depth, self.budget, &self.workshop)
+        layers::count(puzzle, depth, self.budget, &self.commons)
     }
 }
 

@@ -103,11 +103,11 @@ fn compare_every_search(puzzle: &Puzzle, solver: &Solver) -> bool {
     assert_solves(puzzle, &solver.search(puzzle, &solver.method(puzzle, true), task), optimum);
     for task in (0..3).map(|rung| Task { rung, ..task }) {
         assert_solves(puzzle, &solver.search(puzzle, &Method::BestFirst, task), optimum);
-        assert_eq!(best_first::shortest(puzzle, task, &solver.workshop, &solver.atlases).unwrap(), expected);
+        assert_eq!(best_first::shortest(puzzle, task, &solver.commons, &solver.atlases).unwrap(), expected);
         if deepening::suits(puzzle) {
             assert_solves(puzzle, &solver.search(puzzle, &Method::Deepening, task), optimum);
             assert_eq!(
-                deepening::shortest(puzzle, optimum, task, &solver.workshop, &solver.tables).unwrap(),
+                deepening::shortest(puzzle, optimum, task, &solver.commons, &solver.tables).unwrap(),
                 expected
             );
         }
@@ -150,7 +150,7 @@ fn no_estimate_is_too_high() {
                 puzzle,
                 walk.slides(),
                 u64::MAX,
-                &solver.workshop,
+                &solver.commons,
                 &solver.tables,
             ));
         }
@@ -207,9 +207,9 @@ fn every_way_to_count_layers_agrees_with_the_plain_one() {
         }
         let space = Space::new(&puzzle.start, puzzle.start.pieces());
         assert_eq!(solver.layers(&puzzle, None).unwrap(), expected, "{puzzle:?}");
-        assert_eq!(layers::by_index(&puzzle, &space, None, &solver.workshop), expected, "{puzzle:?}");
+        assert_eq!(layers::by_index(&puzzle, &space, None, &solver.commons), expected, "{puzzle:?}");
         assert_eq!(
-            layers::by_hash(&puzzle, &space, None, Budget::GRADING, &solver.workshop).unwrap(),
+            layers::by_hash(&puzzle, &space, None, Budget::GRADING, &solver.commons).unwrap(),
             expected
         );
     }

@@ -17,6 +17,10 @@ pub struct Entrant {
     pub receipt: Receipt,
     pub pieces: Vec<Piece>,
     pub unused: Vec<Unused>,
+    /// Attempts that do not count.
+    pub earlier: Vec<Piece>,
+    /// Its id is a name that someone gave a folder or a file, not a platform's.
+    pub is_named_by_hand: bool,
 }
 
 #[derive(Clone)]
@@ -74,6 +78,7 @@ impl Class {
         self.entrants.extend(named.map(|(id, items)| Entrant {
             id,
             pieces: loose(items).collect(),
+            is_named_by_hand: true,
             ..Entrant::default()
         }));
         self.entrants.sort_by(|a, b| natural_order(&a.id, &b.id));
@@ -86,6 +91,11 @@ impl Entrant {
     pub fn open(&self) -> Submission {
         let mut submission = Submission::new(&self.id);
         submission.unused.clone_from(&self.unused);
+        submission.unused.extend(
+            self.earlier
+                .iter()
+                .map(|piece| piece.item.unused("is from an earlier attempt; the latest counts")),
+        );
         for Piece { item, own_name } in &self.pieces {
             match &item.place {
                 Place::Folder(path) => submission.add_folder(path, &item.name),

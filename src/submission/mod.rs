@@ -9,7 +9,7 @@ mod names;
 pub use class::{Class, Entrant, Piece, not_work};
 pub use file::File;
 pub use item::Item;
-pub use names::{has_usual_extension, path_key, stem, without_copy_number};
+pub use names::{has_usual_extension, is_zip, path_key, stem, without_copy_number};
 
 use crate::decode::Allowance;
 use crate::gradebook::Unused;

@@ -159,4 +159,6 @@ fn a_binary_that_would_not_run_there_is_refused() {
             .says("--binary FILE");
     }
     assert!(!desk.path("b.zip").exists());
+    desk.write("notes", "mine").run(&["bundle", "gradescope", "--out", "notes"]).exits(2);
+    assert_eq!(desk.read("notes"), "mine");
 }

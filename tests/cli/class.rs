@@ -90,3 +90,22 @@ fn fail_under_counts_pending_points_for_the_student() {
     desk.run(&["class", "--fail-under", "37.6"]).exits(1).says("Under 37.6%");
     desk.run(&["class", "--fail-under", "101"]).exits(2);
 }
+
+#[test]
+fn a_student_gets_the_same_alone_as_among_classmates_with_the_same_answers() {
+    let (desk, sheet) =
+        (Desk::new(), std::fs::read_to_string(repository("submissions/ada/answers.txt")).unwrap());
+    let ids = ["a", "b", "c", "d"];
+    ids.iter()
+        .enumerate()
+        .for_each(|(at, id)| _ = desk.write(&format!("class/{id}.txt"), "\n".repeat(at) + &sheet));
+    let together = desk.grade(&[]);
+    for id in ids {
+        let alone = desk.run(&["check", &format!("class/{id}.txt"), "--json"]).json();
+        for (ours, theirs) in
+            items(&alone["students"][0]["answers"]).iter().zip(items(&student(&together, id)["answers"]))
+        {
+            assert_eq!([&ours["score"], &ours["place"]], [&theirs["score"], &theirs["place"]]);
+        }
+    }
+}

@@ -75,6 +75,7 @@ fn an_assessment_holds_no_answer() {
     for secret in ["17", "360", "\"optimum\":", "\"right\"", "digits", "1 2 3 1 5"] {
         assert_lacks(&page_data(&desk).to_string(), secret);
     }
+    assert_has(&desk.read("out/answers.txt"), "Give a shortest route");
     desk.write("a.txt", "c: a")
         .run(&["check", "a.txt", "--rubric", "out/rubric.toml"])
         .says("does not hold the answer");

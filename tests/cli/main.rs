@@ -11,6 +11,7 @@ mod lesson;
 mod limits;
 mod manual;
 mod marks;
+mod matching;
 mod outputs;
 mod platforms;
 mod properties;

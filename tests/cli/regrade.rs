@@ -46,3 +46,11 @@ fn a_void_question_counts_for_nobody_or_for_everyone() {
     assert_eq!(grade("void = \"credit\""), ["13/13", "8.5/13", "0/13"]);
     assert_eq!(grade("void = false"), ["13/13", "6.5/13", "0/13"]);
 }
+
+#[test]
+fn work_on_paper_gets_a_void_questions_credit() {
+    let desk = Desk::new();
+    desk.write("rubric.toml", format!("{}{NUMBER}void = \"credit\"", homework())).write("class/a.txt", "");
+    desk.write("marks.csv", "student,question,points\na,route,10\n");
+    assert_eq!(student(&desk.grade(&["--marks", "marks.csv"]), "a")["score"], 13);
+}

@@ -46,9 +46,12 @@ fn a_copied_key_works_only_where_the_puzzle_is_reported_as_shared() {
         let reaching =
             items(&copied["students"]).iter().filter(|student| student["score"].as_u64() > Some(2));
         assert_eq!(&Value::from_iter(reaching.map(|student| student["id"].clone())), sharers);
-        assert_eq!(items(&copied["warnings"]).len(), 200 - items(sharers).len());
+        assert_eq!(
+            copied["warnings"].to_string().matches("solves a classmate's").count(),
+            200 - items(sharers).len()
+        );
         assert_has(
-            text(&copied["warnings"][0]),
+            &copied["warnings"].to_string(),
             &format!("solves a classmate's: that of `{}`", text(&sharers[0])),
         );
         assert_lacks(&desk.read("results/feedback/s0.txt"), "classmate");
@@ -131,9 +134,38 @@ fn a_question_that_spells_out_a_board_is_refused() {
         ("", "kind = \"board-after\"\nmoves = \"8\"", "spells out moves"),
         ("", "kind = \"optimum\"\nfrom = \"1 2 3 / 4 5 6 / 7 _ 8\"", "spells out a board"),
         ("", "kind = \"optimum\"\nprompt = \"From 4 1 3 / 7 2 6 / 5 8 0?\"", "spells out the start"),
+        (
+            "",
+            "kind = \"choice\"\npuzzle = \"main\"\nprompt = \"{start}\"\nchoices = [\"x\", \"y\"]\nanswer = \"x\"",
+            "typed for one start",
+        ),
         ("optimum = 8", "kind = \"optimum\"", "must be proved"),
     ] {
         let text = rubric(&format!("{EIGHT}\nseed = \"a\"\n{more}"), &format!("{question}\npoints = 1"));
         Desk::new().write("rubric.toml", text).run(&["solve"]).exits(2).says(complaint);
     }
+}
+
+#[test]
+fn sheets_made_for_other_ids_wait() {
+    let (desk, _) = keyed(HARDER, 2);
+    let results = desk.write("roster.csv", "id,name,username\n501,A,s0\n502,B,s1\n").grade(ROSTER);
+    assert_eq!([&student(&results, "501")["pending"], &student(&results, "502")["pending"]], [10, 10]);
+    assert_has(text(&results["warnings"][0]), "those that the handouts were made with");
+    let start = |id: &str| {
+        desk.write("roster.csv", format!("id\n{id}")).grade(ROSTER)["students"][0]["puzzles"].to_string()
+    };
+    assert_eq!(start("007"), start("7"));
+}
+
+#[test]
+fn a_groups_work_has_no_one_puzzle() {
+    let (desk, _) = keyed(HARDER, 1);
+    let results = desk.write("roster.csv", "id,group\ns0,Red\ns1,Red\n").grade(&[
+        "--roster",
+        "roster.csv",
+        "--groups",
+        "roster.csv",
+    ]);
+    assert_eq!(student(&results, "s1")["pending"], 10);
 }

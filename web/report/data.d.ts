@@ -83,6 +83,14 @@ interface Results {
     questions: Column[];
     warnings: string[];
     changes: Change[];
+    /** Rows of marks files that gave no mark. */
+    unapplied: [
+      student: string,
+      question: string,
+      points: number | null,
+      comment: string,
+      fingerprint: string | null,
+    ][];
     shared: { puzzle: string; start: string; students: string[] }[];
     unused: { path: string; reason: string }[];
   };

@@ -69,7 +69,10 @@ export function openMarking(
     if (pointsOf(marked) === null) {
       fields.points.ariaInvalid = "true";
       fields.points.focus();
-      return status.say(`Give a number from 0 to ${marked.question.max}, or leave the points empty.`, "bad");
+      return status.say(
+        `Give a number from 0 to ${marked.question.max} with at most four decimals, or leave the points empty.`,
+        "bad",
+      );
     }
     if (to < reviewCases.length) return openMarking(to);
     const open = reviewCases.filter((other) => !pointsOf(other)).length;

@@ -9,10 +9,17 @@ const MARKS_KEY = `marks ${run.rubric.title}`;
 const drafts = recall(MARKS_KEY);
 followOtherTabs(MARKS_KEY);
 
+// A mark that reached the run after a draft was typed is the newer one.
+for (const {
+  marking: { fingerprint, given },
+} of reviewCases) {
+  if (given && Object(drafts[fingerprint]).replaces !== String(given)) delete drafts[fingerprint];
+}
+remember(MARKS_KEY, drafts);
+
 /** @param {ReviewCase} marked @returns {Mark} */
 export function markOf({ marking: { fingerprint, given } }) {
   const { points, comment, replaces } = Object(drafts[fingerprint]);
-  // A mark that reached the run after the draft was typed is the newer one.
   if (typeof points === "string" && replaces === String(given)) return { points, comment: String(comment) };
   return { points: String(given?.[0] ?? ""), comment: given?.[1] ?? "" };
 }
@@ -37,17 +44,45 @@ function csvCell(text) {
   return `"${/^[' \n]*[=+\-@\t]/.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
 }
 
+/** `4,5` would be refused: it may be a decimal comma. @param {string} points @param {string} comment */
+function pointsAndComment(points, comment) {
+  return [/^\d+$/.test(points) && /^\d+$/.test(comment) ? `${points}.0` : points, comment];
+}
+
 /** Gives the number of rows. */
 export function saveMarks() {
-  const rows = reviewCases.flatMap((marked) => {
+  const given = reviewCases.flatMap((marked) => {
     const [points, comment] = [pointsOf(marked) ?? "", markOf(marked).comment.trim()];
-    // `4,5` would be refused: it may be a decimal comma.
-    const plain = /^\d+$/.test(points) && /^\d+$/.test(comment) ? `${points}.0` : points;
     const { student, question, answer, marking } = marked;
     return points || comment
-      ? [[student.id, question.id, plain, comment, String(question.max), answer.text, marking.fingerprint]]
+      ? [
+          [
+            student.id,
+            question.id,
+            ...pointsAndComment(points, comment),
+            String(question.max),
+            answer.text,
+            marking.fingerprint,
+          ],
+        ]
       : [];
   });
+  // The file replaces the earlier ones, so it carries on what they hold, unless it is marked anew.
+  const anew = new Set(given.flatMap((row) => [row[6], String(row.slice(0, 2))]));
+  const carried = run.unapplied.filter(
+    ([student, question, , , print]) => !anew.has(print ?? String([student, question])),
+  );
+  const rows = [
+    ...given,
+    ...carried.map(([student, question, points, comment, print]) => [
+      student,
+      question,
+      ...pointsAndComment(String(points ?? ""), comment),
+      "",
+      "",
+      print ?? "",
+    ]),
+  ];
   const lines = rows.map((row) => `${row.map(csvCell).join(",")}\n`);
   download("marks.csv", `\ufeffstudent,question,points,comment,max,answer,fingerprint\n${lines.join("")}`);
   return rows.length;

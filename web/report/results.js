@@ -25,7 +25,7 @@ export function fullName({ id, name }) {
 }
 
 /** Those whose marks count towards the class's figures. */
-export const counted = students.filter(({ status }) => status !== "excused" && status !== "waiting");
+export const counted = students.filter(({ status }) => status === "submitted" || status === "absent");
 
 /** @param {Student} student */
 export function tagsOf({ status, late }) {

@@ -42,6 +42,13 @@ export function openStudent(student, focus) {
     facts.length > 0 && el("p", { class: "quiet" }, facts.join(" · ")),
     student.notes.map((note) => el("p", { class: "note" }, withBoards(note))),
     el("div", { class: "card answers" }, parts),
+    el(
+      "p",
+      { class: "quiet controls" },
+      withBoards(
+        `To overrule a mark, add a row with \`${student.id}\`, the question and the points to review.csv, and grade again.`,
+      ),
+    ),
   );
   studentDialog.showModal();
   studentDialog.scrollTop = 0;

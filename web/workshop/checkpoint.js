@@ -56,12 +56,13 @@ function typedAsking(question, form) {
   const right = typeof question.right === "string" && partsOf(question.right);
   const isRight = () => String(partsOf(input.text())) === String(right);
   function showVerdict() {
+    const isOdd = question.form.input === "number" && !/^(\d*|no solution)$/.test(input.text());
+    if (isOdd && (entry.isChecked || !right)) return status.say("Write the number in digits.");
     if (!entry.isChecked || !right) return status.say("");
     input.markRows?.(right);
     if (input.text() === "") status.say("Give your answer first.");
     else if (isRight()) status.say("That is right.", "good");
-    else if (question.form.input === "number" && !/^(\d+|no solution)$/.test(input.text()))
-      status.say("Write the number in digits.");
+    else if (input.text().includes("| - |")) status.say("Give the moved tile of each step too.");
     else if (partsOf(input.text()).every((part) => right.includes(part)))
       status.say("Right so far, but there is more.", "wait");
     else status.say(`Not yet. ${question.hint ?? "Think it over, and try again."}`, "bad");
@@ -107,8 +108,8 @@ function givens(question) {
   ];
 }
 
-/** @param {Question} question @param {number} number @returns {Checkpoint} */
-export function checkpoint(question, number) {
+/** @param {Question} question @returns {Checkpoint} */
+export function checkpoint(question) {
   const id = `checkpoint-${question.id}`;
   const node = el("form", {
     id,
@@ -122,9 +123,13 @@ export function checkpoint(question, number) {
   const badge = el("span", { class: "badge good" });
   watchWork(() => (badge.textContent = !isDone() ? "" : lesson.isPractice ? "✓ Done" : "Answered"));
   const worth = el("small", {}, count(question.points, question.extra ? "extra point" : "point"));
-  // The board's list of routes goes by these ids.
-  const named = route && routes.length > 1 && el("small", {}, ` ${question.id}`);
-  const title = el("h3", { id: `${id}:title`, class: "eyebrow" }, `Checkpoint ${number}`, named);
+  // Sheets and feedback go by the id. A number would not be the rubric's.
+  const title = el(
+    "h3",
+    { id: `${id}:title`, class: "eyebrow" },
+    "Checkpoint",
+    el("small", {}, ` ${question.id}`),
+  );
   const prompt = el("p", { class: "prompt" }, withBoards(question.prompt, puzzleOf(question)));
   node.classList.toggle("broad", ["table", "text", "boards"].includes(question.form.input));
   node.classList.toggle("whole", question.form.input !== "table");

@@ -22,6 +22,7 @@ interface RouteForm {
   input: "route";
   writing: "tiles" | "moves" | "boards";
   maxMoves: number | null;
+  paysShortest: boolean;
 }
 
 type Form =
@@ -76,7 +77,9 @@ type Exhibit =
 interface Lesson {
   title: string;
   isPractice: boolean;
-  owner: { id: string; name: string } | null;
+  owner: { id: string; name: string; file: string } | null;
+  /** Lines that tell the grader which starts the sheet is for. */
+  sheetHead: string[];
   sections: { title: string; html: string; exhibit: Exhibit | null; questions: number[] }[];
   questions: Question[];
   puzzles: Puzzle[];
@@ -90,6 +93,8 @@ interface Play {
   /** Moves that were undone, the next to redo last. */
   undone: Slide[];
   claimsNone: boolean;
+  /** A route to the goal from before a restart. It is the answer until another is finished. */
+  finished?: Slide[];
 }
 
 interface Entry {

@@ -3,7 +3,7 @@ import { miniBoard } from "../common/board.js";
 import { button, count, download, el, fill, statusLine } from "../common/dom.js";
 import { audit } from "./audit.js";
 import { lesson } from "./lesson.js";
-import { routes } from "./routes.js";
+import { answerOf, routes } from "./routes.js";
 import { startAfresh, watchWork, work, workChanged } from "./work.js";
 
 /** @param {Checkpoint} asked */
@@ -17,22 +17,22 @@ function sheetEntry({ question, text }) {
 
 /** A class run takes the file's name for the student's id. */
 function sheetName() {
-  const name = (lesson.owner?.id ?? work.name)
-    .replace(/[<>:"/\\|?*~\p{C}\s]+/gu, " ")
-    .replace(/^[. ]+|[. ]+$/g, "");
+  if (lesson.owner) return `${lesson.owner.file}.txt`;
+  const name = work.name.replace(/[<>:"/\\|?*~\p{C}\s]+/gu, " ").replace(/^[. ]+|[. ]+$/g, "");
   return `${[...name].slice(0, 60).join("") || "answers"}.txt`;
 }
 
 /** Gives the file's name. @param {Checkpoint[]} checkpoints */
 export function saveSheet(checkpoints) {
-  const head = `#? ${lesson.title.replace(/\s+/g, " ")}\nname: ${work.name.trim()}`;
+  const prompts = [lesson.title, ...lesson.sheetHead].map((line) => `#? ${line.replace(/\s+/g, " ")}\n`);
+  const head = `${prompts.join("")}name: ${work.name.trim()}`;
   download(sheetName(), `${[head, ...checkpoints.map(sheetEntry)].join("\n\n")}\n`);
-  return sheetName();
+  return work.name.trim() || lesson.owner ? sheetName() : `${sheetName()}, with no name`;
 }
 
 function certificate() {
   const [route] = routes;
-  const played = routes.length === 1 && !route.play.claimsNone && audit(route.puzzle, route.play.slides);
+  const played = routes.length === 1 && !route.play.claimsNone && audit(route.puzzle, answerOf(route));
   const best = played && played.cost === route.puzzle.optimum ? ", which nobody can beat" : "";
   return el(
     "div",
@@ -89,6 +89,8 @@ export function nameRow() {
     autocomplete: "off",
     value: work.name,
     input: named,
+    // The sheet goes to this student, whoever fills it in.
+    readonly: Boolean(lesson.owner?.name),
   });
   const [dialog, warning] = [afreshDialog(), el("p", { class: "note wait" })];
   watchWork(() =>
@@ -111,10 +113,8 @@ export function finishSection(checkpoints) {
   const save = () =>
     status.say(`Saved as ${saveSheet(checkpoints)}, among your downloads. Hand in that file.`, "good");
   watchWork(() => {
-    const open = checkpoints.flatMap(({ question, node, isDone }, at) =>
-      question.extra || isDone()
-        ? []
-        : el("li", {}, el("a", { href: `#${node.id}`, "aria-label": `Checkpoint ${at + 1}` }, at + 1)),
+    const open = checkpoints.flatMap(({ question, node, isDone }) =>
+      question.extra || isDone() ? [] : el("li", {}, el("a", { href: `#${node.id}` }, question.id)),
     );
     if (open.length > 0)
       fill(

@@ -68,9 +68,7 @@ function progressBar(all) {
 /** @type {Checkpoint[]} */
 const allCheckpoints = [];
 const sections = lesson.sections.map(({ title, html, exhibit, questions }, at) => {
-  const own = questions.map((question, before) =>
-    checkpoint(lesson.questions[question], allCheckpoints.length + before + 1),
-  );
+  const own = questions.map((question) => checkpoint(lesson.questions[question]));
   allCheckpoints.push(...own);
   return el(
     "section",

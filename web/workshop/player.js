@@ -31,9 +31,10 @@ export function player(puzzle, play, onChange) {
   const [view, panel, status] = [slidingBoard(start, puzzle, chooseTile), auditPanel(puzzle), statusLine()];
   const undo = button("Undo", () => shift(play.slides, play.undone, 1, "The last move is out of the route."));
   const redo = button("Redo", () => shift(play.undone, play.slides, 1, "The move is back in the route."));
-  const restart = button("Restart", () =>
-    shift(play.slides, play.undone, Infinity, "Back at the start. Redo brings your moves back."),
-  );
+  const restart = button("Restart", () => {
+    if (audit(puzzle, play.slides).isMet) play.finished = [...play.slides];
+    shift(play.slides, play.undone, Infinity, "Back at the start. Redo brings your moves back.");
+  });
   let board = start;
 
   /** @param {string} news */

@@ -56,8 +56,14 @@ export function ownBoard(puzzle) {
 }
 
 /** @param {Route} route */
-export function routeText({ form, puzzle, play }) {
-  const { tiles, boards, isMet } = audit(puzzle, play.slides);
+export function answerOf({ puzzle, play }) {
+  return play.finished && !audit(puzzle, play.slides).isMet ? play.finished : play.slides;
+}
+
+/** @param {Route} route */
+export function routeText(route) {
+  const [{ form, puzzle, play }, slides] = [route, answerOf(route)];
+  const { tiles, boards, isMet } = audit(puzzle, slides);
   if (play.claimsNone) return "no solution";
   if (tiles.length === 0) return isMet ? "no moves" : "";
   if (form.writing === "tiles") return tiles.join(" ");
@@ -66,12 +72,13 @@ export function routeText({ form, puzzle, play }) {
       .slice(1)
       .map((board) => written(board, puzzle.columns))
       .join("\n");
-  return play.slides.map((slide, at) => `tile ${tiles[at]} ${wayOf(slide, puzzle.columns)}`).join(", ");
+  return slides.map((slide, at) => `tile ${tiles[at]} ${wayOf(slide, puzzle.columns)}`).join(", ");
 }
 
 /** @param {Route} route @returns {{ isDone: boolean, news: string, tone: Tone }} */
-export function routeStanding({ form, puzzle, play }) {
-  const { isMet, cost } = audit(puzzle, play.slides);
+export function routeStanding(route) {
+  const [{ form, puzzle, play }, slides] = [route, answerOf(route)];
+  const { isMet, cost } = audit(puzzle, slides);
   if (play.claimsNone) {
     if (!lesson.isPractice)
       return { isDone: true, news: "Your answer is that no route reaches the goal.", tone: "" };
@@ -83,21 +90,23 @@ export function routeStanding({ form, puzzle, play }) {
     return {
       isDone: false,
       news:
-        play.slides.length === 0
+        slides.length === 0
           ? "Play this on your board: its moves are your answer."
-          : `Your route has ${count(play.slides.length, "move")}, and does not end on the goal yet.`,
+          : `Your route has ${count(slides.length, "move")}, and does not end on the goal yet.`,
       tone: "",
     };
-  if (form.maxMoves !== null && play.slides.length > form.maxMoves) {
+  if (form.maxMoves !== null && slides.length > form.maxMoves) {
     return {
       isDone: false,
       news: `Your route works, but it may have at most ${form.maxMoves} moves.`,
       tone: "bad",
     };
   }
-  return {
-    isDone: true,
-    news: arrival(puzzle, play.slides),
-    tone: cost > (puzzle.optimum ?? cost) ? "wait" : "good",
-  };
+  const isLonger = cost > (puzzle.optimum ?? cost);
+  const news = [
+    slides !== play.slides && "Your answer is the route from before you restarted.",
+    arrival(puzzle, slides),
+    isLonger && form.paysShortest && "Only the best route earns all the points.",
+  ];
+  return { isDone: true, news: news.filter(Boolean).join(" "), tone: isLonger ? "wait" : "good" };
 }

@@ -4,7 +4,13 @@ import { boardsOf, isLegal } from "../common/puzzle.js";
 import { lesson, puzzleOf } from "./lesson.js";
 
 // Pages opened from disk share one store. A reworded page still finds its work.
-const WORK_KEY = JSON.stringify(["workshop", lesson.title, lesson.owner?.id, lesson.puzzles[0]?.start]);
+const WORK_KEY = JSON.stringify([
+  "workshop",
+  lesson.title,
+  lesson.isPractice,
+  lesson.owner?.id,
+  lesson.puzzles[0]?.start,
+]);
 const kept = recall(WORK_KEY);
 /** @type {(() => void)[]} */
 const watchers = [];
@@ -37,7 +43,13 @@ export function startAfresh() {
 
 /** An answer is kept only for the question that it was given to. @param {Question} question */
 function slotOf(question) {
-  return JSON.stringify([question.id, question.form.input, puzzleOf(question)?.start]);
+  return JSON.stringify([
+    question.id,
+    question.form.input,
+    puzzleOf(question)?.start,
+    question.given,
+    question.form.input === "choice" && question.form.choices,
+  ]);
 }
 
 /** @param {Question} question @returns {Entry} */
@@ -54,12 +66,22 @@ export function newPlay() {
   return { slides: [], undone: [], claimsNone: false };
 }
 
+/** @param {unknown} slides @param {Puzzle} puzzle */
+function isSound(slides, { start, columns }) {
+  if (!Array.isArray(slides) || !slides.every((slide) => Array.isArray(slide))) return false;
+  const boards = boardsOf(start, /** @type {Slide[]} */ (slides));
+  return slides.every((slide, at) => isLegal(boards[at], columns, /** @type {Slide} */ (slide)));
+}
+
 /** @param {Question} question @param {Puzzle} puzzle @returns {Play} */
-export function playOf(question, { start, columns }) {
-  const { slides, undone, claimsNone } = Object(kept[slotOf(question)]);
-  /** @type {Slide[]} */
-  const all = Array.isArray(slides) && Array.isArray(undone) ? [...slides, ...[...undone].reverse()] : [null];
-  const boards = all.every((slide) => Array.isArray(slide)) && boardsOf(start, all);
-  const isSound = boards && all.every((slide, at) => isLegal(boards[at], columns, slide));
-  return (kept[slotOf(question)] = isSound ? { slides, undone, claimsNone: claimsNone === true } : newPlay());
+export function playOf(question, puzzle) {
+  const { slides, undone, claimsNone, finished } = Object(kept[slotOf(question)]);
+  const all = Array.isArray(slides) && Array.isArray(undone) && [...slides, ...[...undone].reverse()];
+  const play = {
+    slides,
+    undone,
+    claimsNone: claimsNone === true,
+    finished: isSound(finished, puzzle) ? finished : undefined,
+  };
+  return (kept[slotOf(question)] = isSound(all, puzzle) ? play : newPlay());
 }

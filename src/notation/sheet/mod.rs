@@ -138,3 +138,8 @@ pub fn after_label<'a>(text: Excerpt<'a>, label: &str) -> Vec<Excerpt<'a>> {
     }
     found.into_iter().map(|span| text.source.excerpt(span).trimmed()).collect()
 }
+
+/// What stands before a puzzle's start in a handout's sheet, and in one saved from its page.
+pub fn start_label(puzzle: &str) -> String {
+    format!("Puzzle {puzzle}: from `")
+}

@@ -224,7 +224,11 @@ impl Route {
 
 impl Kind for Route {
     fn form(&self) -> Form<'_> {
-        Form::Route { writing: plainest(&self.frame), max_moves: self.max_moves }
+        Form::Route {
+            writing: plainest(&self.frame),
+            max_moves: self.max_moves,
+            pays_shortest: self.parts().contains(&Part::Shortest),
+        }
     }
 
     fn right_answer(&self) -> Option<String> {

@@ -5,10 +5,10 @@ pub(super) mod estimate;
 use super::atlas::{Atlas, Key};
 use super::budget::Task;
 use super::cache::Cache;
+use super::commons::Commons;
 use super::roll::Roll;
 use super::space::{ANY, Space, tiles_that_matter};
 use super::trail::Trail;
-use super::workshop::Workshop;
 use super::{Distance, Found, Shortest, TooLarge};
 use crate::puzzle::{Board, Cost, Puzzle, Tile};
 use estimate::{Estimate, Rung};
@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether it found what was asked for.
-    fn run(&mut self, mut estimate: Estimate, limits: &Limits, workshop: &Workshop) -> bool {
+    fn run(&mut self, mut estimate: Estimate, limits: &Limits, commons: &Commons) -> bool {
         let mut current = self.space.arrangement(&self.puzzle.start);
         let charge = 12 + current.len() as u64 / 2;
         let bytes_each = Roll::bytes_each(current.len()) + 32;
@@ -77,7 +77,7 @@ impl<'a> Search<'a> {
                 return false;
             }
             if turn.is_none() {
-                turn = workshop.turn_for(self.seen.len() as u64 * bytes_each);
+                turn = commons.turn_for(self.seen.len() as u64 * bytes_each);
             }
             current.copy_from_slice(self.seen.get(number));
             if cost > self.costs[number] {
@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
                     open.entry(cost + estimate.of(next)).or_default().push((number, cost));
                 }
             });
-            workshop.count(charge * 3);
+            commons.count(charge * 3);
         }
         !self.goals.is_empty()
     }
@@ -126,7 +126,7 @@ fn climb<'a>(
     puzzle: &'a Puzzle,
     task: Task,
     every_route: bool,
-    workshop: &Workshop,
+    commons: &Commons,
     atlases: &Atlases,
 ) -> (Result<Search<'a>, Cost>, usize) {
     let ladder = Rung::ladder(puzzle);
@@ -141,10 +141,10 @@ fn climb<'a>(
             every_route,
         };
         let mut search = Search::new(puzzle);
-        let turn = workshop.turn_for(ladder[rung].price().bytes);
+        let turn = commons.turn_for(ladder[rung].price().bytes);
         let estimate = Estimate::new(puzzle, &search.space, &ladder[rung], atlases);
         drop(turn);
-        if search.run(estimate, &limits, workshop) {
+        if search.run(estimate, &limits, commons) {
             return (Ok(search), rung);
         }
         lower = search.lower.max(lower);
@@ -155,8 +155,8 @@ fn climb<'a>(
 }
 
 /// The puzzle must be solvable.
-pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop, atlases: &Atlases) -> Found {
-    match climb(puzzle, task, false, workshop, atlases) {
+pub fn search(puzzle: &Puzzle, task: Task, commons: &Commons, atlases: &Atlases) -> Found {
+    match climb(puzzle, task, false, commons, atlases) {
         (Ok(search), rung) => {
             Found { distance: Distance::Exact(search.lower), route: search.trail().route(), rung }
         }
@@ -167,8 +167,8 @@ pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop, atlases: &Atlase
 pub fn shortest(
     puzzle: &Puzzle,
     task: Task,
-    workshop: &Workshop,
+    commons: &Commons,
     atlases: &Atlases,
 ) -> Result<Shortest, TooLarge> {
-    climb(puzzle, task, true, workshop, atlases).0.map_err(|_| TooLarge)?.trail().shortest()
+    climb(puzzle, task, true, commons, atlases).0.map_err(|_| TooLarge)?.trail().shortest()
 }

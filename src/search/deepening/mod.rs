@@ -10,7 +10,7 @@ mod table;
 pub use ladder::Tables;
 
 use super::budget::Task;
-use super::workshop::Workshop;
+use super::commons::Commons;
 use super::{Distance, Found, Shortest, TooLarge};
 use crate::puzzle::{BLANK, Board, Cost, Direction, Metric, Puzzle, Walk};
 use automaton::Automaton;
@@ -38,7 +38,7 @@ pub fn suits(puzzle: &Puzzle) -> bool {
 
 struct Search<'a> {
     puzzle: &'a Puzzle,
-    workshop: &'a Workshop,
+    commons: &'a Commons,
     tables: &'a Tables,
     task: Task,
     grid: Grid,
@@ -58,11 +58,11 @@ enum Stop {
 }
 
 impl<'a> Search<'a> {
-    fn new(puzzle: &'a Puzzle, task: Task, workshop: &'a Workshop, tables: &'a Tables) -> Search<'a> {
+    fn new(puzzle: &'a Puzzle, task: Task, commons: &'a Commons, tables: &'a Tables) -> Search<'a> {
         let (start, goal) = (&puzzle.start, &puzzle.goal);
         Search {
             puzzle,
-            workshop,
+            commons,
             tables,
             task,
             grid: Grid::new(start.shape()),
@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
             let stop = match own {
                 None => self.deepen(&Manhattan::new(shape, &self.homes), &automaton, patience),
                 Some(rung) => {
-                    let turn = self.workshop.turn_for(rung.price.bytes);
+                    let turn = self.commons.turn_for(rung.price.bytes);
                     let views = rung.build(tables);
                     drop(turn);
                     self.deepen(&Patterns::new(&views, &self.homes, self.blank), &automaton, patience)
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
     }
 
     fn pass(&self, estimate: &impl Estimate, automaton: &Automaton, most_nodes: u64, expected: u64) -> Yield {
-        let Search { grid, blank, blank_home, lower, every_route, workshop, .. } = self;
+        let Search { grid, blank, blank_home, lower, every_route, commons, .. } = self;
         let (blank, blank_home, length, every_route) = (*blank, *blank_home, *lower, *every_route);
         let pass = Pass {
             grid,
@@ -150,7 +150,7 @@ impl<'a> Search<'a> {
             length,
             most_nodes,
             every_route,
-            workshop,
+            commons,
         };
         // A long route needs the large stacks of the search's own threads.
         if expected < SMALL_PASS && length < 1000 {
@@ -174,8 +174,8 @@ fn walk(start: &Board, ways: &[u8]) -> Walk {
 }
 
 /// The puzzle must be solvable.
-pub fn search(puzzle: &Puzzle, task: Task, workshop: &Workshop, tables: &Tables) -> Found {
-    let mut search = Search::new(puzzle, task, workshop, tables);
+pub fn search(puzzle: &Puzzle, task: Task, commons: &Commons, tables: &Tables) -> Found {
+    let mut search = Search::new(puzzle, task, commons, tables);
     let (routes, rung) = search.climb();
     let route = routes.map(|routes| walk(&puzzle.start, &routes[0]).slides().to_vec());
     let distance = if route.is_some() { Distance::Exact } else { Distance::AtLeast };
@@ -186,11 +186,11 @@ pub fn shortest(
     puzzle: &Puzzle,
     optimum: Cost,
     task: Task,
-    workshop: &Workshop,
+    commons: &Commons,
     tables: &Tables,
 ) -> Result<Shortest, TooLarge> {
     let mut search =
-        Search { lower: optimum as u32, every_route: true, ..Search::new(puzzle, task, workshop, tables) };
+        Search { lower: optimum as u32, every_route: true, ..Search::new(puzzle, task, commons, tables) };
     let routes = search.climb().0.ok_or(TooLarge)?;
     let ends: BTreeSet<Board> = routes.iter().map(|ways| walk(&puzzle.start, ways).end().clone()).collect();
     Ok(Shortest { routes: routes.len() as u128, ends: ends.into_iter().collect() })
@@ -202,7 +202,7 @@ pub fn estimates(
     puzzle: &Puzzle,
     slides: &[crate::puzzle::Slide],
     most_nodes: u64,
-    workshop: &Workshop,
+    commons: &Commons,
     tables: &Tables,
 ) -> Vec<Vec<Cost>> {
     fn follow(mut estimate: impl Estimate, cells: usize, slides: &[crate::puzzle::Slide]) -> Vec<Cost> {
@@ -217,7 +217,7 @@ pub fn estimates(
         }
         values
     }
-    let search = Search::new(puzzle, Task::new(super::Budget::GRADING), workshop, tables);
+    let search = Search::new(puzzle, Task::new(super::Budget::GRADING), commons, tables);
     let shape = puzzle.start.shape();
     let rungs = Rung::ladder(shape, &puzzle.goal).into_iter().filter(|rung| rung.price.nodes <= most_nodes);
     let tables = rungs.map(|rung| {

@@ -8,12 +8,12 @@ use std::sync::{Mutex, MutexGuard};
 const SMALL: u64 = 32 << 20;
 
 #[derive(Default)]
-pub struct Workshop {
+pub struct Commons {
     nodes: AtomicU64,
     turn: Mutex<()>,
 }
 
-impl Workshop {
+impl Commons {
     /// For the progress display alone.
     pub fn count(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);

@@ -1,0 +1,120 @@
+//! Whose work is whose, where ids, names and groups nearly mislead.
+
+use crate::support::*;
+
+/// Every file holds a shortest route. The roster gets a column to write back to.
+fn desk_with(files: &[&str], roster: &str) -> Desk {
+    let desk = Desk::new();
+    files.iter().for_each(|name| _ = desk.write(&format!("class/{name}"), SHORTEST));
+    desk.write("rubric.toml", homework()).write("roster.csv", roster.replacen('\n', ",Homework 2\n", 1));
+    desk
+}
+
+/// The exported cell of each student; `-` for one that is left empty.
+#[track_caller]
+fn exported(desk: &Desk, flags: &[&str]) -> String {
+    desk.grade(&[&["--roster", "roster.csv"], flags].concat());
+    let mut rows =
+        csv::ReaderBuilder::new().flexible(true).from_path(desk.path("results/gradebook.csv")).unwrap();
+    let last = rows.headers().unwrap().len() - 1;
+    crate::reference::words(rows.records().map(|row| row.unwrap().get(last).unwrap_or("-").to_owned()), " ")
+}
+
+#[test]
+fn no_mark_and_no_zero_rests_on_a_coincidence() {
+    let moodle = |who: &str| format!("{who}_assignsubmission_file/route.txt");
+    let cases: [(&[&str], &str, &str); 11] = [
+        (&[&moodle("Ada_2")], "id\n1\n2", "- -"),
+        (
+            &[&moodle("Jo Li_2"), &moodle("Ben Ng_907")],
+            "id,name\n1,Jo Li\n2,Jo Li\n3,Ben Ng\n4,Cy Wu",
+            "- - 10 0",
+        ),
+        (
+            &[&moodle("Ben Ng_1"), &moodle("Cy Wu_77"), &moodle("Di Oz_78")],
+            "id,name\n1,Ben Ng\n2,Cy Wu\n3,Di Oz",
+            "10 10 10",
+        ),
+        (&[&moodle("Lukasz Soren_7")], "id,name\n1,Łukasz Søren\n2,Ben Ng", "- -"),
+        (
+            &["ngben_1_5_route.txt", "ngben_1_6_a.py", "Cy Wu.txt"],
+            "id,name\n1,Ben Ng\n2,Cy Wu\n3,Di Oz",
+            "10 10 0",
+        ),
+        (&["ngben_1_5_route.txt", "ozdi_9_6_route.txt"], "id\n1\n2", "10 0"),
+        (&["teamred_1_5_route.txt"], "id,name\n1,Ben Ng\n2,Cy Wu", "10 -"),
+        (&["1.txt"], "id,name,group\n1,Ada,2\n2,Ben,1\n3,Cy,1", "- - -"),
+        (&["Team 11.txt"], "id,group\na,Team 1.1\nb,Team 11\nc,Team 11", "0 10 10"),
+        (&["a.txt"], "id,group\na,Red\nb,Red\nc,Blue", "10 - 0"),
+        (&["1.txt"], "student,id,section\nAda,1,A", "10"),
+    ];
+    for (files, roster, cells) in cases {
+        assert_eq!(exported(&desk_with(files, roster), &[]), cells, "{files:?}");
+    }
+}
+
+#[test]
+fn a_mistyped_id_does_not_take_a_classmates_place() {
+    let desk = desk_with(&["submission_1/route.txt"], "id,name\n1,Ada Byron\n2,Ben Ng");
+    desk.write(
+        "class/submission_metadata.yml",
+        "submission_1:\n  :submitters:\n  - :name: Addie King\n    :sid: '2'\n",
+    );
+    assert_eq!(exported(&desk, &[]), "- -");
+}
+
+#[test]
+fn numbered_files_are_not_one_canvas_user() {
+    for files in [["2026_10_ada.txt", "2026_10_ben.txt"], ["hw_2_1001_route.txt", "hw_2_1002_route.txt"]] {
+        assert_eq!(items(&desk_with(&files, "").grade(&[])["students"]).len(), 2);
+    }
+}
+
+#[test]
+fn a_groups_essay_is_marked_once() {
+    let desk = desk_with(&[], "id,group\na,Red\nb,Red");
+    desk.write("rubric.toml", homework() + ESSAY)
+        .write("class/a.txt", format!("route: {LONGER}\nexplain: words"));
+    let flags = ["--groups", "roster.csv", "--marks", "marks.csv"];
+    desk.write("marks.csv", "student,question,points\nb,explain,2\n");
+    assert_eq!(exported(&desk, &flags), "7.5 7.5");
+    assert_eq!(desk.csv("results/review.csv").len(), 0);
+    desk.write("marks.csv", "student,question,points\nb,explain,2\na,explain,1\na,route,10\n");
+    assert_eq!(exported(&desk, &flags), "11 7.5");
+    assert_has(&desk.read("results/results.json"), "overruled for a teammate but not for `b`");
+}
+
+#[test]
+fn an_answer_in_an_earlier_attempt_alone_goes_to_review() {
+    let desk = desk_with(
+        &["1-2 - Ada - Sep 2, 2026 1100 a. m./route.txt", "1-2 - Ada - Sep 2, 2026 1035 p. m./solver.py"],
+        "",
+    );
+    let results = desk.grade(&[]);
+    assert_eq!(answer(&results, "1", "route")["verdict"], "missing");
+    assert_has(text(&answer(&results, "1", "route")["review"]), "would earn 10");
+}
+
+#[test]
+fn work_that_the_download_lacks_is_no_zero() {
+    let desk = desk_with(&["Ada_1_assignsubmission_file/route.txt"], "");
+    let rows = "Participant 1,Ada,Submitted,,10.00\nParticipant 2,Ben,Submitted,,10.00\nParticipant 3,Cy,No submission,,10.00\n";
+    desk.write("roster.csv", format!("Identifier,Full name,Status,Grade,Maximum Grade\n{rows}"))
+        .grade(&["--roster", "roster.csv"]);
+    assert_eq!(
+        desk.csv("results/gradebook.csv").iter().map(|row| &*row["Grade"]).collect::<Vec<_>>(),
+        ["10", "", "0"]
+    );
+}
+
+#[test]
+fn doubtful_sheets_and_columns_are_named() {
+    let desk = desk_with(&["Ann.txt", "Ann (1).txt"], "id,name\nAnn,Ann Wu\nb,Ben Ng");
+    desk.run(&["class"]).says("`Ann` and `Ann (1)` may be one student");
+    desk.write("class/b.txt", "name: Ann Wu\nroute: 1")
+        .run(&["class", "--roster", "roster.csv"])
+        .says("bears the name of `Ann`");
+    desk.write("roster.csv", "id,HW 1.2\nb,3")
+        .run(&["class", "--roster", "roster.csv", "--column", "HW 12"])
+        .exits(2);
+}
