@@ -1,8 +1,8 @@
 //! Grades every seat of a class, side by side, each on the student's own puzzle.
 
-use super::grade;
+use super::{grade, has_foreign_start};
 use crate::bulk;
-use crate::gradebook::{Status, Student, Verdict};
+use crate::gradebook::{Answer, Status, Student, Verdict};
 
 use crate::roster::Seat;
 use crate::rubric::{Deal, Rubric};
@@ -27,7 +27,20 @@ pub fn grade_seats(rubric: &Rubric, seats: &[Seat], done: impl Fn() + Sync) -> R
             grade(seat)
         })
     };
-    Ok(ordinary.collect::<Vec<_>>().into_iter().zip(seats.iter().enumerate()).map(or_now).collect())
+    let mut students: Vec<Student> =
+        ordinary.collect::<Vec<_>>().into_iter().zip(seats.iter().enumerate()).map(or_now).collect();
+    // If the deal is not the one that was handed out, a classmate's start may have been their own.
+    if deal.is_some() && students.iter().any(has_foreign_start) {
+        let solves_another =
+            |answer: &Answer| answer.route.as_ref().is_some_and(|route| route.solves_instead.is_some());
+        for student in students.iter_mut().filter(|student| student.answers.iter().any(solves_another)) {
+            student.hold_all(
+                rubric.questions.iter().map(|question| &question.column),
+                "the route solves another start, which may be the one that was handed out",
+            );
+        }
+    }
+    Ok(students)
 }
 
 fn graded(rubric: &Rubric, seat: &Seat, deal: Option<(&Deal, usize)>) -> Student {

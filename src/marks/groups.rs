@@ -5,11 +5,11 @@ use crate::gradebook::{Gradebook, Status, Verdict};
 use std::collections::{BTreeMap, HashSet};
 
 /// Gives a member's mark to teammates whose same answer still waits, and returns those answers'
-/// fingerprints. Marks that differ are each member's own.
+/// fingerprints. Where their marks differ, it waits for one of its own.
 pub fn share(book: &mut Gradebook) -> HashSet<Fingerprint> {
     let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (at, student) in
-        book.students.iter().enumerate().filter(|(_, student)| student.status == Status::Submitted)
+        book.students.iter().enumerate().filter(|(_, student)| student.status != Status::Unmatched)
     {
         student.receipt.group.iter().for_each(|group| groups.entry(group.clone()).or_default().push(at));
     }
@@ -18,15 +18,11 @@ pub fn share(book: &mut Gradebook) -> HashSet<Fingerprint> {
         for (question, column) in book.columns.iter().enumerate().filter(|(_, column)| !column.is_seeded) {
             let answers = members.iter().map(|&at| &book.students[at].answers[question]);
             let marked: Vec<_> = answers.filter(|answer| answer.mark.is_some()).cloned().collect();
-            let Some(first) =
-                marked.first().filter(|first| marked.iter().all(|other| other.score == first.score))
-            else {
-                continue;
-            };
+            let Some(first) = marked.first() else { continue };
+            let agree = marked.iter().all(|other| other.score == first.score);
             for &at in &members {
                 let answer = &mut book.students[at].answers[question];
-                let is_same =
-                    answer.place.is_some() && (&answer.place, &answer.text) == (&first.place, &first.text);
+                let is_same = (&answer.place, &answer.text) == (&first.place, &first.text);
                 let was_judged =
                     |verdict| !matches!(verdict, Verdict::Pending | Verdict::Undecided | Verdict::Unreadable);
                 match first.mark.as_ref().filter(|_| is_same && answer.mark.is_none()) {
@@ -35,8 +31,12 @@ pub fn share(book: &mut Gradebook) -> HashSet<Fingerprint> {
                             && answer.verdict == mark.automatic_verdict
                             && !answer.is_disputed =>
                     {
-                        answer.overrule(first.score, column.max, mark.comment.clone(), Vec::new());
-                        shared.insert(answer.fingerprint);
+                        if agree {
+                            answer.overrule(first.score, column.max, mark.comment.clone(), Vec::new());
+                            shared.insert(answer.fingerprint);
+                        } else {
+                            answer.hold(column.max, "teammates were given different marks for this");
+                        }
                     }
                     Some(_) if answer.score != first.score && was_judged(answer.verdict) => {
                         let (id, group) =

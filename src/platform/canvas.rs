@@ -27,7 +27,12 @@ fn parse(entry: &str) -> Option<Named<'_>> {
         let (word, after) = rest.split_once('_')?;
         let upload = after.split_once('_').filter(|(number, file)| is_number(number) && !file.is_empty());
         let is_anonymous = before.last() == Some(&"anon");
-        if (is_number(word) || is_anonymous)
+        // In `team_1_101_9001_route.txt`, the first number belongs to the name.
+        let ends_name = upload.is_some_and(|(user, file)| {
+            let attachment = file.split_once('_').and_then(|(number, _)| number.parse::<u64>().ok());
+            word.len() <= 2 && user.len() > 2 && attachment > user.parse().ok()
+        });
+        if ((is_number(word) && !ends_name) || is_anonymous)
             && (upload.is_some() || ["text.html", "link.html"].contains(&after))
         {
             before.truncate(before.len() - usize::from(is_anonymous));

@@ -55,6 +55,9 @@ impl Roster {
             .zip(given)
             .map(|(entrant, given)| given.unwrap_or_else(|| matcher.tie(entrant)))
             .collect();
+        warnings.extend(matcher.is_on_trust.then(|| {
+            "The roster's ids are taken for Canvas's user ids, with no names to check them by.".into()
+        }));
         let mut claims = vec![Vec::new(); self.members.len()];
         found
             .iter()
@@ -146,6 +149,10 @@ impl Roster {
         for (group, members) in groups {
             let (without, with): (Vec<usize>, Vec<usize>) =
                 members.iter().partition(|&&at| claims[at].is_empty());
+            if self.has_teams && with.len() > 1 && with.iter().any(|&at| claims[at] != claims[with[0]]) {
+                warnings.push(format!("Several members of the group {} handed in, so each has their own marks and any others wait. Give one piece of work to all with --match.", quote(group)));
+                waiting.extend(&without);
+            }
             let &[holder] = &with[..] else { continue };
             if self.has_teams {
                 let works = claims[holder].clone();
@@ -165,11 +172,13 @@ impl Roster {
         let (members, name) = (&self.members, work.name.as_ref().unwrap_or(&work.id));
         let mut suspects: Vec<usize> = match tie {
             Tie::Sure(_) | Tie::ByName(_) => return None,
-            Tie::ForGroup(member) => {
+            Tie::ForGroup(owner) => {
                 let (group, member) =
-                    (quote(work.receipt.group.as_ref().unwrap_or(name)), members[*member].described());
+                    (quote(work.receipt.group.as_ref().unwrap_or(name)), members[*owner].described());
                 return Some(format!(
-                    "The work of {group} went to {member} alone. If it is a group's, list the members with --groups."
+                    "The work of {group} went to {member} alone. If it is a group's, list the members with --groups; if not, confirm it with --match `{}={}`.",
+                    one_line(&work.id),
+                    one_line(&members[*owner].id)
                 ));
             }
             Tie::Doubt(suspects) => suspects.clone(),
@@ -181,7 +190,12 @@ impl Roster {
         };
         suspects.sort_unstable();
         suspects.dedup();
-        suspects.iter().for_each(|&at| wait(&mut seats[at]));
+        let teams: Vec<_> =
+            suspects.iter().filter(|_| self.has_teams).filter_map(|&at| members[at].group.as_ref()).collect();
+        let teammates = (0..members.len()).filter(|&at| {
+            !teams.is_empty() && members[at].group.as_ref().is_some_and(|group| teams.contains(&group))
+        });
+        suspects.iter().copied().chain(teammates).for_each(|at| wait(&mut seats[at]));
         let names: Vec<String> = suspects.iter().map(|&at| members[at].described()).collect();
         let (who, flag) =
             (describe(&work.id, work.name.as_deref()), format!("--match `{}=ID`", one_line(&work.id)));

@@ -38,6 +38,10 @@ pub struct Matcher<'a> {
     is_own_export: bool,
     /// The download numbers the students as the roster does.
     ids_hold: bool,
+    /// Most names are on the roster under other ids.
+    names_lead: bool,
+    /// The ids are taken for the roster's only because there are no names to check them by.
+    pub is_on_trust: bool,
     /// Every folder that names a student names a group too.
     may_be_groups: bool,
 }
@@ -52,10 +56,12 @@ impl<'a> Matcher<'a> {
             is_own_export: platform.map(|platform| platform.name)
                 == roster.platform.map(|platform| platform.name),
             ids_hold: false,
+            names_lead: false,
+            is_on_trust: false,
             may_be_groups: of_students.all(|entrant| !index.by_group(&entrant.id).is_empty()),
             index,
         };
-        matcher.ids_hold = matcher.do_ids_hold(entrants);
+        matcher.weigh_ids(entrants);
         matcher
     }
 
@@ -67,7 +73,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Two lists of small numbers overlap by chance, so unique names must bear the ids out.
-    fn do_ids_hold(&self, entrants: &[Entrant]) -> bool {
+    fn weigh_ids(&mut self, entrants: &[Entrant]) {
         let entrants = entrants.iter().filter(|entrant| !entrant.is_named_by_hand);
         let named = entrants
             .clone()
@@ -75,14 +81,20 @@ impl<'a> Matcher<'a> {
         let unique = named.filter(|(_, found)| found.len() == 1);
         let (agreeing, others): (Vec<_>, Vec<_>) =
             unique.partition(|(entrant, found)| self.by_id(entrant) == *found);
+        let is_nameless = entrants.clone().all(|entrant| entrant.name.is_none())
+            || self.members.iter().all(|member| member.name.is_empty());
         let is_trusted = match self.ids {
             Some(Ids::Public) => true,
-            Some(Ids::OfTheSite) => self.is_own_export || others.is_empty(),
+            Some(Ids::OfTheSite) => self.is_own_export || is_nameless,
             Some(Ids::OfTheAssignment) => self.is_own_export,
             Some(Ids::OfTheDownload) | None => false,
         };
-        agreeing.len() > others.len()
-            || (is_trusted && entrants.into_iter().any(|entrant| !self.by_id(entrant).is_empty()))
+        let (agreeing, others) = (agreeing.len(), others.len());
+        self.ids_hold = agreeing > others
+            || (is_trusted && entrants.into_iter().any(|entrant| !self.by_id(entrant).is_empty()));
+        self.names_lead = !self.is_own_export && others > agreeing;
+        self.is_on_trust =
+            self.ids_hold && self.ids == Some(Ids::OfTheSite) && !self.is_own_export && is_nameless;
     }
 
     fn group(&self, name: &str) -> Option<Tie> {
@@ -107,16 +119,25 @@ impl<'a> Matcher<'a> {
         }
         let name = entrant.name.as_deref().unwrap_or_default();
         if let Some(tie) = self.group(entrant.receipt.group.as_deref().unwrap_or(name)) {
-            return tie;
+            // A tutorial group may be called after one of its students.
+            let namesakes = if entrant.receipt.group.is_none() { self.index.by_name(name) } else { &[] };
+            return if namesakes.is_empty() || tie.owners() == namesakes {
+                tie
+            } else {
+                Tie::Doubt([tie.owners(), namesakes].concat())
+            };
         }
         let by_email = entrant.email.as_ref().map_or(&[][..], |email| self.index.by_email(email));
         let (by_id, by_name) =
             (if self.ids_hold { self.by_id(entrant) } else { &[] }, self.index.by_name(name));
+        let is_spelt_alike = self.is_own_export && self.ids == Some(Ids::OfTheSite);
         let fits = |at: usize| {
-            name.is_empty() || self.members[at].name.is_empty() || resembles(name, &self.members[at])
+            name.is_empty()
+                || self.members[at].name.is_empty()
+                || (!is_spelt_alike && resembles(name, &self.members[at]))
         };
-        // On Gradescope a student need not have an id.
-        let may_lack_id = !self.ids_hold || entrant.email.as_ref() == Some(&entrant.id);
+        // On Gradescope a student need not have an id, and may mistype it.
+        let may_lack_id = !self.ids_hold || self.names_lead || entrant.email.as_ref() == Some(&entrant.id);
         let tie = match (by_email, by_id, by_name) {
             (&[member], ..) => Tie::Sure(vec![member]),
             (_, &[member], _) if by_name.contains(&member) || (by_name.is_empty() && fits(member)) => {
@@ -126,7 +147,7 @@ impl<'a> Matcher<'a> {
             (_, &[member], []) if self.ids == Some(Ids::OfTheSite) => Tie::ForGroup(member),
             (_, &[member], []) => Tie::Misnamed(member),
             (_, [], &[member]) if may_lack_id => Tie::ByName(member),
-            (_, [], []) if !may_lack_id => Tie::Stranger,
+            (_, [], []) if !may_lack_id && entrant.email.is_none() => Tie::Stranger,
             (_, [], []) => Tie::Unknown,
             _ => Tie::Doubt([by_id, by_name].concat()),
         };

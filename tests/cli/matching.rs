@@ -23,7 +23,7 @@ fn exported(desk: &Desk, flags: &[&str]) -> String {
 #[test]
 fn no_mark_and_no_zero_rests_on_a_coincidence() {
     let moodle = |who: &str| format!("{who}_assignsubmission_file/route.txt");
-    let cases: [(&[&str], &str, &str); 11] = [
+    let cases: [(&[&str], &str, &str); 15] = [
         (&[&moodle("Ada_2")], "id\n1\n2", "- -"),
         (
             &[&moodle("Jo Li_2"), &moodle("Ben Ng_907")],
@@ -42,7 +42,15 @@ fn no_mark_and_no_zero_rests_on_a_coincidence() {
             "10 10 0",
         ),
         (&["ngben_1_5_route.txt", "ozdi_9_6_route.txt"], "id\n1\n2", "10 0"),
-        (&["teamred_1_5_route.txt"], "id,name\n1,Ben Ng\n2,Cy Wu", "10 -"),
+        (&["teamred_1_5_route.txt"], "id,name\n1,Ben Ng\n2,Cy Wu", "- -"),
+        (&["ngandwu_1_5_route.txt"], "Student,ID,Section\nBen Ng,1,A\nCy Wu,2,A", "10 -"),
+        (&["team_1_102_9001_route.txt"], "id,group\n1,Team 2\n102,Team 1\n103,Team 1", "0 10 10"),
+        (&[&moodle("Ada Byron_7")], "id,name,group\n1,Ada Byron,Ada Byron\n2,Ben Ng,Ada Byron", "- -"),
+        (
+            &["H_guest_attempt_2026-01-01-10-00-00_route.txt", "H_x_attempt_2026-01-01-10-00-00_route.txt"],
+            "id\nguest\nb",
+            "10 0",
+        ),
         (&["1.txt"], "id,name,group\n1,Ada,2\n2,Ben,1\n3,Cy,1", "- - -"),
         (&["Team 11.txt"], "id,group\na,Team 1.1\nb,Team 11\nc,Team 11", "0 10 10"),
         (&["a.txt"], "id,group\na,Red\nb,Red\nc,Blue", "10 - 0"),
@@ -61,6 +69,31 @@ fn a_mistyped_id_does_not_take_a_classmates_place() {
         "submission_1:\n  :submitters:\n  - :name: Addie King\n    :sid: '2'\n",
     );
     assert_eq!(exported(&desk, &[]), "- -");
+    desk.write(
+        "class/submission_metadata.yml",
+        "submission_1:\n  :submitters:\n  - :name: Benny Ng\n    :sid: '20'\n    :email: b@example.org\n",
+    );
+    assert_eq!(exported(&desk, &[]), "- -");
+}
+
+#[test]
+fn a_teammate_gets_no_zero_while_the_groups_work_is_in_doubt() {
+    let teams = ["--groups", "roster.csv"];
+    assert_eq!(exported(&desk_with(&["a.txt", "b.txt"], "id,group\na,Red\nb,Red\nc,Red"), &teams), "10 10 -");
+    assert_eq!(
+        exported(
+            &desk_with(
+                &["Jo Li.txt", "d.txt"],
+                "id,name,group\na,Jo Li,Red\nb,Ben,Red\nc,Jo Li,Blue\nd,Di,Green"
+            ),
+            &teams
+        ),
+        "- - - 10"
+    );
+    let desk = desk_with(&[], "id,group\na,Red\nb,Red\nc,Red");
+    desk.write("class/Red.txt", "route: 1 ? 2")
+        .write("marks.csv", "student,question,points\na,route,8\nb,route,6");
+    assert_eq!(exported(&desk, &["--marks", "marks.csv"]), "8 6 -");
 }
 
 #[test]

@@ -169,3 +169,14 @@ fn a_groups_work_has_no_one_puzzle() {
     ]);
     assert_eq!(student(&results, "s1")["pending"], 10);
 }
+
+#[test]
+fn a_changed_seed_gives_no_zeros() {
+    let (desk, _) = keyed("start = \"1 5 2 / 4 _ 3\"\ngoal = \"_ 1 2 / 3 4 5\"", 12);
+    let results =
+        desk.write("rubric.toml", desk.read("rubric.toml").replace("autumn", "spring")).grade(ROSTER);
+    assert!(
+        items(&results["students"]).iter().all(|student| student["score"] == 10 || student["pending"] == 10),
+        "{results}"
+    );
+}
