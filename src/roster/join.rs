@@ -34,6 +34,15 @@ fn describe(id: &str, name: Option<&str>) -> String {
     }
 }
 
+/// Quoted, so that it can be pasted into a shell whatever the work is called.
+fn match_flag(work: &str, id: &str) -> String {
+    let value = one_line(&format!("{work}={id}")).replace('`', "?");
+    match value.chars().all(|c| c.is_alphanumeric() || "=-_.@".contains(c)) {
+        true => format!("`--match {value}`"),
+        false => format!("`--match '{}'`", value.replace('\'', r"'\''")),
+    }
+}
+
 impl Member {
     fn described(&self) -> String {
         describe(&self.id, Some(&self.name))
@@ -176,9 +185,8 @@ impl Roster {
                 let (group, member) =
                     (quote(work.receipt.group.as_ref().unwrap_or(name)), members[*owner].described());
                 return Some(format!(
-                    "The work of {group} went to {member} alone. If it is a group's, list the members with --groups; if not, confirm it with --match `{}={}`.",
-                    one_line(&work.id),
-                    one_line(&members[*owner].id)
+                    "The work of {group} went to {member} alone. If it is a group's, list the members with --groups; if not, confirm it with {}.",
+                    match_flag(&work.id, &members[*owner].id)
                 ));
             }
             Tie::Doubt(suspects) => suspects.clone(),
@@ -197,8 +205,7 @@ impl Roster {
         });
         suspects.iter().copied().chain(teammates).for_each(|at| wait(&mut seats[at]));
         let names: Vec<String> = suspects.iter().map(|&at| members[at].described()).collect();
-        let (who, flag) =
-            (describe(&work.id, work.name.as_deref()), format!("--match `{}=ID`", one_line(&work.id)));
+        let (who, flag) = (describe(&work.id, work.name.as_deref()), match_flag(&work.id, "ID"));
         Some(match &names[..] {
             [] => format!(
                 "The work of {who} matches nobody on the roster. Give it to a student with {flag}, or leave out the ID if it is nobody's."
