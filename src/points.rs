@@ -75,7 +75,7 @@ impl From<u32> for Points {
 impl Add for Points {
     type Output = Points;
     fn add(self, other: Points) -> Points {
-        if other.0.is_zero() { self } else { Points(self.0 + other.0) }
+        Points(self.0 + other.0)
     }
 }
 

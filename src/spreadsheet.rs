@@ -54,6 +54,15 @@ impl Record {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    /// In a row of headings, the place of the one that folds to `name`.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.cells.iter().position(|cell| fold(cell) == name)
+    }
+
+    pub fn is_wider_than(&self, width: usize) -> bool {
+        self.cells.iter().skip(width).any(|cell| !cell.is_empty())
+    }
+
     /// The stretch of the text to replace, and by what, for one cell to hold `value`.
     pub fn edit(&self, source: &Source, delimiter: u8, column: usize, value: &str) -> (Span, String) {
         let line = source.at(self.whole).trim_start_matches(['\r', '\n']);
@@ -86,9 +95,8 @@ pub struct Table {
 impl Table {
     /// Finds the delimiter and the row of headings by the columns that must be there.
     pub fn read(source: &Source, required: &[&str]) -> Result<Table, Diagnostic> {
-        let has_all = |headings: &Record, _: &[Record]| {
-            required.iter().all(|name| headings.cells.iter().any(|cell| fold(cell) == *name))
-        };
+        let has_all =
+            |headings: &Record, _: &[Record]| required.iter().all(|name| headings.column(name).is_some());
         Table::find(source, required, has_all)
     }
 
@@ -120,10 +128,6 @@ impl Table {
         let message = format!("no row has the headings {}", crate::text::list(usual, 9));
         Err(Diagnostic::new(first_line, message)
             .help(format!("begin the file with the line `{}`", usual.join(","))))
-    }
-
-    pub fn column(&self, name: &str) -> Option<usize> {
-        self.headings.cells.iter().position(|cell| fold(cell) == name)
     }
 }
 

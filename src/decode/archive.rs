@@ -1,7 +1,8 @@
 //! Zip archives, read in memory and within bounds. Nothing is ever unpacked to disk.
 
 use super::Refusal;
-use std::io::{Cursor, Read, Seek, SeekFrom};
+use std::fs::File;
+use std::io::{BufReader, Cursor, Read, Seek, SeekFrom};
 use zip::ZipArchive;
 
 pub const LARGEST_ARCHIVE: usize = 32 << 20;
@@ -66,21 +67,31 @@ impl<B: AsRef<[u8]>> Archive<Cursor<B>> {
             ))
         };
         allowance.entries = allowance.entries.checked_sub(entries).ok_or_else(too_many)?;
-        Archive::of_any_size(Cursor::new(bytes))
+        let signatures: Vec<usize> = memchr::memmem::find_iter(bytes.as_ref(), ENTRY).collect();
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let listed = signatures.iter().filter(|&&at| at as u64 >= archive.central_directory_start()).count();
+        Archive::showing_all(archive, listed)
+    }
+}
+
+impl Archive<BufReader<File>> {
+    /// The zip of a whole class, which stays on disk. The library keeps one handle, so its directory
+    /// is counted through another.
+    pub fn of_class(file: File, mut again: File) -> Result<Self, Refusal> {
+        let archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+        let mut directory = Vec::new();
+        again
+            .seek(SeekFrom::Start(archive.central_directory_start()))
+            .and_then(|_| again.read_to_end(&mut directory))
+            .map_err(damaged)?;
+        Archive::showing_all(archive, memchr::memmem::find_iter(&directory, ENTRY).count())
     }
 }
 
 impl<R: Read + Seek> Archive<R> {
-    pub fn of_any_size(mut reader: R) -> Result<Self, Refusal> {
-        let start = ZipArchive::new(&mut reader).map_err(damaged)?.central_directory_start();
-        let mut directory = Vec::new();
-        reader
-            .seek(SeekFrom::Start(start))
-            .and_then(|_| reader.read_to_end(&mut directory))
-            .map_err(damaged)?;
-        let archive = ZipArchive::new(reader).map_err(damaged)?;
-        // Of two entries with one name, the library shows only the last.
-        match memchr::memmem::find_iter(&directory, ENTRY).count() > archive.len() {
+    /// Of two entries with one name, the library shows only the last.
+    fn showing_all(archive: ZipArchive<R>, listed: usize) -> Result<Self, Refusal> {
+        match listed > archive.len() {
             true => Err(Refusal::Broken("holds two files with one name".into())),
             false => Ok(Archive(archive)),
         }

@@ -52,7 +52,7 @@ pub struct Column {
 }
 
 /// The puzzles that a seed gave one student.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Variant {
     /// Each with its puzzle's name.
     pub starts: Vec<(String, Board)>,

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "&str")]
 pub enum Status {
-    #[default]
     Submitted,
     /// On the roster, with no work.
     Absent,

@@ -18,6 +18,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn misses_goal(self) -> bool {
+        matches!(self, Outcome::Illegal | Outcome::GoalMissed)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Outcome::Shortest => "shortest",

@@ -3,7 +3,6 @@
 use super::{Answer, Column, Receipt, Status, Variant, Verdict};
 use crate::points::Points;
 use serde::Serialize;
-use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Student {
@@ -14,7 +13,7 @@ pub struct Student {
     pub signed: Option<String>,
     pub status: Status,
     pub receipt: Receipt,
-    pub variant: Option<Arc<Variant>>,
+    pub variant: Option<Variant>,
     /// One for each column.
     pub answers: Vec<Answer>,
     /// About the submission as a whole.

@@ -35,8 +35,7 @@ fn other_handouts(book: &Gradebook) -> Option<String> {
     let is_foreign = book.students.iter().any(has_foreign_start);
     let outcomes: Vec<Outcome> =
         seeded.filter_map(|(_, answer)| Some(answer.route.as_ref()?.outcome)).collect();
-    let failed =
-        outcomes.iter().filter(|outcome| matches!(outcome, Outcome::Illegal | Outcome::GoalMissed)).count();
+    let failed = outcomes.iter().filter(|outcome| outcome.misses_goal()).count();
     let sign =
         if is_foreign { "Some sheets are for starts that nobody has" } else { "Nearly all routes fail" };
     (is_foreign || (failed > 1 && 5 * failed >= 4 * outcomes.len())).then(|| {

@@ -19,7 +19,6 @@ use crate::submission::Submission;
 use crate::text::natural_order;
 use found::Located;
 use locate::{locate, lone_question};
-use std::sync::Arc;
 
 const FOREIGN_START: &str = "the sheet was handed out for a start that nobody in this run has";
 
@@ -110,7 +109,7 @@ fn settle_all(
     }
     let variant = (!rubric.own_starts.is_empty()).then(|| {
         let columns = questions.iter().map(|&at| rubric.questions[at].solved_column()).collect();
-        Arc::new(Variant { starts: rubric.own_starts.clone(), columns })
+        Variant { starts: rubric.own_starts.clone(), columns }
     });
     let spans_folders = located.spans_folders();
     unused.extend(located.unused);

@@ -2,9 +2,10 @@
 
 use crate::notation::Frame;
 use crate::puzzle::{BLANK, Board, Cost, Goal, Metric, Puzzle, Slide, Tile};
-use crate::rubric::{Exhibit, Purpose, Rubric, Section};
-use crate::search::{self, Chart, Distance};
+use crate::rubric::{Exhibit, NamedPuzzle, Purpose, Rubric, Section};
+use crate::search::{self, Chart, Distance, Guide};
 use serde_json::{Value, json};
+use std::sync::Arc;
 
 /// The arrangements of a 3x3, at a character each.
 const LARGEST_CHART: u64 = 362_880;
@@ -62,6 +63,16 @@ impl<'a> Exhibits<'a> {
         self.rubric.purpose == Purpose::Practice
     }
 
+    fn named(&self, puzzle: &Puzzle) -> Option<&'a NamedPuzzle> {
+        self.rubric.puzzles.iter().find(|named| named.frame.puzzle == *puzzle)
+    }
+
+    /// The rubric's own where it has one, since that remembers its searches.
+    fn guide(&self, puzzle: &Puzzle) -> Arc<Guide> {
+        self.named(puzzle)
+            .map_or_else(|| Arc::new(self.rubric.solver.guide(puzzle)), |named| named.guide.clone())
+    }
+
     /// The puzzle's place in the page's list.
     pub fn place(&mut self, frame: &Frame) -> usize {
         let is_same = |other: &Frame| other.puzzle == frame.puzzle && other.mover == frame.mover;
@@ -83,9 +94,8 @@ impl<'a> Exhibits<'a> {
     pub fn playable(&mut self, frame: &Frame) -> usize {
         let at = self.place(frame);
         if self.is_practice() && self.puzzles[at].get("chart").is_none() {
-            let named = self.rubric.puzzles.iter().find(|named| named.frame.puzzle == frame.puzzle);
-            let stated = named.and_then(|named| named.stated).map(Distance::Exact);
-            match stated.unwrap_or_else(|| self.rubric.solver.guide(&frame.puzzle).optimum()) {
+            let stated = self.named(&frame.puzzle).and_then(|named| named.stated).map(Distance::Exact);
+            match stated.unwrap_or_else(|| self.guide(&frame.puzzle).optimum()) {
                 Distance::Exact(optimum) => self.puzzles[at]["optimum"] = optimum.into(),
                 Distance::Unreachable => self.puzzles[at]["optimum"] = Value::Null,
                 Distance::AtLeast(_) => self.left_out.push("whether a route is shortest"),
@@ -155,7 +165,7 @@ impl<'a> Exhibits<'a> {
             .or_else(|| traced.find(|walk| *walk.start() == frame.puzzle.start))
         {
             Some(walk) => walk.slides().to_vec(),
-            None => self.rubric.solver.guide(&frame.puzzle).glance().route.clone()?,
+            None => self.guide(&frame.puzzle).glance().route.clone()?,
         };
         Some(json!({ "show": "example", "puzzle": self.place(frame), "slides": slides(&route) }))
     }

@@ -69,7 +69,7 @@ pub struct MarksFile {
 impl MarksFile {
     pub fn read(source: Source) -> Result<MarksFile, String> {
         let table = Table::read(&source, &COLUMNS[..3]).map_err(|mistake| mistake.render(&source))?;
-        let places = COLUMNS.map(|name| table.column(&fold(name)));
+        let places = COLUMNS.map(|name| table.headings.column(&fold(name)));
         let width = table.headings.cells.len();
         let own: Vec<usize> = (0..width).filter(|at| !places.contains(&Some(*at))).collect();
         let (mut rows, mut mistakes) = (Vec::new(), Vec::new());
@@ -95,7 +95,7 @@ fn read_row(
     delimiter: u8,
 ) -> Result<Row, Diagnostic> {
     let mistake = |message: String, help: &str| Diagnostic::new(record.span, message).help(help);
-    if record.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+    if record.is_wider_than(width) {
         let help = format!(
             "put a comment that holds `{}` in double quotes, and write points as 1.5",
             char::from(delimiter).escape_default()

@@ -2,7 +2,6 @@
 
 use crate::points::Points;
 use crate::spreadsheet::Record;
-use crate::text::fold;
 
 /// A column that marks can be written to.
 #[derive(Clone)]
@@ -41,10 +40,13 @@ pub fn number(cell: &str) -> Option<Points> {
     Points::parse(&cell.replace(',', ".")).ok()
 }
 
+pub fn is_decimal(cell: &str) -> bool {
+    cell.contains(['.', ',']) && number(cell).is_some()
+}
+
 /// The columns with any of these folded headings, in the order of `names`.
 pub fn columns(headings: &Record, names: &[&str]) -> Vec<usize> {
-    let folded: Vec<String> = headings.cells.iter().map(|cell| fold(cell)).collect();
-    names.iter().filter_map(|name| folded.iter().position(|heading| heading == name)).collect()
+    names.iter().filter_map(|name| headings.column(name)).collect()
 }
 
 pub fn column(headings: &Record, names: &[&str]) -> Option<usize> {
@@ -91,7 +93,7 @@ impl Layout {
 }
 
 /// A list of the instructor's own, a platform's list of groups, or Moodle's course gradebook.
-pub fn plain_layout(headings: &Record, _: &[Record]) -> Option<Layout> {
+pub fn plain_layout(headings: &Record) -> Option<Layout> {
     let names = [
         "id",
         "studentid",

@@ -8,7 +8,7 @@ pub mod gradescope;
 mod layout;
 mod moodle;
 
-pub use layout::{Layout, MarkColumn, number, plain_layout};
+pub use layout::{Layout, MarkColumn, is_decimal, number, plain_layout};
 
 use crate::spreadsheet::Record;
 use crate::submission::{Class, Item, not_work};

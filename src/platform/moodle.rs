@@ -1,7 +1,7 @@
 //! Moodle: `Ada Lovelace_77_assignsubmission_file/route.txt`, and the grading worksheet.
 
 use super::attempts::{latest, part};
-use super::layout::{Layout, MarkColumn, column, number};
+use super::layout::{Layout, MarkColumn, column, is_decimal, number};
 use super::{Download, Ids, IsExpected, Platform, is_number, sort_out};
 use crate::spreadsheet::Record;
 use crate::submission::{Entrant, Item};
@@ -66,7 +66,7 @@ fn layout(headings: &Record, rows: &[Record]) -> Option<Layout> {
         rows.iter().all(|row| !participant_number(row.cell(0)).is_empty() && word(row) == word(first));
     let is_max = |&at: &usize| {
         let cell = first.cell(at);
-        cell.contains(['.', ',']) && number(cell).is_some() && rows.iter().all(|row| row.cell(at) == cell)
+        is_decimal(cell) && rows.iter().all(|row| row.cell(at) == cell)
     };
     let before_max = (3..headings.cells.len()).rfind(is_max).map(|at| at - 1);
     let has_dates = headings.cells.iter().filter(|heading| heading.ends_with(')')).count() >= 2;

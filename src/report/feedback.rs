@@ -11,7 +11,8 @@ pub fn render(book: &Gradebook, student: &Student) -> String {
     let mut text = String::with_capacity(4096);
     let name = student.name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
     let _ = writeln!(text, "{}\nStudent: {}{name}", one_line(&book.rubric.title), one_line(&student.id));
-    let _ = match student.total() {
+    let total = student.total();
+    let _ = match total {
         Some(score) => write!(text, "Score: {score} of {}", book.max()),
         None => write!(text, "Excused: this work does not count"),
     };
@@ -22,8 +23,7 @@ pub fn render(book: &Gradebook, student: &Student) -> String {
     for (puzzle, start) in student.variant.iter().flat_map(|own| &own.starts) {
         let _ = writeln!(text, "Your start for {}: {start}", one_line(puzzle));
     }
-    let is_shown =
-        |(_, answer): &(_, &Answer)| student.total().is_some() || answer.verdict != Verdict::Missing;
+    let is_shown = |(_, answer): &(_, &Answer)| total.is_some() || answer.verdict != Verdict::Missing;
     for (column, answer) in book.answers(student).filter(is_shown) {
         let extra = if column.extra { " (extra credit)" } else { "" };
         let _ = match answer.verdict {

@@ -2,7 +2,7 @@
 
 use super::{EXCUSED, Member, Roster};
 use crate::gradebook::{Gradebook, Status};
-use crate::platform::{MarkColumn, number};
+use crate::platform::{MarkColumn, is_decimal, number};
 use crate::points::Points;
 
 use crate::text::{count, fold, list, quote, suggest};
@@ -73,7 +73,7 @@ impl Roster {
     fn has_decimal_comma(&self) -> bool {
         let columns = self.layout.marks.iter().flat_map(|column| [column.at, column.at + 1]);
         let cells = columns.flat_map(|at| self.table.records.iter().map(move |record| record.cell(at)));
-        let mut decimals = cells.filter(|cell| cell.contains(['.', ',']) && number(cell).is_some());
+        let mut decimals = cells.filter(|cell| is_decimal(cell));
         decimals.next().map_or(self.table.delimiter == b';', |cell| cell.contains(','))
     }
 

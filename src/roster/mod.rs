@@ -49,7 +49,7 @@ pub struct Roster {
 fn layout_of(headings: &Record, rows: &[Record]) -> Option<(Layout, Option<&'static Platform>)> {
     let known =
         PLATFORMS.into_iter().find_map(|platform| Some(((platform.layout)(headings, rows)?, Some(platform))));
-    known.or_else(|| Some((plain_layout(headings, rows)?, None)))
+    known.or_else(|| Some((plain_layout(headings)?, None)))
 }
 
 impl Roster {
@@ -67,9 +67,10 @@ impl Roster {
         let is_student = |record: &Record| {
             source.at(record.span).contains(char::is_alphanumeric) && (layout.is_student)(record)
         };
+        let excuses = ["excused", "status"].map(|heading| table.headings.column(heading));
         let (mut members, mut mistakes, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
         for (row, record) in table.records.iter().enumerate().filter(|(_, record)| is_student(record)) {
-            match read_member(&table, &layout, row) {
+            match read_member(&table, &layout, excuses, row) {
                 Ok(member) => {
                     if let Some(first) = seen.insert(member.id.clone(), record.span) {
                         let message =
@@ -150,10 +151,15 @@ impl Roster {
     }
 }
 
-fn read_member(table: &Table, layout: &Layout, row: usize) -> Result<Member, Diagnostic> {
+fn read_member(
+    table: &Table,
+    layout: &Layout,
+    [excused, status]: [Option<usize>; 2],
+    row: usize,
+) -> Result<Member, Diagnostic> {
     let record = &table.records[row];
     let mistake = |message: &str, help: &str| Diagnostic::new(record.span, message).help(help);
-    if record.cells.iter().skip(table.headings.cells.len()).any(|cell| !cell.is_empty()) {
+    if record.is_wider_than(table.headings.cells.len()) {
         return Err(mistake(
             "this row has more cells than there are headings",
             "put a name that holds a comma in double quotes",
@@ -174,8 +180,8 @@ fn read_member(table: &Table, layout: &Layout, row: usize) -> Result<Member, Dia
             "use the file as it was downloaded, or format the column as text",
         ));
     }
-    let said = |heading: &str| table.column(heading).and_then(cell).map(fold);
-    let is_excused = match said("excused").as_deref() {
+    let said = |at: Option<usize>| at.and_then(cell).map(fold);
+    let is_excused = match said(excused).as_deref() {
         None | Some("no" | "n" | "false" | "0") => false,
         Some(word) if EXCUSED.iter().chain(&["yes", "y", "true", "1", "x"]).any(|known| *known == word) => {
             true
@@ -198,7 +204,7 @@ fn read_member(table: &Table, layout: &Layout, row: usize) -> Result<Member, Dia
             late: layout.late.and_then(|(at, is_late)| is_late(record.cell(at))),
             ..Receipt::default()
         },
-        is_excused: is_excused || said("status").is_some_and(|word| EXCUSED.contains(&&*word)),
+        is_excused: is_excused || said(status).is_some_and(|word| EXCUSED.contains(&&*word)),
         row,
     })
 }

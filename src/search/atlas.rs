@@ -3,7 +3,7 @@
 
 use super::budget::Price;
 use super::cache::Cache;
-use super::space::{ANY, Space};
+use super::space::{ANY, Space, tiles_that_matter};
 use crate::puzzle::{Board, Cost, Goal, Metric, Puzzle, Tile};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,6 +27,12 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Over all the tiles that matter, so that its distances are exact.
+    pub fn exact(puzzle: &Puzzle) -> Plan {
+        let named = tiles_that_matter(puzzle);
+        Plan { space: Space::new(&puzzle.start, named.clone()), named, others_cost: 1 }
+    }
+
     pub fn price(&self) -> Price {
         let size = self.space.size();
         // The distances, and a queue that holds up to a quarter of the arrangements.

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::atlas::{Atlas, Plan};
-use super::space::{ANY, Space, tiles_that_matter};
+use super::space::ANY;
 use crate::puzzle::{BLANK, Board, Cost, Puzzle, Tile};
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -41,8 +41,7 @@ fn next_arrangement(board: &Board) -> Option<Board> {
 impl Solver {
     /// `None` where there are more than `most` arrangements, or the board is larger than a 5x5.
     pub fn chart(&self, puzzle: &Puzzle, most: u64) -> Option<Chart> {
-        let named = tiles_that_matter(puzzle);
-        let plan = Plan { space: Space::new(&puzzle.start, named.clone()), named, others_cost: 1 };
+        let plan = Plan::exact(puzzle);
         if plan.space.size() > most || puzzle.start.cells().len() > MOST_CELLS {
             return None;
         }

@@ -5,7 +5,7 @@ use super::budget::{Budget, Task};
 use super::cache::Cache;
 use super::commons::Commons;
 use super::deepening::{self, Tables};
-use super::space::{ANY, Space, tiles_that_matter};
+use super::space::{ANY, tiles_that_matter};
 use super::trail::Trail;
 use super::{Distance, Found, Guide, Layers, Shortest, TooLarge, best_first, layers, theory, threads};
 use crate::puzzle::{BLANK, Board, Cost, Puzzle};
@@ -62,8 +62,7 @@ impl Solver {
         if !theory::is_solvable(puzzle) {
             return Method::Unsolvable;
         }
-        let named = tiles_that_matter(puzzle);
-        let plan = Plan { space: Space::new(&puzzle.start, named.clone()), named, others_cost: 1 };
+        let plan = Plan::exact(puzzle);
         let fits = plan.space.size() <= WHOLE_SPACE
             && plan.space.width() <= 32
             && plan.price().is_within(self.budget);

@@ -5,6 +5,7 @@ use super::names::{self, LITTER};
 use super::{File, Submission};
 use crate::gradebook::{Receipt, Unused};
 use crate::text::natural_order;
+use rayon::prelude::*;
 use std::collections::HashMap;
 
 /// Someone's work, whose files have not been looked at yet.
@@ -81,7 +82,7 @@ impl Class {
             is_named_by_hand: true,
             ..Entrant::default()
         }));
-        self.entrants.sort_by(|a, b| natural_order(&a.id, &b.id));
+        self.entrants.par_sort_by(|a, b| natural_order(&a.id, &b.id));
         self.unused.sort_by(|a, b| natural_order(&a.path, &b.path));
         self
     }

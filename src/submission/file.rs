@@ -5,7 +5,7 @@ use crate::decode::{self, Allowance, Archive, Document, LARGEST_ARCHIVE, LARGEST
 use crate::fingerprint::Fingerprint;
 use std::io::{BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub struct File {
     /// As reports name it: `ada/route.txt`.
@@ -32,6 +32,18 @@ impl Origin {
     pub fn refused(reason: &str) -> Origin {
         Origin::Refused(Refusal::Broken(reason.into()))
     }
+
+    pub fn bytes(&self, limit: usize, allowance: &mut Allowance) -> Result<Vec<u8>, Unread> {
+        let bytes = match self {
+            Origin::Disk(path) => return from_disk(path, limit, allowance),
+            Origin::Packed(archive, index) => locked(archive).read(*index, limit, allowance),
+            Origin::Entry(archive, index) => locked(archive).read(*index, limit, allowance),
+            Origin::Memory(bytes) if bytes.len() > limit => Err(Refusal::too_large(limit)),
+            Origin::Memory(bytes) => allowance.spend(bytes.len()).map(|()| bytes.to_vec()),
+            Origin::Refused(refusal) => Err(refusal.clone()),
+        };
+        bytes.map_err(|refusal| (refusal, Fingerprint::default()))
+    }
 }
 
 /// Why there is no text, and a fingerprint of what is there instead.
@@ -49,34 +61,14 @@ impl File {
     }
 
     pub fn read(&self, allowance: &mut Allowance) -> Result<Document, Unread> {
-        let bytes = self.bytes(LARGEST_FILE, allowance)?;
+        let bytes = self.origin.bytes(LARGEST_FILE, allowance)?;
         decode::document(&self.path, &bytes, allowance)
             .map_err(|refusal| (refusal, Fingerprint::of(&[&bytes])))
     }
 
-    pub(super) fn bytes(&self, limit: usize, allowance: &mut Allowance) -> Result<Vec<u8>, Unread> {
-        let plain = |refusal| (refusal, Fingerprint::default());
-        match &self.origin {
-            Origin::Disk(path) => from_disk(path, limit, allowance),
-            Origin::Packed(archive, index) => archive
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .read(*index, limit, allowance)
-                .map_err(plain),
-            Origin::Entry(archive, index) => archive
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .read(*index, limit, allowance)
-                .map_err(plain),
-            Origin::Memory(bytes) if bytes.len() > limit => Err(plain(Refusal::too_large(limit))),
-            Origin::Memory(bytes) => allowance.spend(bytes.len()).map(|()| bytes.to_vec()).map_err(plain),
-            Origin::Refused(refusal) => Err(plain(refusal.clone())),
-        }
-    }
-
     /// The files in this zip archive. Their names are labels, and never become paths on disk.
     pub(super) fn unpack(&self, allowance: &mut Allowance) -> Result<Vec<File>, Refusal> {
-        let bytes = self.bytes(LARGEST_ARCHIVE, allowance).map_err(|(refusal, _)| refusal)?;
+        let bytes = self.origin.bytes(LARGEST_ARCHIVE, allowance).map_err(|(refusal, _)| refusal)?;
         if bytes.is_empty() {
             return Err(Refusal::Empty);
         }
@@ -96,6 +88,10 @@ impl File {
         };
         if names.is_empty() { Err(Refusal::Empty) } else { Ok(names.into_iter().map(entry).collect()) }
     }
+}
+
+fn locked<T>(archive: &Mutex<T>) -> MutexGuard<'_, T> {
+    archive.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn from_disk(path: &Path, limit: usize, allowance: &mut Allowance) -> Result<Vec<u8>, Unread> {

@@ -1,19 +1,19 @@
 //! The entries of a submissions folder or of its zip, which look alike from here on.
 
-use super::file::{File, Origin};
+use super::file::Origin;
 use super::names::{self, name_text};
 use crate::decode::{Allowance, Archive, Refusal, plain_text};
 use crate::gradebook::Unused;
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 /// Folders within a zip that are told apart; deeper ones stay part of a file's name.
 const DEEPEST: usize = 8;
 /// Of a platform's own list of submissions.
-const LARGEST_LIST: u64 = 1 << 30;
+const LARGEST_LIST: usize = 1 << 30;
 
 #[derive(Clone)]
 pub struct Item {
@@ -46,7 +46,7 @@ impl Item {
 
     /// Only the directory is read now; nothing is unpacked to disk.
     pub fn in_zip(path: &Path) -> io::Result<Vec<Item>> {
-        let archive = Archive::of_any_size(BufReader::new(fs::File::open(path)?));
+        let archive = Archive::of_class(fs::File::open(path)?, fs::File::open(path)?);
         let archive = archive.map_err(|refusal| io::Error::other(format!("it {}", refusal.reason())))?;
         let (names, archive) = (archive.all_names(), Arc::new(Mutex::new(archive)));
         let entries =
@@ -86,9 +86,7 @@ impl Item {
     /// Of a file that the platform wrote. The error completes "the file …".
     pub fn text(&self) -> Result<String, String> {
         let Place::File(origin) = &self.place else { return Err("is a folder".into()) };
-        let file =
-            File { path: self.name.clone(), within: String::new(), loose: true, origin: origin.clone() };
-        let bytes = file.bytes(LARGEST_LIST as usize, &mut Allowance::of(LARGEST_LIST as usize));
+        let bytes = origin.bytes(LARGEST_LIST, &mut Allowance::of(LARGEST_LIST));
         plain_text(&bytes.map_err(|(refusal, _)| refusal.reason().to_owned())?)
     }
 

@@ -41,6 +41,11 @@ export function movedTiles(start, slides) {
   return slides.map(([from], at) => boards[at][from]);
 }
 
+/** Each tile once, in order, and no blank. @param {number[]} cells */
+export function tilesAmong(cells) {
+  return [...new Set(cells)].filter((tile) => tile > 0).sort((a, b) => a - b);
+}
+
 /** @param {Goal} board @param {Goal} goal */
 export function meets(board, goal) {
   return goal.every((tile, cell) => tile === null || tile === board[cell]);

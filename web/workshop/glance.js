@@ -1,6 +1,7 @@
 // The puzzle at a glance: start, goal and rules.
 import { captioned } from "../common/board.js";
 import { el, listed } from "../common/dom.js";
+import { tilesAmong } from "../common/puzzle.js";
 
 /** The rules that differ from puzzle to puzzle. @param {Puzzle} puzzle */
 function ownRules({ goal, mover, costsTile }) {
@@ -23,9 +24,7 @@ export function glance(puzzles) {
   const drawn = puzzles.map((puzzle) => {
     const look = isAlone ? "large" : "";
     const own = ownRules(puzzle).filter((rule) => !common.includes(rule));
-    const free = [...new Set(puzzle.start)]
-      .filter((tile) => tile > 0 && !puzzle.goal.includes(tile))
-      .sort((a, b) => a - b);
+    const free = tilesAmong(puzzle.start).filter((tile) => !puzzle.goal.includes(tile));
     return el(
       "div",
       {},

@@ -1,6 +1,6 @@
 // The input that fits each form of answer. Each writes its answer just as the engine writes the right one.
 import { button, el } from "../common/dom.js";
-import { cellName, written } from "../common/puzzle.js";
+import { cellName, tilesAmong, written } from "../common/puzzle.js";
 
 /** @typedef {{ node: Child, text: () => string, markRows?: (right: string[]) => void }} Input */
 
@@ -172,10 +172,7 @@ export function inputFor({ id, form }, puzzle, typed) {
       form.choices.map((text, at) => [String.fromCharCode(97 + at), text]),
     );
   if (puzzle && form.input === "tiles") {
-    const tiles = [...new Set(puzzle.start)]
-      .filter(Boolean)
-      .sort((a, b) => a - b)
-      .map(String);
+    const tiles = tilesAmong(puzzle.start).map(String);
     return pickInput(
       id,
       true,

@@ -1,7 +1,7 @@
 // A board that is played by click, touch or keyboard, beside the audit of its route.
 import { captioned, putOnCell, slidingBoard } from "../common/board.js";
 import { button, el, enable, listed, statusLine } from "../common/dom.js";
-import { OPPOSITE, cellName, legalSlides, wayOf } from "../common/puzzle.js";
+import { OPPOSITE, cellName, legalSlides, tilesAmong, wayOf } from "../common/puzzle.js";
 import { arrival, audit, auditPanel } from "./audit.js";
 
 /** @type {Record<string, Direction | undefined>} */
@@ -18,9 +18,7 @@ function whyStuck(board, cell, columns) {
   const why = isDiagonal
     ? "it touches the blank only at a corner"
     : "it does not share a side with the blank";
-  const movable = [...new Set(legalSlides(board, columns).map(([from]) => board[from]))].sort(
-    (a, b) => a - b,
-  );
+  const movable = tilesAmong(legalSlides(board, columns).map(([from]) => board[from]));
   return `Tile ${board[cell]} cannot move: ${why}. You can slide ${listed(movable)}.`;
 }
 

@@ -197,12 +197,11 @@ fn table(source: &Source, delimiter: u8, labels: &Labels) -> Option<Vec<Entry>> 
         };
         return Some(rows[at].cells.iter().enumerate().take(500).filter_map(column).collect());
     }
-    let place = |row: &Record, name: &str| row.cells.iter().position(|cell| crate::text::fold(cell) == name);
     let headed = rows
         .iter()
         .take(10)
         .enumerate()
-        .find_map(|(at, row)| Some((at, place(row, "question")?, place(row, "answer")?)));
+        .find_map(|(at, row)| Some((at, row.column("question")?, row.column("answer")?)));
     // Other columns hold notes or prompts, unless they have no heading and carry on a board's row.
     if let Some((at, question, answer)) = headed.filter(|&(at, question, answer)| {
         answer < question || rows[at].cells.iter().filter(|cell| !cell.is_empty()).count() > 2

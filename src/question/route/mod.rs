@@ -245,10 +245,7 @@ impl Kind for Route {
             RouteAnswer::NoRoute => self.judge_claim(),
             RouteAnswer::Routes { routes, doubt } => {
                 let mut answer = self.judge_routes(&routes, text.source)?;
-                let failed = answer
-                    .route
-                    .as_ref()
-                    .is_some_and(|route| matches!(route.outcome, Outcome::Illegal | Outcome::GoalMissed));
+                let failed = answer.route.as_ref().is_some_and(|route| route.outcome.misses_goal());
                 if let Some(span) = doubt.filter(|_| failed && answer.review.is_none()) {
                     answer.review = Some(format!(
                         "{} may have been meant otherwise than it was read",
