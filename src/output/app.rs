@@ -1,7 +1,6 @@
 //! `grade.html`: the whole grader in one page. `release/build-page` gives it its engine.
 
-use super::page::{HtmlPage, web_files};
-use super::report::{REPORT_SCRIPTS, REPORT_STYLES};
+use super::page::{APP, HtmlPage, REPORT};
 use crate::grading::rubric::BUILT_IN;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -10,33 +9,8 @@ const PAGE: HtmlPage = HtmlPage {
     // The worker, the engine and students' scans are all made in the page.
     script_sources: " 'wasm-unsafe-eval'",
     sources: "worker-src blob:; img-src data: blob:; frame-src blob:; object-src blob:; form-action 'none'; base-uri 'none'",
-    styles: &[REPORT_STYLES, web_files!["app/app.css"]],
-    scripts: &[
-        web_files!["app/page-data.js"],
-        REPORT_SCRIPTS,
-        web_files![
-            "app/engine.js",
-            "app/pickers.js",
-            "app/forms.js",
-            "app/activity.js",
-            "app/storage.js",
-            "app/editor.js",
-            "app/puzzle-card.js",
-            "app/homework-preview.js",
-            "app/handouts.js",
-            "app/homework.js",
-            "app/choices.js",
-            "app/class-files.js",
-            "app/class-run.js",
-            "app/adjustments.js",
-            "app/hand-back.js",
-            "app/grading.js",
-            "app/teacher.js",
-            "app/student-feedback.js",
-            "app/student.js",
-            "app/main.js",
-        ],
-    ],
+    folder: &APP,
+    uses: &[&REPORT],
 };
 
 /// The data that is written into the page.
@@ -72,7 +46,7 @@ pub fn write(out: &mut dyn Write, engine: String, samples: Vec<(String, String)>
     };
     let data = AppData {
         engine,
-        worker: web_files!["app/worker.js"][0],
+        worker: include_str!("../../web/app/worker.js"),
         built_in: BUILT_IN.iter().map(built_in).collect(),
         samples,
         students_rubric: None,

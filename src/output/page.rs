@@ -1,25 +1,25 @@
-//! Joins a template, styles, scripts and data into one HTML file that needs no other.
+//! Puts styles, ES modules and data into one HTML file that needs no other.
 
+use include_dir::{Dir, include_dir};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-/// Expands to the text of the named files in `web/`, which are compiled into the binary.
-macro_rules! web_files {
-    ($($path:literal),* $(,)?) => {
-        &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $path))),*]
-    };
-}
-pub(crate) use web_files;
-
 const TEMPLATE: &str = include_str!("../../web/page.html");
-const STYLES: &[&str] = web_files!["common/base.css", "common/board.css"];
-const SCRIPTS: &[&str] = web_files!["common/dom.js", "common/puzzle.js", "common/board.js", "common/bars.js"];
 
-/// The styles and scripts of one page, in addition to those in `web/common/`.
+/// A folder of `web/`, which is compiled into the binary.
+pub struct WebFolder(&'static str, Dir<'static>);
+
+static COMMON: WebFolder = WebFolder("common", include_dir!("$CARGO_MANIFEST_DIR/web/common"));
+pub static REPORT: WebFolder = WebFolder("report", include_dir!("$CARGO_MANIFEST_DIR/web/report"));
+pub static WORKSHOP: WebFolder = WebFolder("workshop", include_dir!("$CARGO_MANIFEST_DIR/web/workshop"));
+pub static APP: WebFolder = WebFolder("app", include_dir!("$CARGO_MANIFEST_DIR/web/app"));
+
+/// One of the pages.
 pub struct HtmlPage {
-    pub styles: &'static [&'static [&'static str]],
-    /// JavaScript modules, each listed after those that it imports. They are joined into one script, so
-    /// their top-level names must differ.
-    pub scripts: &'static [&'static [&'static str]],
+    /// The folder whose `main.js` runs.
+    pub folder: &'static WebFolder,
+    /// The folders that it imports from, in addition to `web/common/`.
+    pub uses: &'static [&'static WebFolder],
     /// What it may run besides its own scripts, as sources of a Content Security Policy.
     pub script_sources: &'static str,
     /// Where its pictures and frames may come from, as directives of a Content Security Policy.
@@ -40,30 +40,46 @@ impl HtmlPage {
                 (1, "title") => out.write_all(escaped(title).as_bytes())?,
                 (1, "script_sources") => out.write_all(self.script_sources.as_bytes())?,
                 (1, "sources") => out.write_all(self.sources.as_bytes())?,
-                (1, "styles") => {
-                    STYLES.iter().chain(&self.styles.concat()).try_for_each(|css| writeln!(out, "{css}"))?
-                }
+                (1, "styles") => self.files(".css").try_for_each(|(_, _, css)| writeln!(out, "{css}"))?,
                 (1, "data") => data(&mut ScriptEscaper(out))?,
-                (1, "scripts") => SCRIPTS
-                    .iter()
-                    .chain(&self.scripts.concat())
-                    .try_for_each(|js| writeln!(out, "{}", without_imports(js)))?,
+                (1, "import_map") => serde_json::to_writer(ScriptEscaper(out), &self.import_map())?,
+                (1, "folder") => out.write_all(self.folder.0.as_bytes())?,
                 _ => out.write_all(piece.as_bytes())?,
             }
         }
         Ok(())
     }
+
+    /// Returns the folder, name and text of each file with this ending: folder by folder, and by name within one.
+    fn files(&self, ending: &str) -> impl Iterator<Item = (&str, &str, &str)> {
+        let folders = [&COMMON].into_iter().chain(self.uses.iter().copied()).chain([self.folder]);
+        let files = folders.flat_map(|WebFolder(folder, dir)| {
+            dir.files().filter_map(|file| Some((*folder, file.path().to_str()?, file.contents_utf8()?)))
+        });
+        files.filter(move |(_, name, _)| name.ends_with(ending) && !name.starts_with('.'))
+    }
+
+    /// Returns an import map that holds each module itself, under a name such as `common/dom.js`.
+    fn import_map(&self) -> serde_json::Value {
+        let modules = self.files(".js").map(|(folder, name, text)| {
+            // Nothing can be relative to a `data:` address, so imports go by those names.
+            let text =
+                text.replace(" from \"./", &format!(" from \"{folder}/")).replace(" from \"../", " from \"");
+            (format!("{folder}/{name}"), data_url(&format!("{text}//# sourceURL={folder}/{name}")))
+        });
+        serde_json::json!({ "imports": BTreeMap::from_iter(modules) })
+    }
+}
+
+/// Returns a script as an address. Only what an address would drop or misread is escaped.
+fn data_url(script: &str) -> String {
+    let escaped = script.replace('%', "%25").replace('#', "%23").replace('\t', "%09").replace('\n', "%0A");
+    format!("data:text/javascript,{escaped}")
 }
 
 /// Escapes text for use between HTML tags. It does not make it safe in an attribute.
 pub fn escaped(text: &str) -> String {
     crate::base::text::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-/// Returns the text of a module after its last `import` line. The imports must all be at its top.
-fn without_imports(module: &str) -> &str {
-    let last = module.rfind(".js\";\n").filter(|_| module.contains("\nimport "));
-    last.map_or(module, |at| &module[at + ".js\";\n".len()..])
 }
 
 /// A writer for JSON inside `<script>`. It escapes every `<`, so that no text can close the element.

@@ -6,39 +6,11 @@ use super::{Owner, given, plan, sheet};
 use crate::base::text::list;
 use crate::grading::question::{AnswerForm, PracticeKey};
 use crate::grading::rubric::{Purpose, Question, Rubric};
-use crate::output::page::{HtmlPage, web_files};
+use crate::output::page::{HtmlPage, WORKSHOP};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-const PAGE: HtmlPage = HtmlPage {
-    script_sources: "",
-    sources: "img-src data:",
-    styles: &[web_files!["workshop/workshop.css"]],
-    scripts: &[web_files![
-        "workshop/lesson.js",
-        "workshop/work.js",
-        "workshop/distance.js",
-        "workshop/analysis.js",
-        "workshop/player.js",
-        "workshop/typed-route.js",
-        "workshop/grid.js",
-        "workshop/route-figures.js",
-        "workshop/route-answer.js",
-        "workshop/routes.js",
-        "workshop/given.js",
-        "workshop/overview.js",
-        "workshop/example.js",
-        "workshop/search.js",
-        "workshop/pairs.js",
-        "workshop/steps.js",
-        "workshop/board-list.js",
-        "workshop/inputs.js",
-        "workshop/verdict.js",
-        "workshop/route-controls.js",
-        "workshop/checkpoint.js",
-        "workshop/finish.js",
-        "workshop/main.js",
-    ]],
-};
+const PAGE: HtmlPage =
+    HtmlPage { script_sources: "", sources: "img-src data:", folder: &WORKSHOP, uses: &[] };
 
 /// Returns the page. If it has to leave anything out, a note for the instructor is added to `notes`.
 pub fn render(rubric: &Rubric, owner: Option<Owner>, notes: &mut Vec<String>) -> std::io::Result<Vec<u8>> {

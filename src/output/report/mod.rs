@@ -16,7 +16,7 @@ pub mod search_steps;
 pub mod solution;
 pub mod summary;
 
-pub use page::{REPORT_SCRIPTS, REPORT_STYLES, replay_json, write_report_data};
+pub use page::{replay_json, write_report_data};
 
 use crate::course::marks::Review;
 use crate::course::regrade::Changes;

@@ -11,46 +11,17 @@ use crate::grading::gradebook::{
     Answer, Column, Disclosure, Gradebook, ReplayWindow, RouteFacts, Student, Verdict,
 };
 use crate::intake::submission::Scan;
-use crate::output::page::{HtmlPage, web_files};
+use crate::output::page::{HtmlPage, REPORT};
 use hashbrown::HashMap;
 use std::cmp::Reverse;
 use std::io::{self, Write};
-
-/// The report, which `grade.html` shows too.
-pub const REPORT_STYLES: &[&str] =
-    web_files!["report/report.css", "report/marking.css", "report/unsaved.css"];
-pub const REPORT_SCRIPTS: &[&str] = web_files![
-    "report/results.js",
-    "report/drafts.js",
-    "report/marks.js",
-    "report/marks-file.js",
-    "report/mark-history.js",
-    "report/unsaved.js",
-    "report/redraw.js",
-    "report/search.js",
-    "report/paged.js",
-    "report/replay.js",
-    "report/answer.js",
-    "report/scans.js",
-    "report/student.js",
-    "report/queue.js",
-    "report/queue-controls.js",
-    "report/comments.js",
-    "report/mark-fields.js",
-    "report/task.js",
-    "report/marking.js",
-    "report/attention.js",
-    "report/scores.js",
-    "report/table.js",
-    "report/report.js",
-];
 
 const PAGE: HtmlPage = HtmlPage {
     // The scans beside the report. Browsers differ on whether `'self'` covers files on disk.
     sources: "img-src data: 'self' file:; frame-src 'self' file:",
     script_sources: "",
-    styles: &[REPORT_STYLES],
-    scripts: &[REPORT_SCRIPTS, web_files!["report/main.js"]],
+    folder: &REPORT,
+    uses: &[],
 };
 const COMMON_MISTAKES: usize = 3;
 
