@@ -17,6 +17,24 @@ async function compileEngine() {
 /** Every worker gets the same module, so it is compiled once. */
 const engineModule = compileEngine();
 
+/**
+ * Returns a request as the worker takes it.
+ * @param {EngineRequest} request @param {boolean} readsBlobs If the worker does not, it gets each file's bytes.
+ * @returns {Promise<WorkerRequest>}
+ */
+async function packed(request, readsBlobs) {
+  /** @type {Map<number, Blob | ArrayBuffer>} */
+  const files = new Map();
+  const json = JSON.stringify(request, function (_, value) {
+    if (!(value instanceof Blob)) return value;
+    files.set(this.id, value);
+  });
+  // A file that cannot be read fails again when the engine asks for it, and is reported then.
+  for (const [id, blob] of readsBlobs ? [] : files)
+    files.set(id, await /** @type {Blob} */ (blob).arrayBuffer().catch(() => blob));
+  return { json, files, isClass: request.do === "grade" };
+}
+
 /** Why the engine did not do what was asked. Its message is for the user. */
 export class EngineProblem extends Error {
   /** @param {Problem} problem */
@@ -39,21 +57,19 @@ export class Engine {
   /** @type {{ resolve(reply: { value: unknown, file: Blob }): void, reject(error: Error): void }[]} */
   #waiting = [];
 
+  /** Resolves, once all that was asked is posted, to whether the worker can read a Blob. */
+  #posted = Promise.resolve(true);
+
   /** Starts it, so that the first request need not wait for that. */
   start() {
     if (this.#worker) return;
-    this.#worker = new Worker(WORKER_URL);
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = () => this.#receive({ crash: "start" });
-    this.#post((module) => module);
-  }
-
-  /** Messages go in order, once the module is compiled. @param {(module: WebAssembly.Module) => unknown} message */
-  #post(message) {
-    const worker = this.#worker;
-    engineModule
-      .then((module) => worker?.postMessage(message(module)))
-      .catch(() => worker === this.#worker && this.#receive({ crash: "start" }));
+    const worker = (this.#worker = new Worker(WORKER_URL));
+    const fail = () => worker === this.#worker && this.#receive({ crash: "start" });
+    worker.onerror = fail;
+    engineModule.then((module) => worker.postMessage(module)).catch(fail);
+    this.#posted = new Promise((ready) => {
+      worker.onmessage = ({ data }) => ("readsBlobs" in data ? ready(data.readsBlobs) : this.#receive(data));
+    });
   }
 
   /**
@@ -62,7 +78,14 @@ export class Engine {
    */
   ask(request) {
     this.start();
-    this.#post(() => request);
+    const worker = this.#worker;
+    this.#posted = this.#posted.then(async (readsBlobs) => {
+      const message = await packed(request, readsBlobs);
+      const buffers = [...message.files.values()].filter((file) => file instanceof ArrayBuffer);
+      worker?.postMessage(message, buffers);
+      return readsBlobs;
+    });
+    this.#posted.catch(() => worker === this.#worker && this.#receive({ crash: "run" }));
     const reply = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
     return /** @type {Promise<EngineReply<R["do"]>>} */ (reply);
   }
@@ -81,7 +104,7 @@ export class Engine {
     for (const { reject } of this.#waiting.splice(0)) reject(why);
   }
 
-  /** @param {WorkerMessage} message */
+  /** @param {Exclude<WorkerMessage, { readsBlobs: boolean }>} message */
   #receive(message) {
     if ("progress" in message) return this.onProgress(...message.progress);
     if ("crash" in message)

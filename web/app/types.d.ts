@@ -10,8 +10,16 @@ interface EngineReply<Kind extends EngineRequest["do"]> {
   file: Blob;
 }
 
+/** A request in JSON, with the files that it names. */
+interface WorkerRequest {
+  json: string;
+  files: Map<number, Blob | ArrayBuffer>;
+  isClass: boolean;
+}
+
 /** What the worker posts. It ends each request with a `reply` or a `crash`. */
 type WorkerMessage =
+  | { readsBlobs: boolean }
   | { progress: [done: number, total: number] }
   | { reply: { value?: unknown; problem?: Problem }; file: Blob }
   | { crash: "start" | "run" };

@@ -8,9 +8,9 @@ const FETCHED_AT_ONCE = 64;
 const [SMALLEST_WINDOW, LARGEST_WINDOW] = [16 << 10, 4 << 20];
 const MILLISECONDS_BETWEEN_PROGRESS = 50;
 
-/** @type {Map<number, Blob>} */
-const blobs = new Map();
-/** @type {Map<number, Uint8Array>} */
+/** @type {WorkerRequest["files"]} */
+const contents = new Map();
+/** @type {Map<number, ArrayBuffer>} */
 const fetched = new Map();
 let lastWindow = { id: -1, offset: 0, bytes: new Uint8Array() };
 /** @type {Blob[]} */
@@ -34,13 +34,13 @@ function memoryAt(address, length) {
 
 /** @param {number} id @param {number} offset @param {number} length */
 function bytesOf(id, offset, length) {
-  const whole = fetched.get(id);
-  if (whole) return whole.subarray(offset, offset + length);
+  const content = fetched.get(id) ?? contents.get(id);
+  if (content instanceof ArrayBuffer) return new Uint8Array(content).subarray(offset, offset + length);
   const end = lastWindow.offset + lastWindow.bytes.length;
   const isInWindow = id === lastWindow.id && offset >= lastWindow.offset && offset <= end;
   if (!isInWindow || offset + length > end) {
     const size = isInWindow ? Math.min(2 * lastWindow.bytes.length, LARGEST_WINDOW) : SMALLEST_WINDOW;
-    const part = /** @type {Blob} */ (blobs.get(id)).slice(offset, offset + Math.max(size, length));
+    const part = /** @type {Blob} */ (content).slice(offset, offset + Math.max(size, length));
     lastWindow = { id, offset, bytes: new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)) };
   }
   return lastWindow.bytes.subarray(offset - lastWindow.offset).subarray(0, length);
@@ -91,29 +91,28 @@ async function instantiate(module) {
     };
   const instance = await WebAssembly.instantiate(module, imports);
   wasm = /** @type {EngineExports} */ (/** @type {unknown} */ (instance.exports));
+  // In WebKit, the worker of a page that was opened from the disk can read no Blob.
+  const [{ status }] = await Promise.allSettled([new Blob(["?"]).arrayBuffer()]);
+  tell({ readsBlobs: status === "fulfilled" });
 }
 
-/** @param {ChosenFile[]} files */
+/** @param {WorkerRequest["files"]} files */
 async function fetchSmall(files) {
   let total = 0;
-  const small = files.filter(({ size }) => size <= SMALL_FILE && (total += size) <= MOST_FETCHED);
-  const fetchOne = async (/** @type {ChosenFile} */ { id, blob }) =>
-    fetched.set(id, new Uint8Array(await blob.arrayBuffer()));
+  const small = [...files].flatMap(([id, blob]) =>
+    blob instanceof Blob && blob.size <= SMALL_FILE && (total += blob.size) <= MOST_FETCHED
+      ? [async () => fetched.set(id, await blob.arrayBuffer())]
+      : [],
+  );
   // A file that cannot be read fails again when the engine asks for it, and is reported then.
-  while (small.length > 0) await Promise.allSettled(small.splice(0, FETCHED_AT_ONCE).map(fetchOne));
+  while (small.length > 0) await Promise.allSettled(small.splice(0, FETCHED_AT_ONCE).map((read) => read()));
 }
 
-/** @param {EngineRequest} request */
-async function serve(request) {
-  /** @type {ChosenFile[]} */
-  const files = [];
-  const json = JSON.stringify(request, function (_, value) {
-    if (!(value instanceof Blob)) return value;
-    files.push(/** @type {ChosenFile} */ (this));
-  });
+/** @param {WorkerRequest} request */
+async function serve({ json, files, isClass }) {
   // A class's files stay, since its photos are read when they are shown.
-  if (request.do === "grade") blobs.clear();
-  for (const { id, blob } of files) blobs.set(id, blob);
+  if (isClass) contents.clear();
+  for (const [id, content] of files) contents.set(id, content);
   await fetchSmall(files);
   const bytes = new TextEncoder().encode(json);
   memoryAt(wasm.request_buffer(bytes.length), bytes.length).set(bytes);
