@@ -5,11 +5,20 @@ use crate::support::*;
 use serde_json::Value;
 use std::fs;
 
-/// A bundle holds the binary under test, unless that needs a newer Linux than the platforms have.
-fn bundle(desk: &Desk, args: &[&str]) -> bool {
-    let run = desk.run(&[&["bundle"], args].concat());
-    let is_too_new = run.err.contains("newer than Ubuntu 22.04's");
-    run.exits(if is_too_new { 2 } else { 0 }).code == 0
+const BINARY: &str = env!("CARGO_BIN_EXE_grade");
+
+/// Bundles the binary under test. If that needs a newer Linux than the platforms have, it bundles a copy
+/// that claims not to, and `run_script` puts the real one in its place.
+fn bundle(desk: &Desk, args: &[&str]) {
+    let mut run = desk.run(&[&["bundle"], args].concat());
+    while let Some((said, _)) = run.err.split_once(", which is newer than Ubuntu 22.04's") {
+        let version = said.rsplit(' ').next().unwrap().as_bytes();
+        let mut bytes = fs::read(desk.path("stand-in")).or_else(|_| fs::read(BINARY)).unwrap();
+        let at = memchr::memmem::find(&bytes, version).unwrap();
+        bytes[at + "GLIBC_".len()] = b'1';
+        run = desk.write("stand-in", bytes).run(&[&["bundle"], args, &["--binary", "stand-in"]].concat());
+    }
+    run.exits(0);
 }
 
 fn unzip(desk: &Desk, into: &str) {
@@ -22,6 +31,11 @@ fn unzip(desk: &Desk, into: &str) {
 /// Puts `work` where the platform would, and runs the script from another folder.
 fn run_script(desk: &Desk, script: &str, work: &str, place: &str) -> Value {
     let (place, root) = (desk.path(place), script.split('/').next().unwrap());
+    if desk.path("stand-in").exists() {
+        let bundled = if root == "grade" { "grade/tests/grade" } else { "autograder/source/grade" };
+        fs::remove_file(desk.path(bundled)).unwrap();
+        std::os::unix::fs::symlink(BINARY, desk.path(bundled)).unwrap();
+    }
     let _ = fs::remove_dir_all(&place);
     let copy = std::process::Command::new("cp").arg("-r").args([desk.path(work), place]).status();
     assert!(copy.unwrap().success());
@@ -44,11 +58,8 @@ fn on_gradescope(desk: &Desk, work: &str) -> Value {
 #[test]
 fn both_give_the_marks_of_a_class_run() {
     let desk = Desk::new();
-    if !bundle(&desk, &["gradescope", "--out", "bundle.zip"])
-        || !bundle(&desk, &["prairielearn", "--out", "grade"])
-    {
-        return;
-    }
+    bundle(&desk, &["gradescope", "--out", "bundle.zip"]);
+    bundle(&desk, &["prairielearn", "--out", "grade"]);
     set_up_gradescope(&desk);
     assert_eq!(desk.json("grade/info.json")["externalGradingOptions"]["entrypoint"], "/grade/tests/run.sh");
     desk.run(&[&repository("submissions")]).exits(0);
@@ -98,9 +109,7 @@ fn optima_come_proved_and_the_rubric_says_what_shows_when() {
         + &question_table("o", kind("route").with("points", 2))
         + &question_table("m", one_point("misplaced").with("visibility", "visible"));
     desk.write("rubric.toml", toml);
-    if !bundle(&desk, &["gradescope", "--out", "bundle.zip"]) {
-        return;
-    }
+    bundle(&desk, &["gradescope", "--out", "bundle.zip"]);
     set_up_gradescope(&desk);
     desk.write("work/o.txt", desk.run(&["solve", board, "--json"]).json()["route"].to_string());
     let hosted = on_gradescope(&desk, "work");
@@ -119,9 +128,7 @@ fn gradescope_grades_each_students_own_puzzle() {
     desk.write("rubric.toml", rubric(start("7 2 4 / 5 _ 6 / 8 3 1").with("seed", "s"), ROUTE));
     desk.write("roster.csv", "id,name,email\n01,Sam Lee,a@example.org\n02,Sam Lee,b@example.org\n");
     desk.run(&["bundle", "prairielearn", "--out", "q"]).exits(2).says("cannot use a seed");
-    if !bundle(&desk, &["gradescope", "--roster", "roster.csv", "--out", "bundle.zip"]) {
-        return;
-    }
+    bundle(&desk, &["gradescope", "--roster", "roster.csv", "--out", "bundle.zip"]);
     set_up_gradescope(&desk);
     desk.run(&["handout", "--roster", "roster.csv", "--key", "--out", "keys"]).exits(0);
     let as_user = |user: &str| {
@@ -140,7 +147,7 @@ fn gradescope_grades_each_students_own_puzzle() {
 
 #[test]
 fn a_binary_that_would_not_run_there_is_refused() {
-    let (desk, ours) = (Desk::new(), fs::read(env!("CARGO_BIN_EXE_grade")).unwrap());
+    let (desk, ours) = (Desk::new(), fs::read(BINARY).unwrap());
     let changed = |from: &[u8], to: &[u8]| {
         let (mut bytes, at) =
             (ours.clone(), ours.windows(from.len()).position(|window| window == from).unwrap());
