@@ -4,9 +4,23 @@
 //! come of it, and `NAME.snap` beside it records what was read, what was set aside and why.
 //! `INSTA_UPDATE=always cargo test readings` writes the snapshots again.
 
+#![allow(non_snake_case, reason = "the tests are named after their files")]
+
 use crate::support::*;
+use dir_test::{Fixture, dir_test};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, OnceLock};
+
+/// The mark of each case, by its path.
+type Marks = BTreeMap<PathBuf, Value>;
+
+/// Each topic's folder. Its cases are graded as one class, when the first of them is tested.
+static TOPICS: LazyLock<BTreeMap<PathBuf, OnceLock<Marks>>> = LazyLock::new(|| {
+    let topics = entries(Path::new(&repository("tests/readings")), Path::is_dir);
+    topics.into_iter().map(|topic| (topic, OnceLock::new())).collect()
+});
 
 fn entries(folder: &Path, keep: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -37,13 +51,15 @@ fn snapshot(answer: &Value) -> String {
     format!("{verdict}, {} of {}\n{review}\n{feedback}", answer["score"], answer["max"])
 }
 
-/// Each case of a topic, with its mark.
-fn graded(topic: &Path) -> Vec<(PathBuf, Value)> {
+fn cases(topic: &Path) -> Vec<PathBuf> {
+    let is_case = |path: &Path| path.extension().is_some_and(|extension| extension == "txt");
+    entries(topic, Path::is_dir).iter().flat_map(|expected| entries(expected, is_case)).collect()
+}
+
+fn graded(topic: &Path) -> Marks {
     let rubric = std::fs::read_to_string(topic.join("rubric.toml")).unwrap();
     let id = rubric.lines().find_map(|line| line.strip_prefix("id = ")).unwrap().trim_matches('"');
-    let is_case = |path: &Path| path.extension().is_some_and(|extension| extension == "txt");
-    let cases: Vec<PathBuf> =
-        entries(topic, Path::is_dir).iter().flat_map(|expected| entries(expected, is_case)).collect();
+    let cases = cases(topic);
     let desk = Desk::new();
     desk.write("rubric.toml", &rubric);
     for (at, case) in cases.iter().enumerate() {
@@ -56,21 +72,31 @@ fn graded(topic: &Path) -> Vec<(PathBuf, Value)> {
     cases.into_iter().enumerate().map(|(at, case)| (case, serde_json::from_str(&mark(at)).unwrap())).collect()
 }
 
+fn check(case: &Path) {
+    let folder = case.parent().unwrap();
+    let topic = folder.parent().unwrap();
+    let answer = &TOPICS[topic].get_or_init(|| graded(topic))[case];
+    assert!(meets(stem(folder), answer), "{}\n{}", case.display(), snapshot(answer));
+    insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(stem(case), snapshot(answer));
+    });
+}
+
+/// Makes a test for each case. It includes the text, so Cargo builds again when a case is moved.
+#[dir_test(dir: "$CARGO_MANIFEST_DIR/tests/readings", glob: "*/*/*.txt")]
+fn case(fixture: Fixture<&str>) {
+    check(Path::new(fixture.path()));
+}
+
+/// Cargo does not notice a new file, so a new case has no test of its own until the next build.
 #[test]
-fn every_case_gets_its_result_and_its_snapshot() {
-    let topics = entries(Path::new(&repository("tests/readings")), Path::is_dir);
-    let cases: Vec<(PathBuf, Value)> = topics.iter().flat_map(|topic| graded(topic)).collect();
-    assert!(!cases.is_empty());
-    let failures: Vec<String> = cases
-        .iter()
-        .filter(|(case, answer)| !meets(stem(case.parent().unwrap()), answer))
-        .map(|(case, answer)| format!("{}\n{}\n", case.display(), snapshot(answer)))
-        .collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
-    for (case, answer) in &cases {
-        let folder = case.parent().unwrap();
-        insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!(stem(case), snapshot(answer));
-        });
+fn no_case_is_left_out() {
+    let mut list = std::process::Command::new(std::env::current_exe().unwrap());
+    list.args(["--list", "readings::case__"]);
+    let tests = finish(list, "").exits(0).out.matches("readings::case__").count();
+    let cases = Vec::from_iter(TOPICS.keys().flat_map(|topic| cases(topic)));
+    assert!(tests > 0);
+    if tests != cases.len() {
+        cases.iter().for_each(|case| check(case));
     }
 }
