@@ -1,8 +1,8 @@
 //! Entry points for the targets in `fuzz/`. They exist only in a build for fuzzing.
 
 use crate::base::source::{Mistakes, Source};
-use crate::course::marks::{MarksFile, MarksKind};
-use crate::course::roster::{ExportOptions, MatchHints, Roster};
+use crate::course::marks::{Homework, MarksFile, Record, mark_class};
+use crate::course::roster::{MatchHints, Roster};
 use crate::grading::rubric::{Limits, Rubric};
 use crate::intake::decode::{self, Allowance};
 use crate::intake::platform::{self, PlatformChoice};
@@ -140,18 +140,15 @@ pub fn rubric(data: &[u8]) {
 }
 
 pub fn marks(data: &[u8]) {
-    if let Ok(Ok(file)) = decode::plain_text(data)
-        .map(|text| MarksFile::read(Source::new("marks.csv", text), MarksKind::Review, false))
+    if let Ok(Ok(file)) =
+        decode::plain_text(data).map(|text| MarksFile::read(Source::new("marks.csv", text), true, false))
     {
         let student = grading::grade(
             &RUBRICS[0],
             &mut Submission::in_memory("a", vec![("a.txt".into(), "explain: words".into())]),
         );
-        let _ = crate::course::marks::apply(
-            &mut grading::gradebook(&RUBRICS[0], vec![student], Vec::new()),
-            &[file],
-            None,
-        );
+        let mut book = grading::gradebook(&RUBRICS[0], vec![student], Vec::new());
+        let _ = mark_class(&mut book, &Homework::default(), (Record::default(), false), &mut [file]);
     }
 }
 
@@ -189,8 +186,7 @@ pub fn roster(data: &[u8]) {
         Vec::new(),
     );
     if let Ok(Some(column)) = column {
-        let mut export =
-            |scale| roster.export(&mut book, &column, ExportOptions { scale, skip_unreviewed: false });
+        let mut export = |scale| roster.export(&mut book, &column, Some(scale));
         let _ = export(true).or_else(|_| export(false));
     }
 }

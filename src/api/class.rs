@@ -1,61 +1,17 @@
 //! One class run: from the submissions and the instructor's files to the results.
 
-use super::marks::MarksInputs;
+use super::marks::EarlierInputs;
 use super::responses::{SpreadsheetClass, read_spreadsheet};
-use super::{Cause, ClassResults, Error, NamedFile, Rubric, Submissions};
-use crate::base::text::{count, one_line};
-use crate::course::marks;
-use crate::course::regrade::EarlierResults;
-use crate::course::roster::{ExportOptions, MatchHints, MatchesFile, Roster, UngradedStudent};
+use super::{Cause, ClassOptions, ClassResults, Error, NamedFile, Rubric, Submissions};
+use crate::base::fingerprint::Fingerprint;
+use crate::base::text::{count, list, one_line};
+use crate::course::marks::{Choices, Homework, RECORD_FILE, mark_class};
+use crate::course::roster::{MatchHints, MatchesFile, Roster, UngradedStudent};
 use crate::grading::gradebook::{Gradebook, Status};
 use crate::intake::platform::{self, DownloadHints, MarkColumn, PlatformChoice};
-use crate::output::report::{changes, feedback, summary};
+use crate::output::report::{feedback, summary};
 use crate::{course, grading};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-/// The optional inputs of a class run. Most have the meaning of the command's flag of the same name.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ClassOptions {
-    /// The list of students, or a platform's gradebook export.
-    pub roster: Option<NamedFile>,
-    /// Pairs of a role (`id`, `name`, `email` or `group`) and the heading of the roster's column that holds it.
-    pub roster_columns: Vec<(String, String)>,
-    /// A list of students and their groups. It needs a roster, as the next five do.
-    pub groups: Option<NamedFile>,
-    /// The gradebook's column to fill in.
-    pub column: Option<String>,
-    /// Whether each score becomes the same share of that column's maximum.
-    pub scale: bool,
-    /// Whether a gradebook's cell is left as it was while one of the student's answers waits in review.
-    pub skip_unreviewed: bool,
-    /// Pairs of a work's id and its owner's roster id. An empty roster id gives the work to nobody.
-    pub matches: Vec<(String, String)>,
-    /// A table of such pairs, with the columns `work` and `student`. It is the command's `--matches`.
-    pub matches_file: Option<NamedFile>,
-    /// The assignment to grade, in a download from Teams that holds several.
-    pub assignment: Option<String>,
-    /// The platform that the submissions come from, or `none`. By default it is recognised.
-    pub platform: Option<String>,
-    /// Pairs of a spreadsheet's column, by its letter or heading, and what it holds: a question's id, `name`,
-    /// `student`, `timestamp`, `attempt`, or nothing. They are the command's `--read-column`.
-    pub read_columns: Vec<(String, String)>,
-    /// The sheet of a workbook that holds the responses.
-    pub sheet: Option<String>,
-    /// How a spreadsheet's dates are read: `day-first` or `month-first`. By default it is worked out.
-    pub dates: Option<String>,
-    /// Files of marks that people gave, as CSV or `.xlsx`.
-    pub marks: Vec<NamedFile>,
-    /// The `review.csv` of the last run. What was typed into it is applied, and kept in the next one.
-    pub last_review: Option<NamedFile>,
-    /// Other files of the last run's results folder. Its `.grade-marks.json` lets a mark in `review.csv` overrule
-    /// the marks of that run. Each marks file among them applies, and the rest are ignored.
-    pub results_files: Vec<NamedFile>,
-    /// The `results.json` of the last run, to list changed marks. If it cannot be read, the summary says so.
-    pub last_results: Option<NamedFile>,
-    /// A `results.json` to compare with in place of the last run's. If it cannot be read, the run fails.
-    pub against: Option<NamedFile>,
-}
 
 /// Grades a class. It writes nothing: the results hand out each output by name.
 ///
@@ -87,8 +43,11 @@ pub fn grade_class(
 ) -> Result<ClassResults, Error> {
     // These files are read first, so that a fault in one is reported at once.
     let earlier = EarlierInputs::take(&mut options)?;
-    let AutomaticMarks { book, setting, .. } = AutomaticMarks::new(rubric, submissions, &options, progress)?;
-    setting.finish(book, earlier, &options)
+    let homework = Homework::new(&rubric.0, &submissions.name);
+    let kept = earlier.choices_for(&homework);
+    let AutomaticMarks { book, setting, .. } =
+        AutomaticMarks::new(rubric, submissions, options, (homework, kept), progress)?;
+    setting.finish(book, earlier)
 }
 
 /// A class that is graded, before any mark of a person is applied.
@@ -101,6 +60,11 @@ pub(crate) struct AutomaticMarks {
 
 /// How the class's files were understood.
 struct ClassSetting {
+    homework: Homework,
+    choices: Choices,
+    /// Whether some of the choices were made in an earlier run.
+    has_kept_choices: bool,
+    accepts_proposals: bool,
     roster: Option<Roster>,
     /// The gradebook's column to fill in.
     column: Option<MarkColumn>,
@@ -108,43 +72,53 @@ struct ClassSetting {
     notes: Vec<String>,
 }
 
-/// People's marks, and the results to compare with.
-struct EarlierInputs {
-    marks: MarksInputs,
-    /// With what the summary calls them.
-    results: Option<(EarlierResults, String)>,
-    notes: Vec<String>,
-}
-
-impl EarlierInputs {
-    fn take(options: &mut ClassOptions) -> Result<EarlierInputs, Error> {
-        let mut notes = Vec::new();
-        Ok(EarlierInputs {
-            marks: MarksInputs::take(options)?,
-            results: take_earlier(options, &mut notes)?,
-            notes,
-        })
-    }
-}
-
 impl AutomaticMarks {
+    /// The choices that are `kept` from earlier apply where `options` has none, as far as they fit the roster.
     pub fn new(
         rubric: &Rubric,
         mut submissions: Submissions,
-        options: &ClassOptions,
+        mut options: ClassOptions,
+        (homework, kept): (Homework, Choices),
         progress: impl Fn(usize, usize) + Sync,
     ) -> Result<AutomaticMarks, Error> {
-        let ClassOptions { groups, column, scale, matches, matches_file, .. } = options;
-        let uses_roster =
-            groups.is_some() || column.is_some() || *scale || !matches.is_empty() || matches_file.is_some();
-        if uses_roster && options.roster.is_none() {
+        let given = options.choices();
+        let uses_roster = given.column.is_some() || given.scale.is_some() || !given.matches.is_empty();
+        if (uses_roster || options.groups.is_some() || options.matches_file.is_some())
+            && options.roster.is_none()
+        {
             return Err(Cause::NeedsRoster.into());
         }
-        let mut roster = read_roster_for(rubric, options.roster.as_ref(), &options.roster_columns)?;
-        let column = match &mut roster {
-            Some(roster) => roster.choose_column(column.as_deref(), rubric.title())?,
-            None => None,
-        };
+        let choices = given.clone().or(kept);
+        let read_roster = |columns: &[_]| read_roster_for(rubric, options.roster.as_ref(), columns);
+        let mut roster =
+            read_roster(&choices.named_roster_columns()).or_else(|_| read_roster(&options.roster_columns))?;
+        let mut column = None;
+        if let Some(roster) = &mut roster {
+            let mut choose =
+                |choices: &Choices| roster.choose_column(choices.column.as_deref(), rubric.title());
+            column = choose(&choices).or_else(|_| choose(&given))?;
+            // Unlike a flag, a row of a file of matches may be for work that is not here.
+            let (knows, mut matches) = (roster.knows(), Vec::new());
+            for (work, owners) in
+                choices.matches.iter().filter(|(work, _)| !given.matches.contains_key(*work))
+            {
+                matches.extend(
+                    owners
+                        .iter()
+                        .filter(|id| id.is_empty() || knows(id))
+                        .map(|id| (work.clone(), id.clone())),
+                );
+            }
+            if options.matches_file.is_none() && !matches.is_empty() {
+                options.matches_file = Some(NamedFile::new(RECORD_FILE, MatchesFile::write(&matches)));
+            }
+        }
+        options.read_columns.splice(
+            ..0,
+            choices.read_columns.clone().into_iter().filter(|(at, _)| !given.read_columns.contains_key(at)),
+        );
+        let Choices { assignment, sheet, dates, .. } = choices.clone();
+        let options = &ClassOptions { assignment, sheet, dates, ..options };
         let mut spreadsheet = read_spreadsheet(&rubric.0, &mut submissions, options, roster.as_ref())?;
         let columns = spreadsheet.as_mut().map(|spreadsheet| std::mem::take(&mut spreadsheet.description));
         let table_columns = spreadsheet.as_ref().map(|it| it.columns.clone()).unwrap_or_default();
@@ -158,7 +132,10 @@ impl AutomaticMarks {
         notes.extend(assignment.map(|name| format!("Assignment: {}", one_line(&name))));
         notes.extend(roster.as_ref().map(describe_roster));
         notes.extend(roster.iter().flat_map(|roster| roster.notes.iter().cloned()));
-        Ok(AutomaticMarks { book, setting: ClassSetting { roster, column, notes }, table_columns })
+        let (has_kept_choices, accepts_proposals) = (choices != given, options.accept_unreviewed);
+        let setting =
+            ClassSetting { homework, choices, has_kept_choices, accepts_proposals, roster, column, notes };
+        Ok(AutomaticMarks { book, setting, table_columns })
     }
 
     /// Returns the titles of the roster's columns that can take the scores.
@@ -166,42 +143,53 @@ impl AutomaticMarks {
         self.setting.roster.as_ref().map(Roster::mark_columns).unwrap_or_default()
     }
 
-    /// Returns the results with the marks files of `options`. No student is graded again.
-    pub fn with_peoples_marks(&self, mut options: ClassOptions) -> Result<ClassResults, Error> {
-        self.setting.finish(self.book.clone(), EarlierInputs::take(&mut options)?, &options)
+    pub fn choose_scale(&mut self, scale: Option<bool>) {
+        self.setting.choices.scale = scale.or(self.setting.choices.scale);
+    }
+
+    /// Returns the results with people's marks. No student is graded again.
+    pub fn with_peoples_marks(&self, earlier: EarlierInputs) -> Result<ClassResults, Error> {
+        self.setting.finish(self.book.clone(), earlier)
     }
 }
 
 impl ClassSetting {
     /// Applies people's marks, fills in the gradebook and lists the changes.
-    fn finish(
-        &self,
-        mut book: Gradebook,
-        earlier: EarlierInputs,
-        options: &ClassOptions,
-    ) -> Result<ClassResults, Error> {
-        let EarlierInputs { marks, results: earlier, notes: mut lines } = earlier;
-        let review = marks::apply(&mut book, &marks.files, marks.last_used.as_ref())?;
+    fn finish(&self, mut book: Gradebook, earlier: EarlierInputs) -> Result<ClassResults, Error> {
+        let (is_in_use, notes) = (self.has_kept_choices || earlier.has_typed_marks, self.notes.clone());
+        let EarlierInputs { record, mut files, warnings, last_run, .. } = earlier;
+        book.warnings.splice(..0, warnings);
+        let last_gradebook = record.gradebook;
+        let mut marked = mark_class(&mut book, &self.homework, (record, is_in_use), &mut files)?;
+        let proposals = book.settle_doubt(self.accepts_proposals);
         let export = match (&self.roster, &self.column) {
-            (Some(roster), Some(column)) => {
-                let ClassOptions { scale, skip_unreviewed, .. } = *options;
-                roster.export(&mut book, column, ExportOptions { scale, skip_unreviewed })?
-            }
+            (Some(roster), Some(column)) => roster.export(&mut book, column, self.choices.scale)?,
             _ => None,
         };
-        let changes = earlier.as_ref().map(|(earlier, _)| earlier.changes(&book)).unwrap_or_default();
+        if let Some(export) = &export {
+            last_run.check_gradebook(export, last_gradebook)?;
+            marked.record.gradebook = Some(Fingerprint::of(&[&export.bytes]));
+        }
+        marked.record.choices = self.choices.clone();
+        let compared = last_run.compare(&book, &mut marked)?;
 
-        lines.extend(self.notes.iter().cloned());
-        lines.extend(marks.announcement);
-        let notes = lines.clone();
+        let mut lines = notes.clone();
+        if self.has_kept_choices {
+            lines.push(format!("Chosen so far: {}", one_line(&list(&self.choices.described(), 8))));
+        }
+        let new = &marked.record.marks[marked.record.marks.len() - marked.taken..];
+        let from =
+            Vec::from_iter(indexmap::IndexSet::<_>::from_iter(new.iter().map(|mark| one_line(&mark.file))));
+        lines
+            .extend((!new.is_empty()).then(|| format!("Marks: {} taken from {}", new.len(), list(&from, 8))));
+        lines.extend(
+            (self.accepts_proposals && proposals > 0)
+                .then(|| format!("Accepted: {} of the grader", count(proposals, "proposal"))),
+        );
         lines.push(summary::render(&book));
-        // Marks that do not count come first, in the summary and among the warnings of the other outputs.
-        let uncounted = [&review.losses[..], &marks.warnings].concat();
-        lines.splice(..0, uncounted.iter().map(|warning| format!("Warning: {warning}")));
-        book.warnings.splice(..0, uncounted);
-        lines.extend(earlier.map(|(_, since)| changes::summary(&changes, &since) + "\n"));
-        let feedback_files = feedback::file_names(&book);
-        Ok(ClassResults { book, review, changes, export, feedback_files, notes, summary: lines.join("\n") })
+        lines.extend(compared.summary.map(|text| text + "\n"));
+        let (feedback_files, changes) = (feedback::file_names(&book), compared.changes);
+        Ok(ClassResults { book, marked, changes, export, feedback_files, notes, summary: lines.join("\n") })
     }
 }
 
@@ -221,26 +209,6 @@ fn describe_roster(roster: &Roster) -> String {
     let origin =
         roster.platform.map_or(String::new(), |platform| format!(", exported from {}", platform.name));
     format!("Roster: {} ({}{origin})", roster.name(), count(roster.members.len(), "student"))
-}
-
-/// Returns the results to compare with, and what the summary calls them.
-fn take_earlier(
-    options: &mut ClassOptions,
-    lines: &mut Vec<String>,
-) -> Result<Option<(EarlierResults, String)>, Error> {
-    let read = |file: &NamedFile| -> Result<EarlierResults, Error> {
-        Ok(EarlierResults::read(&file.source()?.text)
-            .map_err(|cause| Cause::NotResults { name: file.name.clone(), cause })?)
-    };
-    Ok(match (options.against.take(), options.last_results.take()) {
-        (Some(file), _) => Some((read(&file)?, file.name)),
-        (None, Some(file)) if let Ok(earlier) = read(&file) => Some((earlier, "the last run".into())),
-        (None, Some(file)) => {
-            lines.push(format!("The last run's {} cannot be read, so no changes are listed.", file.name));
-            None
-        }
-        (None, None) => None,
-    })
 }
 
 /// Finds the students, matches their work to the roster, and gives every answer its automatic mark. Also

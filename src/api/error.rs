@@ -77,6 +77,15 @@ pub(crate) enum Cause {
     )]
     NotResults { name: String, cause: serde_json::Error },
     #[error(
+        "{name} holds this class's marks, and cannot be read ({})\nhelp: put back a copy of it; or move it away, and the marks in review.csv are taken in again",
+        clip(&cause.to_string(), 120)
+    )]
+    NotARecord { name: String, cause: serde_json::Error },
+    #[error(
+        "{name} was changed since it was written, and the changes would be lost\nhelp: give marks in the report or in review.csv; then rename or delete {name}, and run again"
+    )]
+    TypedIntoGradebook { name: String },
+    #[error(
         "groups, a column, a scale and matches are of no use without a roster\nhelp: give the roster too"
     )]
     NeedsRoster,

@@ -1,9 +1,12 @@
-//! Reads the marks files of a class run, and finds those that lie in the results folder.
+//! Reads the record and the marks files of a class run, and finds those that lie in the results folder.
 
-use super::{Cause, ClassOptions, Error, FEEDBACK_FOLDER, FLAGS, MANIFEST, MATCHES, NamedFile};
+use super::last_run::LastRun;
+use super::{Cause, ClassOptions, Error, FEEDBACK_FOLDER, MANIFEST, NamedFile};
 use crate::base::source::Source;
-use crate::base::text::{list, one_line};
-use crate::course::marks::{MarksFile, MarksKind, USED_MARKS_FILE, UsedMarks, has_marks_headings};
+use crate::base::text::one_line;
+use crate::course::marks::{
+    Choices, Homework, MarksFile, RECORD_FILE, Record, USED_MARKS_FILE, has_marks_headings,
+};
 use crate::intake::decode::{may_be_workbook, table_text};
 use crate::intake::submission::{FolderItem, without_copy_number};
 use crate::output::report::OUTPUTS;
@@ -14,66 +17,95 @@ const TABLE_ENDINGS: [&str; 4] = ["csv", "tsv", "txt", "xlsx"];
 /// The endings of spreadsheets that cannot be read. They are passed on too, so that the run can say so.
 const OTHER_SPREADSHEETS: [&str; 3] = ["ods", "xls", "numbers"];
 
-pub(super) struct MarksInputs {
-    pub files: Vec<MarksFile>,
-    pub last_used: Option<UsedMarks>,
+/// What people have decided so far, and what the last run gave.
+#[derive(Default)]
+pub(crate) struct EarlierInputs {
+    pub record: Record,
+    pub(super) files: Vec<MarksFile>,
+    /// Whether a file in the results folder has marks.
+    pub(super) has_typed_marks: bool,
     /// A sentence for each file that seems meant to hold marks, and gives none.
-    pub warnings: Vec<String>,
-    /// The line of the summary that names the files that apply without a flag.
-    pub announcement: Option<String>,
+    pub(super) warnings: Vec<String>,
+    pub(super) last_run: LastRun,
 }
 
-impl MarksInputs {
-    pub fn take(options: &mut ClassOptions) -> Result<MarksInputs, Error> {
-        let mut inputs =
-            MarksInputs { files: Vec::new(), last_used: None, warnings: Vec::new(), announcement: None };
+impl EarlierInputs {
+    pub fn take(options: &mut ClassOptions) -> Result<EarlierInputs, Error> {
+        let mut inputs = EarlierInputs::default();
+        (inputs.last_run.results, inputs.last_run.against) =
+            (options.last_results.take(), options.against.take());
+        let (mut record, mut used_marks) = (None, None);
+        options.results_files.sort_by(|a, b| a.name.cmp(&b.name));
+        for file in options.results_files.drain(..) {
+            match &*file.name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase() {
+                RECORD_FILE => record = Some(file),
+                USED_MARKS_FILE => used_marks = Some(file.bytes),
+                "scores.csv" => inputs.last_run.scores = Some(file),
+                name if name.starts_with("gradebook.") => inputs.last_run.gradebooks.push(file),
+                name => inputs.add_if_marks(name, &file)?,
+            }
+        }
+        let in_folder = inputs.files.len();
+        for file in options.marks.drain(..) {
+            inputs.add(&file, text_of(&file)?, false)?;
+        }
+        let given = in_folder..inputs.files.len();
         if let Some(file) = options.last_review.take() {
             let text = text_of(&file)?;
             if !text.trim().is_empty() {
-                inputs.add(&file, text, MarksKind::Review)?;
+                inputs.add(&file, text, true)?;
             }
         }
-        for file in options.marks.drain(..) {
-            inputs.add(&file, text_of(&file)?, MarksKind::Other)?;
-        }
-        let given = inputs.files.len();
-        options.results_files.sort_by(|a, b| a.name.cmp(&b.name));
-        for file in options.results_files.drain(..) {
-            inputs.add_if_marks(&file)?;
-        }
-        let found = Vec::from_iter(inputs.files[given..].iter().map(|file| one_line(file.name())));
-        inputs.announcement = (!found.is_empty()).then(|| format!("Marks: {}", list(&found, 8)));
+        let mut files = inputs.files.iter().enumerate().filter(|(at, _)| !given.contains(at));
+        inputs.has_typed_marks = files.any(|(_, file)| file.rows.iter().any(|row| row.is_filled()));
+        inputs.record = match record {
+            Some(file) => {
+                Record::read(&file.bytes).map_err(|cause| Cause::NotARecord { name: file.name, cause })?
+            }
+            None => Record::upgraded(used_marks.as_deref(), inputs.last_run.title()),
+        };
         Ok(inputs)
     }
 
-    fn add(&mut self, file: &NamedFile, text: String, kind: MarksKind) -> Result<(), Error> {
-        self.files.push(MarksFile::read(Source::new(&file.name, text), kind, may_be_workbook(&file.bytes))?);
+    /// Returns the record's choices, if they were made for this homework and these files.
+    pub(super) fn choices_for(&self, homework: &Homework) -> Choices {
+        if self.record.subject.homework == *homework {
+            self.record.choices.clone()
+        } else {
+            Choices::default()
+        }
+    }
+
+    fn add(&mut self, file: &NamedFile, text: String, is_review: bool) -> Result<(), Error> {
+        self.files.push(MarksFile::read(
+            Source::new(&file.name, text),
+            is_review,
+            may_be_workbook(&file.bytes),
+        )?);
         Ok(())
     }
 
     /// Takes a file of the results folder. A marks file is known by its headings, whatever it is called.
-    fn add_if_marks(&mut self, file: &NamedFile) -> Result<(), Error> {
-        let name = file.name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
-        if name == USED_MARKS_FILE {
-            // Without the record, a mark that overrules another is taken to conflict with it, which loses nothing.
-            self.last_used = serde_json::from_slice(&file.bytes).ok();
-            return Ok(());
-        }
-        let kind = if name.starts_with("review.") { MarksKind::ReviewCopy } else { MarksKind::Other };
+    fn add_if_marks(&mut self, name: &str, file: &NamedFile) -> Result<(), Error> {
         let why = match table_text(&file.bytes) {
-            Ok(text) if has_marks_headings(&text) => return self.add(file, text, kind),
+            Ok(text) if has_marks_headings(&text) => return self.add(file, text, false),
             Ok(_) => "it lacks the headings student, question and points",
             Err(_) => "it cannot be read. If it holds marks, save it as CSV or as .xlsx",
         };
-        if is_named_as_marks(&name) {
+        if is_named_as_marks(name) {
             self.warnings.push(format!("{} is not used, since {why}.", one_line(&file.name)));
         }
         Ok(())
     }
 }
 
-/// Whether a file of the results folder is to be given to the run, since it may hold marks or is the last
-/// run's record of them. An editor's backup, such as `review.csv~`, is not.
+/// Whether a file of the results folder, named in lower case, is to be given to the next run.
+pub(crate) fn is_read_again(name: &str) -> bool {
+    may_hold_marks(name) || name == "scores.csv" || name.starts_with("gradebook.")
+}
+
+/// Whether a file of the results folder may hold marks.
+/// An editor's backup, such as `review.csv~`, is not.
 pub(crate) fn may_hold_marks(name: &str) -> bool {
     let name = name.to_lowercase();
     // Some browsers call a second download `marks.csv (1)`, and `marks 12.05` ends in a date.
@@ -84,28 +116,27 @@ pub(crate) fn may_hold_marks(name: &str) -> bool {
     });
     // Excel notes that a file is open in one whose name begins with `~$`.
     let is_hidden = name.starts_with('.') || name.starts_with("~$");
-    name == USED_MARKS_FILE || (is_table && !is_hidden && !is_output(&name))
+    name == RECORD_FILE || name == USED_MARKS_FILE || (is_table && !is_hidden && !is_output(&name))
 }
 
 /// Whether these are the entries of a folder that holds an earlier run's outputs, and nothing that could be work.
 pub(crate) fn holds_results(items: &[FolderItem]) -> bool {
     let is_result = |name: &str| {
         let folders = [FEEDBACK_FOLDER, SCANS_FOLDER].map(|folder| folder.trim_end_matches('/'));
-        // The last three come from `grade.html`.
+        // The last two come from `grade.html`.
         name.starts_with('.')
             || folders.contains(&name)
             || is_output(name)
             || is_named_as_marks(name)
             || name.ends_with(".toml")
-            || name == MATCHES
-            || name == FLAGS
+            || ["matches.csv", "flags.txt"].contains(&name)
     };
     items.iter().any(|item| item.name == MANIFEST) && items.iter().all(|item| is_result(&item.name))
 }
 
 /// Whether a class run writes a file of this name into the results folder itself.
 pub(crate) fn is_output(name: &str) -> bool {
-    name.starts_with("gradebook.") || OUTPUTS.iter().any(|(ours, _)| *ours == name)
+    name.starts_with("gradebook.") || name == RECORD_FILE || OUTPUTS.iter().any(|(ours, _)| *ours == name)
 }
 
 /// Whether a file's name suggests that it holds marks, as `Kim's marks.csv` and `review.xlsx` do.

@@ -1,7 +1,7 @@
 //! What a class run gives back.
 
 use crate::base::points::Points;
-use crate::course::marks::{Review, USED_MARKS_FILE};
+use crate::course::marks::{Marked, RECORD_FILE};
 use crate::course::regrade::Changes;
 use crate::course::roster::Export;
 use crate::grading::gradebook::{Gradebook, Student};
@@ -16,15 +16,10 @@ pub(crate) const FEEDBACK_FOLDER: &str = "feedback/";
 /// without a folder is a feedback file's.
 pub(crate) const MANIFEST: &str = ".grade-files";
 
-/// The file in which `grade.html` adds to its results the owners that were chosen there.
-pub(crate) const MATCHES: &str = "matches.csv";
-/// The file in which it lists all its choices, for a person to give to the command line.
-pub(crate) const FLAGS: &str = "flags.txt";
-
 /// The marks of a class, and the files that can be made from them.
 pub struct ClassResults {
     pub(crate) book: Gradebook,
-    pub(super) review: Review,
+    pub(crate) marked: Marked,
     pub(super) changes: Changes,
     pub(crate) export: Option<Export>,
     pub(crate) feedback_files: Vec<String>,
@@ -48,8 +43,8 @@ impl ClassResults {
     /// and PDFs in `report-files/` are read from the submissions then, one at a time.
     pub fn outputs(&self) -> impl Iterator<Item = Output<'_>> {
         let reports = OUTPUTS.iter().map(|&(name, render)| (name.to_owned(), Content::Report(render)));
-        let record: RenderFn = |out, results| Ok(serde_json::to_writer(out, &results.review.used)?);
-        let reports = reports.chain([(USED_MARKS_FILE.to_owned(), Content::Report(record))]);
+        let record: RenderFn = |out, results| Ok(serde_json::to_writer(out, &results.marked.record)?);
+        let reports = reports.chain([(RECORD_FILE.to_owned(), Content::Report(record))]);
         let export = self.export.iter().map(|export| (export.name.clone(), Content::Bytes(&export.bytes)));
         let feedback = self.feedback_files.iter().zip(&self.book.students);
         let feedback =
@@ -79,8 +74,8 @@ impl ClassResults {
     }
 
     fn for_reports(&self) -> Results<'_> {
-        let ClassResults { book, review, changes, feedback_files, .. } = self;
-        Results { book, review, changes, feedback_files }
+        let ClassResults { book, marked, changes, feedback_files, .. } = self;
+        Results { book, marked, changes, feedback_files }
     }
 }
 

@@ -117,9 +117,12 @@ pub struct ClassArgs {
     /// Write each score to the gradebook as the same share of the column's maximum
     #[arg(long, requires = "roster")]
     pub scale: bool,
-    /// Leave a student's cell in the gradebook as it was while one of their answers waits in review
-    #[arg(long, requires = "roster")]
-    pub skip_unreviewed: bool,
+    /// Write each score as it is, although the column is worth other points than the rubric
+    #[arg(long, requires = "roster", conflicts_with = "scale")]
+    pub no_scale: bool,
+    /// Take the grader's proposal for every answer that waits in review. Essays and photos still wait
+    #[arg(long)]
+    pub accept_unreviewed: bool,
     /// A CSV or xlsx of students and their `group`, where the roster has no such column
     #[arg(long, value_name = "FILE", requires = "roster")]
     pub groups: Option<PathBuf>,

@@ -4,7 +4,7 @@ use super::args::ClassArgs;
 use super::folder::{open_submissions, resolved, submissions_folder};
 use super::input::{RubricChoice, read_file, read_optional};
 use super::progress::Progress;
-use super::results_folder::{read_marks_files, read_review, write_results};
+use super::results_folder::{read_results_files, read_review, write_results};
 use super::{CliError, CommandResult, Exit, fail_under, print_stdout, shown};
 use crate::api::{ClassOptions, ClassResults, NamedFile, grade_class, is_output};
 use crate::base::text::join;
@@ -76,7 +76,7 @@ fn read_options(args: &ClassArgs, inputs: &[PathBuf]) -> Result<ClassOptions, Cl
     let last_results = || read_file(&results).unwrap_or_else(|_| NamedFile::new(shown(&results), ""));
     Ok(ClassOptions {
         last_review: read_review(&args.out)?,
-        results_files: read_marks_files(&args.out, |path| {
+        results_files: read_results_files(&args.out, |path| {
             inputs.contains(&resolved(path)) && !is_review(path)
         })?,
         marks: marks.map(|path| read_file(path)).collect::<Result<_, _>>()?,
@@ -86,7 +86,8 @@ fn read_options(args: &ClassArgs, inputs: &[PathBuf]) -> Result<ClassOptions, Cl
         groups: read_optional(args.groups.as_deref())?,
         column: args.column.clone(),
         scale: args.scale,
-        skip_unreviewed: args.skip_unreviewed,
+        no_scale: args.no_scale,
+        accept_unreviewed: args.accept_unreviewed,
         matches: args.matches.clone(),
         matches_file: read_optional(args.matches_file.as_deref())?,
         roster_columns: args.roster_columns.pairs.clone(),
@@ -95,6 +96,7 @@ fn read_options(args: &ClassArgs, inputs: &[PathBuf]) -> Result<ClassOptions, Cl
         read_columns: args.read_column.clone(),
         sheet: args.sheet.clone(),
         dates: args.dates.clone(),
+        ..ClassOptions::default()
     })
 }
 

@@ -5,8 +5,9 @@ use super::input::read_file;
 use super::staging::{Staging, Step};
 use super::store::create_folder;
 use crate::api::{
-    ClassResults, FEEDBACK_FOLDER, MANIFEST, NamedFile, Output, is_named_as_marks, may_hold_marks,
+    ClassResults, FEEDBACK_FOLDER, MANIFEST, NamedFile, Output, is_named_as_marks, is_read_again,
 };
+use crate::course::marks::{RECORD_FILE, USED_MARKS_FILE};
 use crate::output::report::scans::SCANS_FOLDER;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashSet};
@@ -18,16 +19,15 @@ pub fn is_output_folder(path: &Path) -> bool {
     path.join(MANIFEST).exists()
 }
 
-/// Reads the last run's record of its marks, and the files that people put into `out` that may hold marks, apart
-/// from those that a flag names already.
-pub fn read_marks_files(out: &Path, is_given: impl Fn(&Path) -> bool) -> Result<Vec<NamedFile>, CliError> {
+/// Reads the files in `out` that the next run needs, apart from those that a flag names already.
+pub fn read_results_files(out: &Path, is_given: impl Fn(&Path) -> bool) -> Result<Vec<NamedFile>, CliError> {
     let mut files = Vec::new();
     for entry in fs::read_dir(out).into_iter().flatten().flatten() {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
-        if may_hold_marks(&name) && path.is_file() && !is_given(&path) {
+        if is_read_again(&name) && path.is_file() && !is_given(&path) {
             match read_file(&path) {
                 Ok(file) => files.push(file),
-                Err(error) if is_named_as_marks(&name) => return Err(error),
+                Err(error) if is_named_as_marks(&name) || name == RECORD_FILE => return Err(error),
                 Err(_) => {}
             }
         }
@@ -46,9 +46,7 @@ pub fn read_review(out: &Path) -> Result<Option<NamedFile>, CliError> {
 pub fn write_results(out: &Path, results: &ClassResults, review: Option<&[u8]>) -> Result<(), CliError> {
     let failed = |error| CliError::Write(out.to_owned(), error);
     create_folder(out)?;
-    if is_output_folder(out) {
-        remove_first_release_drafts(out);
-    } else {
+    if !is_output_folder(out) {
         fs::write(out.join(MANIFEST), "").map_err(failed)?;
     }
     let staging = Staging::new(out).map_err(failed)?;
@@ -67,13 +65,14 @@ pub fn write_results(out: &Path, results: &ClassResults, review: Option<&[u8]>) 
     let listed = Vec::from_iter(folders.values().flatten().map(Output::name));
     staging.write(MANIFEST, |file| results.write_manifest(file))?;
 
-    // `review.csv` goes first, straight after the last look at it. `results.json` goes last, so that the run
-    // after a killed one still lists the changes. Old files are removed before new ones come, since on some
-    // systems `ada.txt` and `Ada.txt` are one file.
-    let put = |name: &str| Step::Put(name.into());
+    // The record goes first, so that `review.csv` is replaced only once its marks are safe. `results.json` goes
+    // last, so that the run after a killed one still lists the changes. Old files are removed before new ones
+    // come, since on some systems `ada.txt` and `Ada.txt` are one file.
+    let (put, first) = (|name: &str| Step::Put(name.into()), [RECORD_FILE, "review.csv"]);
     let others =
-        reports.iter().map(Output::name).filter(|name| !["review.csv", "results.json"].contains(name));
-    let mut steps = Vec::from_iter(["review.csv"].into_iter().chain(others).map(put));
+        reports.iter().map(Output::name).filter(|name| !first.contains(name) && *name != "results.json");
+    let mut steps = Vec::from_iter(first.into_iter().chain(others).map(put));
+    steps.push(Step::Remove(USED_MARKS_FILE.into()));
     steps.extend(stale_files(out, &listed).into_iter().map(Step::Remove));
     steps.push(put(MANIFEST));
     steps.extend(in_folders?.into_iter().flatten());
@@ -130,21 +129,6 @@ fn listed_path(line: &str) -> Option<String> {
         None => (FEEDBACK_FOLDER, line.ends_with(".txt").then_some(line)?),
     };
     (!name.contains(['/', '\\', ':'])).then(|| format!("{folder}{name}"))
-}
-
-/// Removes the drafts that a killed run of the first release left, which have names like `.tmpA1b2C3`.
-fn remove_first_release_drafts(out: &Path) {
-    let folders = [out.to_owned(), out.join(FEEDBACK_FOLDER)];
-    for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
-        let (name, path) = (entry.file_name(), entry.path());
-        let random = name.to_str().and_then(|name| name.strip_prefix(".tmp")).unwrap_or_default();
-        if random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            let _ = match path.join(FEEDBACK_FOLDER).is_dir() {
-                true => fs::remove_dir_all(path),
-                false => fs::remove_file(path),
-            };
-        }
-    }
 }
 
 #[cfg(test)]

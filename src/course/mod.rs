@@ -6,6 +6,7 @@ pub mod marks;
 pub mod regrade;
 pub mod roster;
 mod stray_tables;
+pub mod typed_over;
 
 pub use advice::advice;
 pub use class::grade_students;

@@ -3,6 +3,7 @@
 use crate::base::points::Points;
 use crate::grading::gradebook::{Gradebook, Student};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
 
@@ -26,26 +27,38 @@ impl fmt::Display for ComparedScore {
 }
 
 #[derive(Deserialize)]
-struct EarlierAnswer {
-    question: String,
+struct EarlierAnswer<'a> {
+    #[serde(borrow)]
+    question: Cow<'a, str>,
+    #[serde(borrow)]
+    text: Option<&'a serde_json::value::RawValue>,
     score: Points,
     #[serde(default)]
     pending: Points,
 }
 
 #[derive(Deserialize)]
-struct EarlierStudent {
+struct EarlierStudent<'a> {
     id: String,
     score: Option<Points>,
     max: Points,
     pending: Points,
-    answers: Vec<EarlierAnswer>,
+    #[serde(borrow)]
+    answers: Vec<EarlierAnswer<'a>>,
 }
 
 /// The parts of an earlier `results.json` that are compared.
 #[derive(Deserialize)]
-pub struct EarlierResults {
-    students: Vec<EarlierStudent>,
+pub struct EarlierResults<'a> {
+    #[serde(default)]
+    pub rubric: EarlierRubric,
+    #[serde(borrow)]
+    students: Vec<EarlierStudent<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct EarlierRubric {
+    pub title: String,
 }
 
 /// How one student's marks changed. A mark is empty where that run lacks the student or the question.
@@ -70,7 +83,7 @@ fn shown(score: Option<ComparedScore>) -> String {
     score.map_or(String::new(), |score| score.to_string())
 }
 
-impl EarlierStudent {
+impl EarlierStudent<'_> {
     fn total(&self) -> ComparedScore {
         ComparedScore { score: self.score, pending: self.pending }
     }
@@ -81,7 +94,7 @@ impl EarlierStudent {
         let asked = book.answers(student).map(|(column, answer)| {
             let before = self.answers.iter().find(|earlier| earlier.question == column.id);
             (
-                &column.id,
+                &*column.id,
                 before.map(score),
                 Some(ComparedScore { score: Some(answer.score), pending: answer.pending }),
             )
@@ -90,16 +103,30 @@ impl EarlierStudent {
             .answers
             .iter()
             .filter(|earlier| book.columns.iter().all(|column| column.id != earlier.question));
-        let all = asked.chain(dropped.map(|earlier| (&earlier.question, Some(score(earlier)), None)));
+        let all = asked.chain(dropped.map(|earlier| (&*earlier.question, Some(score(earlier)), None)));
         all.filter(|(_, before, after)| before != after)
-            .map(|(id, before, after)| [id.clone(), shown(before), shown(after)])
+            .map(|(id, before, after)| [id.to_owned(), shown(before), shown(after)])
             .collect()
     }
 }
 
-impl EarlierResults {
-    pub fn read(results_json: &str) -> serde_json::Result<EarlierResults> {
-        serde_json::from_str(results_json)
+impl EarlierResults<'_> {
+    pub fn read(results_json: &[u8]) -> serde_json::Result<EarlierResults<'_>> {
+        serde_json::from_slice(results_json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(results_json))
+    }
+
+    /// Returns what a student had written for a question.
+    pub fn text(&self, student: &str, question: &str) -> Option<String> {
+        let answers = &self.students.iter().find(|own| own.id == student)?.answers;
+        serde_json::from_str(answers.iter().find(|answer| answer.question == question)?.text?.get()).ok()
+    }
+
+    /// Returns each student's id, and their points in `scores.csv` by heading.
+    pub fn points(&self) -> impl Iterator<Item = (&str, Vec<(&str, Points)>)> {
+        self.students.iter().map(|student| {
+            let answers = student.answers.iter().map(|answer| (&*answer.question, answer.score));
+            (&*student.id, answers.chain(student.score.map(|score| ("score", score))).collect())
+        })
     }
 
     pub fn changes(&self, book: &Gradebook) -> Changes {

@@ -126,8 +126,6 @@ fn grade_questions(
             credited_pdfs.extend(pdf::credit(&mut answer, question, in_pdfs, at));
         }
         answer.feedback.is_hidden = question.column.is_hidden;
-        answer.fingerprint_parts = [question.fingerprint, answer.fingerprint];
-        answer.fingerprint = answer.fingerprint_under(&id);
         answer
     };
     let mut answers: Vec<Answer> = questions.iter().map(answer).collect();
@@ -137,13 +135,13 @@ fn grade_questions(
     let has_other_text =
         |answer: &Answer| answer.feedback.aside.is_some() || answer.verdict == Verdict::Unreadable;
     let unnamed = located.unnamed_route.filter(|_| answers.iter().any(has_other_text));
-    if let Some(text) = located.unused_text.or(unnamed)
-        && let Some(at) = answers.iter().position(|answer| answer.verdict == Verdict::Missing)
-        && answers[at].review.is_none()
-    {
-        let question = &rubric.questions[questions[at]];
-        answers[at].review = Some(ReviewReason::InUnmarkedText);
-        answers[at].doubtful = Some(grade_question::quotation(question, &located, text));
+    if let Some(text) = located.unused_text.or(unnamed) {
+        for (answer, &at) in answers.iter_mut().zip(questions) {
+            if answer.verdict == Verdict::Missing && answer.review.is_none() {
+                answer.review = Some(ReviewReason::InUnmarkedText);
+                answer.doubtful = Some(grade_question::quotation(&rubric.questions[at], &located, text));
+            }
+        }
     }
     let variant = (!rubric.own_starts.is_empty()).then(|| {
         let columns = questions.iter().map(|&at| rubric.questions[at].solved_column()).collect();

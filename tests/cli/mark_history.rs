@@ -1,4 +1,4 @@
-//! Which of several marks for one answer stands, and marks that go missing.
+//! Which of several marks for one answer stands. The files here have the columns of released versions.
 
 use crate::support::*;
 use serde_json::{Value, json};
@@ -34,6 +34,7 @@ fn a_later_edit_wins_in_any_order_and_independent_ones_conflict() {
         .write("b.csv", format!("{HEAD}ada,explain,1,Second,Kim,m2:1 replaces m1:2"))
         .write("c.csv", format!("{HEAD}ada,explain,0,Third,Lee,m3:0 replaces m1:2"));
     for [first, second] in [["a.csv", "b.csv"], ["b.csv", "a.csv"]] {
+        let _ = std::fs::remove_dir_all(desk.path("results"));
         let results = desk.grade(&["--marks", first, "--marks", second]);
         let mark = &answer(&results, "ada", "explain")["mark"];
         assert_eq!(
@@ -41,9 +42,9 @@ fn a_later_edit_wins_in_any_order_and_independent_ones_conflict() {
             json!([1, "Second", ["Kim"]])
         );
     }
-    let results = desk.grade(&["--marks", "a.csv", "--marks", "b.csv", "--marks", "c.csv"]);
+    let results = desk.grade(&["--marks", "c.csv"]);
     assert_eq!(essay(&results, "ada"), Value::Null);
-    assert_has(text(&results["warnings"][0]), "1 by Kim (b.csv, line 2) and 0 by Lee (c.csv, line 2)");
+    assert_has(text(&answer(&results, "ada", "explain")["review"]), "1 by Kim (b.csv) and 0 by Lee (c.csv)");
 }
 
 #[test]
@@ -57,20 +58,15 @@ fn points_typed_over_in_a_saved_file_are_a_new_mark() {
 }
 
 #[test]
-fn an_edit_in_a_markers_own_file_replaces_the_copy_that_the_report_saved() {
+fn an_edit_in_a_markers_own_file_replaces_that_files_mark() {
     let desk = class();
-    for (round, (points, comment)) in [(2, "Good"), (1, "Good"), (2, "Good"), (2, "Clear")].iter().enumerate()
-    {
+    for (points, comment) in [(2, "Good"), (1, "Good"), (2, "Good"), (2, "Clear")] {
         desk.write("kim.csv", format!("{HEAD}ada,explain,{points},{comment}"));
         for _ in 0..2 {
             let results = desk.grade(&["--marks", "kim.csv"]);
             let mark = &answer(&results, "ada", "explain")["mark"];
             assert_eq!(json!([essay(&results, "ada"), mark["comment"]]), json!([points, comment]));
         }
-        let mark = &marking(&desk, 0)["marks"][0];
-        let replaced = Vec::from_iter(items(&mark["replaces"]).iter().map(text)).join(" ");
-        let row = format!("ada,explain,{points},{comment},,{} replaces {replaced}", text(&mark["id"]));
-        desk.write(&format!("results/marks ({round}).csv"), format!("{HEAD}{row}"));
     }
 }
 
@@ -84,27 +80,25 @@ fn review_overrules_the_marks_of_the_last_run_and_no_others() {
         let results = desk.grade(&[]);
         assert_eq!([essay(&results, "ada"), essay(&results, "ben")], [json!(1), Value::Null]);
     }
-    // The empty row settles the conflict, even with the points of the row above it.
     let review = desk.read("results/review.csv");
     desk.write(
         "results/review.csv",
-        review.replace("ben,explain,,", "ben,explain,1,").replace("ada,explain,1,", "ada,explain,,"),
+        review.replace("ben,explain,,", "ben,explain,1,").replace("ada,explain,1,", "ada,explain,withdraw,"),
     );
     let results = desk.grade(&[]);
-    assert_eq!([essay(&results, "ada"), essay(&results, "ben")], [2, 1]);
+    assert_eq!([essay(&results, "ada"), essay(&results, "ben")], [Value::Null, json!(1)]);
 }
 
 #[test]
-fn an_old_sheet_saved_again_does_not_undo_a_later_mark_in_silence() {
+fn an_old_sheet_saved_again_does_not_undo_a_later_mark() {
     let desk = class();
     desk.grade(&[]);
     let sheet = desk.read("results/review.csv").replace("ada,explain,,", "ada,explain,1,");
     desk.write("results/review.csv", &sheet).grade(&[]);
-    let id = &desk.csv("results/review.csv")[0]["mark_history"];
+    let id = text(&marking(&desk, 0)["marks"][0]["id"]).to_owned();
     desk.write("results/marks.csv", format!("{HEAD}ada,explain,2,,,m1:2 replaces {id}"));
     assert_eq!(essay(&desk.grade(&[]), "ada"), 2);
-    assert_has(&desk.csv("results/review.csv")[0]["status"], "replaced by 2 from results");
-    assert_eq!(essay(&desk.write("results/review.csv", &sheet).grade(&[]), "ada"), Value::Null);
+    assert_eq!(essay(&desk.write("results/review.csv", &sheet).grade(&[]), "ada"), 2);
 }
 
 #[test]
@@ -137,27 +131,6 @@ fn a_marks_file_in_the_results_folder_applies_under_any_name() {
         .exits(0)
         .says("marks.csv is not used");
     class().write("results/Kim's marks.ods", [0, 1, 0, 255]).run(&["class"]).says("marks.ods is not used");
-}
-
-#[test]
-fn a_run_that_leaves_out_a_marks_file_says_so_first() {
-    let desk = class();
-    desk.write("m.csv", format!("{HEAD}ada,explain,2\nben,explain,1")).grade(&["--marks", "m.csv"]);
-    let run = desk.run(&["class"]).exits(0);
-    assert_has(run.out.lines().nth(1).unwrap(), "leaves out m.csv, from which the last run took 2 marks");
-    assert_has(text(&desk.json("results/results.json")["warnings"][0]), "leaves out m.csv");
-    assert_eq!(marking(&desk, 0)["marks"][0]["points"], 2);
-
-    // A file under another name loses nothing, and one that was written over may.
-    desk.grade(&["--marks", "m.csv"]);
-    assert_lacks(&desk.write("n.csv", desk.read("m.csv")).run(&["class", "--marks", "n.csv"]).out, "Warning");
-    desk.write("n.csv", format!("{HEAD}ada,explain,1"))
-        .run(&["class", "--marks", "n.csv"])
-        .says("n.csv no longer has 1 mark that the last run took from it: ben (explain, 1).");
-
-    // A colleague's copy of `review.csv` is another file than the run's own.
-    desk.write("review.csv", format!("{HEAD}ben,explain,2")).grade(&["--marks", "review.csv"]);
-    desk.run(&["class"]).says("leaves out review.csv");
 }
 
 #[test]

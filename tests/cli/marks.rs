@@ -39,7 +39,7 @@ fn a_marks_file_supplies_and_overrides() {
         &desk.read("results/feedback/ada.txt"),
         "A person gave this 10, in place of the automatic 5: Agreed in class",
     );
-    assert_eq!(desk.csv("results/review.csv").len(), 1);
+    assert_eq!(desk.csv("results/review.csv").iter().filter(|row| row["status"] == "marked").count(), 2);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn markers_who_disagree_are_reported_until_review_settles_it() {
         [essay(&results, "ada"), essay(&results, "007")],
         [json!(["pending", 0, 5]), json!(["partial", 1, 0])]
     );
-    assert_has(text(&results["warnings"][0]), "3 (a.csv, line 2) and 4 (b.csv, line 2)");
+    assert_has(text(&answer(&results, "ada", "explain")["review"]), "3 (a.csv) and 4 (b.csv)");
     type_into_review(&desk, "ada,explain,,", "ada,explain,3.5,");
     assert_eq!(essay(&desk.grade(&flags), "ada"), json!(["partial", 3.5, 0]));
     assert_eq!(essay(&desk.grade(&flags[..2]), "ada"), json!(["partial", 3.5, 0]));
@@ -75,14 +75,15 @@ fn marks_typed_into_review_survive_reruns_and_changes() {
     for _ in 0..2 {
         assert_eq!(essay(&desk.grade(&[]), "ada"), json!(["pending", 0, 5]));
         let row = &desk.csv("results/review.csv")[1];
-        assert_eq!(
-            [&row["points"], &row["earlier_points"], &row["earlier_comment"]],
-            ["", "5", "'-well put"]
-        );
+        assert_eq!(row["points"], "");
+        assert_eq!(row["earlier"], "5 (review.csv), out of 5\nComment: -well put\nAnswer: my reasons");
     }
     std::fs::remove_file(desk.path("class/ada.txt")).unwrap();
-    assert_has(text(&desk.grade(&[])["warnings"][0]), "no student has this id");
-    desk.grade(&["--rubric", "eight-puzzle"]);
+    assert_has(
+        text(&desk.grade(&[])["warnings"][0]),
+        "keeps 1 mark for students or questions that are not in this run",
+    );
+    desk.run(&["class", "--rubric", "eight-puzzle"]).exits(2).says("another homework or class");
     let results = desk.write("class/ada.txt", "explain: my reasons").grade(&[]);
     assert_eq!(answer(&results, "ada", "explain")["mark"]["comment"], "-well put");
 }
@@ -106,8 +107,8 @@ fn a_changed_question_sends_its_marks_back() {
 fn review_as_a_spreadsheet_saves_it() {
     let desk = class();
     desk.write("class/7.txt", "explain: a third text").grade(&[]);
-    let print = &desk.csv("results/review.csv")[0]["fingerprint"];
-    desk.write("results/review.csv", format!("\u{feff}Student;Question;Points;Comment;Fingerprint;Marker\r\n7;explain;2,5;bien;{print};Zoé\r\n;;;;;\r\n"));
+    let print = &desk.csv("results/review.csv")[0]["key"];
+    desk.write("results/review.csv", format!("\u{feff}Student;Question;Points;Comment;Key;Marker\r\n7;explain;2,5;bien;{print};Zoé\r\n;;;;;\r\n"));
     let results = desk.grade(&[]);
     assert_eq!(
         [essay(&results, "007"), essay(&results, "7")],
@@ -138,14 +139,20 @@ fn a_faulty_marks_file_stops_the_run_and_is_left_as_it_is() {
 
 /// Stored in instructors' files: a change would send all their marks back to review.
 #[test]
-fn fingerprints_do_not_change() {
+fn keys_and_fingerprints_do_not_change() {
     let desk = Desk::new();
     let toml =
         rubric(LESSON_PUZZLE, ROUTE) + &question_table("e", "kind = 'text'\nprompt = 'Why?'\npoints = 1.50");
-    desk.write("rubric.toml", toml).write("class/ada.txt", "q: 1 ? 3\ne: my reasons").grade(&[]);
-    let prints: Vec<String> =
-        desk.csv("results/review.csv").iter().map(|row| row["fingerprint"].clone()).collect();
-    assert_eq!(prints, ["h34e3f24130e64a1b", "h512c2a8f4c0a4c09"]);
+    desk.write("rubric.toml", toml)
+        .write("class/ada.txt", "q: 1 ? 3\ne: my reasons")
+        .write("class/ben.txt", "e: why")
+        .grade(&[]);
+    let students = &desk.page_data("results/report.html")["students"];
+    assert_eq!(students[0]["fingerprints"], "34e3f24130e64a1b512c2a8f4c0a4c09");
+    assert_eq!(
+        [&students[0]["keys"], &students[1]["keys"]],
+        ["e100942a88043880b27f942ec7ac8fe689caab05", "b04e580125e13880b27f54015c1023f289caab05"]
+    );
 }
 
 #[test]
@@ -158,7 +165,7 @@ fn a_second_change_loses_no_earlier_mark() {
     }
     let results = desk.write("class/ada.txt", "explain: my reasons").grade(&[]);
     assert_eq!(essay(&results, "ada"), json!(["partial", 4, 0]));
-    assert_has(&desk.read("results/review.csv"), ",2,second,");
+    assert_has(&desk.read("results/review.csv"), "2 (review.csv), out of 5\nComment: second");
 }
 
 #[test]
@@ -169,11 +176,13 @@ fn a_comment_without_points_reaches_the_student() {
 }
 
 #[test]
-fn an_id_that_may_have_lost_its_zeros_is_pointed_out() {
+fn an_id_that_may_have_lost_its_zeros_is_not_guessed() {
     let desk = class();
-    let results = desk
-        .write("class/7.txt", "explain: x")
-        .write("m.csv", format!("{HEAD}7,explain,5,"))
-        .grade(&["--marks", "m.csv"]);
-    assert_has(text(&results["warnings"][0]), "a spreadsheet may have made that id");
+    desk.write("class/7.txt", "explain: x").write("m.csv", format!("{HEAD}7,explain,5,"));
+    desk.run(&["class", "--marks", "m.csv"]).exits(2).says("`7` may be the id of several students");
+    let results = desk.write("m.csv", format!("{HEAD}007,explain,5,")).grade(&["--marks", "m.csv"]);
+    assert_eq!(
+        [essay(&results, "007"), essay(&results, "7")],
+        [json!(["correct", 5, 0]), json!(["pending", 0, 5])]
+    );
 }

@@ -1,6 +1,6 @@
-//! What users stored with the first release still opens whole. The files are in `tests/released/`.
+//! What users stored with a released version still opens whole. The files are in `tests/released/`.
 //!
-//! That release wrote them. If a test here fails, the product is wrong, not the files.
+//! Those versions wrote them. If a test here fails, the product is wrong, not the files.
 
 use crate::support::*;
 use serde_json::Value;
@@ -48,22 +48,55 @@ fn a_run_gives_the_same_marks_and_starts() {
     assert_eq!(desk.read("results/scores.csv"), scores);
 }
 
+/// Each row's student and question, and the cells that people type into.
+fn typed(desk: &Desk, columns: &[&str]) -> Vec<Vec<String>> {
+    let rows = desk.csv("results/review.csv").into_iter();
+    rows.map(|row| ["student", "question"].iter().chain(columns).map(|name| row[*name].clone()).collect())
+        .collect()
+}
+
 #[test]
 fn review_keeps_its_rows_and_all_that_was_typed() {
     let desk = stored();
-    let headings = Vec::from_iter(desk.csv("results/review.csv").remove(0).into_keys());
-    let rows = || {
-        let mut rows = desk.csv("results/review.csv");
-        for row in &mut rows {
-            // `status` holds a message, and a run may add columns.
-            row.retain(|column, _| column != "status" && headings.contains(column));
-        }
-        rows
-    };
-    let before = rows();
-    assert!(before.iter().any(|row| !row["points"].is_empty()));
+    let before = typed(&desk, &["points", "comment"]);
+    assert!(before.iter().any(|row| !row[2].is_empty()));
     desk.grade(FLAGS);
-    assert_eq!(rows(), before);
+    let after = typed(&desk, &["points", "comment"]);
+    assert!(before.iter().all(|row| after.contains(row)), "{after:?}");
+}
+
+#[test]
+fn marks_with_a_history_come_into_the_record_whole() {
+    let desk = Desk::new();
+    desk.copy_from(&repository("tests/released/ceed1f6/folder"));
+    let (scores, flags) = (desk.read("results/scores.csv"), ["--roster", "roster.csv", "--marks", "kim.csv"]);
+    let comments = |results: &Value| {
+        let answers = items(&results["students"]).iter().flat_map(|student| items(&student["answers"]));
+        Vec::from_iter(
+            answers
+                .map(|answer| [&answer["mark"]["comment"], &answer["mark"]["marked_by"]].map(Value::clone)),
+        )
+    };
+    let before = comments(&desk.json("results/results.json"));
+    // The last run leaves out a marks file, whose marks are in the record by then.
+    for flags in [&flags[..], &flags, &flags[..2]] {
+        assert_eq!(comments(&desk.grade(flags)), before);
+        assert_eq!(desk.read("results/scores.csv"), scores);
+    }
+    let review = desk.read("results/review.csv");
+    for kept in ["points conflict: 2 by Kim", "Comment: First try", "see me on Friday"] {
+        assert_has(&review, kept);
+    }
+    // An old file is still taken only once, and an old mark comes back with its work.
+    desk.write("rubric.toml", desk.read("rubric.toml").replace("Wy", "Why"));
+    assert_eq!(comments(&desk.grade(&flags)), before);
+    desk.write("rubric.toml", desk.read("rubric.toml").replace("Why", "Wy"));
+    let results = desk
+        .write("class/dan.txt", "explain: dan's first reasons")
+        .write("class/eve.txt", "explain: new")
+        .grade(&flags);
+    assert_eq!(answer(&results, "s4", "explain")["mark"]["comment"], "First try");
+    assert_eq!(answer(&results, "s5", "explain")["pending"], 5);
 }
 
 #[test]

@@ -102,18 +102,7 @@ fn rows_saved_as_one_quoted_cell_each_are_read() {
 fn typing_into_a_column_that_the_run_writes_stops_it() {
     let desk = graded_class();
     let sheet = Sheet::open(&desk);
-    for column in [
-        "student",
-        "question",
-        "max",
-        "automatic",
-        "status",
-        "place",
-        "answer",
-        "earlier_points",
-        "mark_history",
-        "row_check",
-    ] {
+    for column in ["max", "automatic", "status", "place", "answer", "earlier", "key"] {
         let saved = sheet.clone().with("ada", column, "1.5").csv(b',');
         desk.write(REVIEW, &saved)
             .run(&["class"])
@@ -126,26 +115,15 @@ fn typing_into_a_column_that_the_run_writes_stops_it() {
 }
 
 #[test]
-fn points_under_automatic_stop_the_run_in_a_file_of_the_first_release_too() {
-    let desk = Desk::new();
-    desk.copy_from(&repository("tests/released"));
-    for (from, to) in [(",2,pending,free", ",2,1.5,free"), ("unreadable (0)", "unreadable (1)")] {
-        let released = std::fs::read_to_string(repository("tests/released/results/review.csv")).unwrap();
-        desk.write(REVIEW, released.replace(from, to));
-        desk.run(&["class", "--roster", "roster.csv"]).exits(2).says("the column `automatic`");
-    }
-}
-
-#[test]
 fn rows_that_a_person_added_are_kept_or_named() {
     let desk = graded_class();
     let written = Sheet::open(&desk).csv(b',');
     desk.write(REVIEW, format!("{written}ada route 4\n")).run(&["class"]).exits(2).says("ada route 4");
     desk.write(REVIEW, format!("{written}ada,route,,,,4\n")).run(&["class"]).exits(2).says("`automatic`");
-    desk.write(REVIEW, format!("Marked on Friday\n{written}ada,route 4\n"));
+    desk.write(REVIEW, format!("Marked on Friday\n{written}ada,rout,4\n"));
     for _ in 0..2 {
-        desk.run(&["class"]).exits(0).says("on `route 4` in review.csv is kept");
-        assert_has(&desk.read(REVIEW), "Marked on Friday\nstudent,");
+        desk.run(&["class"]).exits(0).says("on `rout` in");
+        assert_has(&desk.read(REVIEW), "ada,rout,4,");
     }
 }
 
@@ -179,10 +157,10 @@ fn a_workbook_beside_it_applies_and_can_be_edited_again() {
     let sheet = Sheet::open(&desk);
     for points in ["1", "2", "2", "1"] {
         desk.write("results/review.xlsx", sheet.clone().with("ada", "points", points).workbook());
-        desk.run(&["class"]).exits(0).says("Marks: review.xlsx");
+        desk.run(&["class"]).exits(0);
         assert_eq!(essay_score(&desk, "ada"), points.parse().ok());
     }
-    desk.write(REVIEW, Sheet::open(&desk).csv(b',') + "ada,explain,0.5\n");
+    desk.write(REVIEW, Sheet::open(&desk).with("ada", "points", "0.5").csv(b','));
     for _ in 0..2 {
         desk.grade(&[]);
         assert_eq!(essay_score(&desk, "ada"), Some(0.5));
@@ -195,7 +173,7 @@ fn a_workbook_beside_it_applies_and_can_be_edited_again() {
 
 /// Saves a marks file as the report does, with a mark that replaces all of the last run's.
 fn overrule_in_report(desk: &Desk, points: u8) {
-    let record = desk.json("results/.grade-marks.json");
+    let record = desk.json("results/record.json");
     let ids = Vec::from_iter(items(&record["marks"]).iter().map(|mark| text(&mark["id"]))).join(" ");
     let row = format!("ada,explain,{points},m1:{points} replaces {ids}");
     desk.write("results/marks.csv", format!("student,question,points,mark_history\n{row}")).grade(&[]);
@@ -225,7 +203,7 @@ fn points_typed_back_to_a_replaced_mark_are_not_ignored_in_silence() {
     let sheet = Sheet::open(&desk);
     desk.write("results/review.xlsx", sheet.clone().with("ada", "points", "0").workbook()).grade(&[]);
     overrule_in_report(&desk, 2);
-    desk.write("results/review.xlsx", sheet.workbook()).run(&["class"]).says("the 1 in").says("is not used");
+    desk.write("results/review.xlsx", sheet.workbook()).run(&["class"]).says("points conflict");
 }
 
 #[test]
@@ -253,11 +231,12 @@ fn a_marks_file_may_be_a_workbook() {
 fn a_sheet_that_stayed_open_can_be_saved_over_the_new_file() {
     let desk = graded_class();
     let mut sheet = Sheet::open(&desk);
+    // A changed mark in such a sheet may as well be another marker's, so it waits.
     for (id, points) in [("ada", "1"), ("007", "2"), ("ada", "0.5")] {
         sheet = sheet.with(id, "points", points);
         desk.write(REVIEW, sheet.csv(b',')).grade(&[]);
     }
-    assert_eq!([essay_score(&desk, "ada"), essay_score(&desk, "007")], [Some(0.5), Some(2.0)]);
+    assert_eq!([essay_score(&desk, "ada"), essay_score(&desk, "007")], [None, Some(2.0)]);
 }
 
 #[test]
@@ -322,8 +301,10 @@ fn after_any_edit_each_typed_mark_is_applied_or_still_in_the_file() {
                 typed.insert(id, points.parse::<f64>().unwrap());
             }
             if rng.u8(..3) == 0 {
-                let (row, column) =
-                    (rng.usize(1..sheet.0.len()), rng.choice(sheet.0[0][4..].to_vec()).unwrap());
+                let (row, column) = (
+                    rng.usize(1..sheet.0.len()),
+                    rng.choice(["max", "automatic", "status", "answer", "key"].map(String::from)).unwrap(),
+                );
                 *sheet.cell(row, &column) = format!("0.9{round}1");
                 astray = Some(format!("0.9{round}1"));
             }

@@ -1,5 +1,6 @@
 //! What the page offers to choose, where the command line takes a flag.
 
+use crate::base::points::Points;
 use crate::base::text::{clip, one_line};
 use serde::Serialize;
 
@@ -41,6 +42,15 @@ impl Choice {
 
     pub fn gradebook_column(titles: &[String]) -> Choice {
         Choice::among("column", "Column of the gradebook", titles)
+    }
+
+    /// The values are `true` and `false`.
+    pub fn scale(worth: Points) -> Choice {
+        let options = vec![
+            option(("true", &format!("Scale each score to {worth}"))),
+            option(("false", "Write each score as it is")),
+        ];
+        Choice { field: "scale", key: None, label: "Scores in the gradebook".into(), options }
     }
 
     pub fn date_order() -> Choice {

@@ -2,24 +2,21 @@
 
 use super::files::{self, Host, ZipDownload, download, read_optional};
 use super::problem::Problem;
-use super::protocol::{ClassChoices, GradeRequest, MarkRequest, TextFile};
-use super::results_folder::{CHOICES, EarlierFiles, PAGE_MARKS, RESULTS_FOLDER, flags_file};
+use super::protocol::{GradeRequest, MarkRequest, TextFile};
+use super::results_folder;
+use crate::api::marks::EarlierInputs;
 use crate::api::{
-    AutomaticMarks, ClassOptions, ClassResults, FLAGS, MANIFEST, MATCHES, NamedFile, Rubric, Submissions,
-    holds_results,
+    AutomaticMarks, ClassOptions, ClassResults, MANIFEST, NamedFile, Rubric, Submissions, holds_results,
 };
-use crate::course::roster::MatchesFile;
+use crate::course::marks::{Homework, RECORD_FILE};
 use crate::output::report::scans::SCANS_FOLDER;
+
+/// Where the record says that the marks came from which were typed in the page.
+const PAGE_MARKS: &str = "grade.html";
 
 pub struct ClassSession {
     pub automatic: AutomaticMarks,
     pub results: ClassResults,
-    /// Whether it carries on from earlier results. If not, the only marks file is the page's own.
-    pub has_earlier: bool,
-    /// The marks and the results of earlier runs, and the page's own marks file.
-    options: ClassOptions,
-    /// Those of the earlier results too. The matches are in `options`.
-    choices: ClassChoices,
 }
 
 impl ClassSession {
@@ -28,54 +25,37 @@ impl ClassSession {
         rubric: &Rubric,
         request: GradeRequest,
     ) -> Result<ClassSession, Problem> {
-        let GradeRequest { rubric: rubric_file, submissions, roster, groups, earlier, choices } = request;
-        let has_earlier = earlier.is_some();
-        let earlier =
-            earlier.map(|it| EarlierFiles::read(host, &it, rubric.title())).transpose()?.unwrap_or_default();
-        let mut choices = choices.or(earlier.choices);
-        let matches = Vec::from_iter(std::mem::take(&mut choices.matches));
-        let has_roster = roster.is_some();
-        // A match in a file may be for work that is not here, as one that the browser kept may be.
-        let matches_file = (has_roster && (earlier.matches.is_some() || !matches.is_empty()))
-            .then(|| NamedFile::new(MATCHES, MatchesFile::write(earlier.matches.as_ref(), &matches)));
-        let options = ClassOptions {
-            roster: read_optional(host, roster.as_ref())?,
-            roster_columns: choices.named_roster_columns(),
-            groups: read_optional(host, groups.as_ref().filter(|_| has_roster))?,
-            column: choices.column.clone().filter(|_| has_roster),
-            matches_file,
-            assignment: choices.assignment.clone(),
-            read_columns: choices.read_columns.clone().into_iter().collect(),
-            sheet: choices.sheet.clone(),
-            dates: choices.dates.clone(),
-            last_review: earlier.review,
-            last_results: earlier.results,
-            results_files: earlier.marks,
-            ..ClassOptions::default()
-        };
+        let GradeRequest { rubric: rubric_file, submissions, roster, groups, record, earlier, choices } =
+            request;
+        let (mut options, released_choices) = earlier
+            .map(|it| results_folder::read(host, &it, rubric.title(), record.is_some()))
+            .transpose()?
+            .unwrap_or_default();
+        options.results_files.extend(record.map(|text| NamedFile::new(RECORD_FILE, text)));
+        options.roster = read_optional(host, roster.as_ref())?;
+        options.groups = read_optional(host, groups.as_ref().filter(|_| roster.is_some()))?;
+        let earlier = EarlierInputs::take(&mut options)?;
         let mut submissions = files::open(host, &submissions)?;
         let inputs = roster.iter().chain(&groups).map(|file| &*file.path).chain([&*rubric_file.name]);
         leave_out_inputs(&mut submissions, &Vec::from_iter(inputs))?;
-        let automatic =
-            AutomaticMarks::new(rubric, submissions, &options, |done, total| host.progress(done, total))?;
-        let results = automatic.with_peoples_marks(options.clone())?;
-        Ok(ClassSession { automatic, results, has_earlier, options, choices })
+        // The teacher has said which class this is, so the name of the files tells nothing.
+        let (mut homework, last) =
+            (Homework::new(&rubric.0, &submissions.name), &earlier.record.subject.homework);
+        if !last.source.is_empty() {
+            homework.source.clone_from(&last.source);
+        }
+        let choices = choices.or(earlier.record.choices.clone()).or(released_choices);
+        let progress = |done, total| host.progress(done, total);
+        let automatic = AutomaticMarks::new(rubric, submissions, options, (homework, choices), progress)?;
+        Ok(ClassSession { results: automatic.with_peoples_marks(earlier)?, automatic })
     }
 
     pub fn mark(&mut self, request: MarkRequest) -> Result<(), Problem> {
-        let mut options = ClassOptions {
-            scale: request.scale,
-            skip_unreviewed: request.skip_unreviewed,
-            ..self.options.clone()
-        };
-        if let Some(marks) = request.marks {
-            // The page's file holds every mark of the one that it replaces.
-            let name = format!("{RESULTS_FOLDER}{PAGE_MARKS}");
-            options.results_files.retain(|file| file.name != name);
-            options.results_files.push(NamedFile::new(name, marks));
-        }
-        self.results = self.automatic.with_peoples_marks(options.clone())?;
-        self.options = options;
+        let marks = Vec::from_iter(request.marks.map(|text| NamedFile::new(PAGE_MARKS, text)));
+        let mut earlier = EarlierInputs::take(&mut ClassOptions { marks, ..ClassOptions::default() })?;
+        earlier.record = self.results.marked.record.clone();
+        self.automatic.choose_scale(request.scale);
+        self.results = self.automatic.with_peoples_marks(earlier)?;
         Ok(())
     }
 
@@ -85,7 +65,7 @@ impl ClassSession {
         Ok(download(host, |out| output.write_to(out))?)
     }
 
-    /// Writes the results folder as the command line would, with the files that the next run needs.
+    /// Writes the results folder as the command line would, with some `extra` files.
     pub fn write_zip(&self, host: &'static dyn Host, extra: &[TextFile]) -> Result<(), Problem> {
         let (mut zip, outputs) = (ZipDownload::new(host), Vec::from_iter(self.results.outputs()));
         for (at, output) in outputs.iter().enumerate() {
@@ -93,22 +73,8 @@ impl ClassSession {
             zip.add(output.name(), output.name().starts_with(SCANS_FOLDER), |out| output.write_to(out))?;
         }
         zip.add(MANIFEST, false, |out| self.results.write_manifest(out))?;
-        let (options, mut files) = (&self.options, Vec::new());
-        let marks = options
-            .results_files
-            .iter()
-            .filter_map(|file| Some((file.name.strip_prefix(RESULTS_FOLDER)?, &file.bytes)));
-        files.extend(marks.map(|(name, bytes)| (name, bytes.clone())));
-        files.extend(options.matches_file.iter().map(|file| (MATCHES, file.bytes.clone())));
-        files.extend(flags_file(options).map(|text| (FLAGS, text.into_bytes())));
-        if self.choices != ClassChoices::default() {
-            files.push((CHOICES, serde_json::to_vec(&self.choices).map_err(std::io::Error::from)?));
-        }
-        files.extend(extra.iter().map(|file| (&*file.name, file.text.clone().into_bytes())));
-        for (name, bytes) in
-            files.iter().filter(|(name, _)| outputs.iter().all(|output| output.name() != *name))
-        {
-            zip.add(name, false, |out| out.write_all(bytes))?;
+        for file in extra.iter().filter(|file| outputs.iter().all(|output| output.name() != file.name)) {
+            zip.add(&file.name, false, |out| out.write_all(file.text.as_bytes()))?;
         }
         Ok(zip.finish()?)
     }

@@ -3,9 +3,9 @@
 use super::choice::Choice;
 use super::class::ClassSession;
 use super::problem::Problem;
-use super::results_folder::PAGE_MARKS;
 use super::wording::without_flags;
 use crate::api::ClassResults;
+use crate::course::marks::Choices;
 use crate::grading::gradebook::{Status, Student};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -16,6 +16,9 @@ use serde_json::value::RawValue;
 pub struct ClassView {
     #[cfg_attr(test, ts(type = "ReportData"))]
     report: Box<RawValue>,
+    /// The text of `record.json`, for the page to keep.
+    record: String,
+    choices: Choices,
     /// How the files were understood, such as which column answers which question.
     notes: Vec<String>,
     /// The report's warnings, without the advice that is for the command line.
@@ -40,7 +43,7 @@ struct GradebookView {
 
 impl ClassSession {
     pub fn view(&self) -> Result<ClassView, Problem> {
-        let ClassResults { book, export, notes, .. } = &self.results;
+        let ClassResults { book, export, notes, marked, .. } = &self.results;
         let mut report = Vec::new();
         self.results.write_report_data(&mut report)?;
         let named = |student: &Student| match student.name.as_ref().filter(|name| **name != student.id) {
@@ -57,11 +60,9 @@ impl ClassSession {
         owners.sort_by_key(|student| student.status == Status::Submitted);
         Ok(ClassView {
             report: serde_json::from_slice(&report).map_err(std::io::Error::from)?,
-            notes: notes
-                .iter()
-                .filter(|note| self.has_earlier || !note.contains(PAGE_MARKS))
-                .map(|note| without_flags(note))
-                .collect(),
+            record: serde_json::to_string(&marked.record).map_err(std::io::Error::from)?,
+            choices: marked.record.choices.clone(),
+            notes: notes.iter().map(|note| without_flags(note)).collect(),
             warnings: book.warnings.iter().map(|it| without_flags(it)).filter(|it| !it.is_empty()).collect(),
             gradebook: export
                 .as_ref()

@@ -5,6 +5,7 @@ use super::wording::plain_error;
 use crate::api::{Cause, Error};
 use crate::base::source::Mistakes;
 use crate::base::text::{count, quote};
+use crate::course::marks::MarksError;
 use crate::course::roster::RosterError;
 use crate::grading::rubric::VariantError;
 use crate::intake::platform::DownloadError;
@@ -19,15 +20,18 @@ pub struct Problem {
     message: String,
     /// What the user must choose before the request is made again.
     choices: Vec<Choice>,
+    /// Whether the record is that of another homework or class.
+    #[serde(rename = "isOtherClass")]
+    is_other_class: bool,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Problem {
-        Problem { message: message.into(), choices: Vec::new() }
+        Problem { message: message.into(), choices: Vec::new(), is_other_class: false }
     }
 
     fn choose(message: impl Into<String>, choice: Choice) -> Problem {
-        Problem { message: message.into(), choices: vec![choice] }
+        Problem { choices: vec![choice], ..Problem::new(message) }
     }
 
     pub fn broken_rubric(mistakes: &Mistakes) -> Problem {
@@ -54,6 +58,14 @@ impl From<Error> for Problem {
             Cause::Download { name, cause: DownloadError::WhichAssignment { choices } | DownloadError::NoSuchAssignment { choices, .. } } => {
                 Some(Problem::choose(format!("{name} holds several assignments."), Choice::among("assignment", "Assignment to grade", choices)))
             }
+            Cause::Marks(MarksError::OtherSubject { title, students, .. }) => Some(Problem {
+                is_other_class: true,
+                ..Problem::new(format!(
+                    "This class has the marks of {} for {}, and this is another homework or class. Begin a new class for it.",
+                    quote(title),
+                    count(students, "student")
+                ))
+            }),
             Cause::SeedNeedsRoster { .. } => Some(Problem::new(
                 "In this homework each student has a puzzle of their own. Choose the roster that the handouts were made with.",
             )),
@@ -79,11 +91,18 @@ fn of_roster(error: &RosterError) -> Option<Problem> {
             format!("Which column of {roster} is for this homework?"),
             Choice::gradebook_column(columns),
         ),
+        RosterError::OtherMaximum { column, worth, max } => Problem::choose(
+            format!("{} is worth {worth} in the gradebook, and the homework {max}.", quote(column)),
+            Choice::scale(*worth),
+        ),
         RosterError::UnknownHeadings { roster, headings }
         | RosterError::NoSuchHeading { roster, headings, .. } => {
             let columns = [("name", "Column of names"), ("id", "Column of ids")];
             let choices = columns.map(|(role, label)| Choice::roster_column(role, label, headings)).into();
-            Problem { message: format!("Which columns of {roster} say who the students are?"), choices }
+            Problem {
+                choices,
+                ..Problem::new(format!("Which columns of {roster} say who the students are?"))
+            }
         }
         _ => return None,
     })
@@ -107,8 +126,8 @@ fn of_responses(name: &str, error: &ResponsesError) -> Option<Problem> {
                 .iter()
                 .map(|it| Choice::column_use(&it.letters, &it.heading, questions, it.guess.as_deref()));
             Problem {
-                message: format!("Which question does each of these columns of {name} answer?"),
                 choices: choices.collect(),
+                ..Problem::new(format!("Which question does each of these columns of {name} answer?"))
             }
         }
         ResponsesError::WhoseResponses { columns } => {

@@ -1,7 +1,7 @@
 //! What the page asks of the engine.
 
+use crate::course::marks::Choices;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "camelCase")]
@@ -96,50 +96,13 @@ pub enum RubricChange {
     },
 }
 
-/// The answers to what the command line asks for with flags. A map's keys are what is asked about.
-#[derive(Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ClassChoices {
-    pub column: Option<String>,
-    pub assignment: Option<String>,
-    pub sheet: Option<String>,
-    pub dates: Option<String>,
-    pub roster_columns: BTreeMap<String, String>,
-    pub read_columns: BTreeMap<String, String>,
-    pub matches: BTreeMap<String, String>,
-}
-
-impl ClassChoices {
-    /// Fills in from `earlier` whatever is not chosen here.
-    pub fn or(self, earlier: ClassChoices) -> ClassChoices {
-        let merged = |own, earlier: BTreeMap<String, String>| {
-            earlier.into_iter().chain::<BTreeMap<_, _>>(own).collect()
-        };
-        ClassChoices {
-            column: self.column.or(earlier.column),
-            assignment: self.assignment.or(earlier.assignment),
-            sheet: self.sheet.or(earlier.sheet),
-            dates: self.dates.or(earlier.dates),
-            roster_columns: merged(self.roster_columns, earlier.roster_columns),
-            read_columns: merged(self.read_columns, earlier.read_columns),
-            matches: merged(self.matches, earlier.matches),
-        }
-    }
-
-    /// Returns the roster's columns that the teacher has named.
-    pub fn named_roster_columns(&self) -> Vec<(String, String)> {
-        self.roster_columns.clone().into_iter().filter(|(_, heading)| !heading.is_empty()).collect()
-    }
-}
-
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HandoutRequest {
     pub rubric: TextFile,
     /// With a roster, each student gets a folder.
     pub roster: Option<DroppedFile>,
-    pub choices: ClassChoices,
+    pub choices: Choices,
     pub key: bool,
 }
 
@@ -150,19 +113,20 @@ pub struct GradeRequest {
     pub submissions: DroppedFiles,
     pub roster: Option<DroppedFile>,
     pub groups: Option<DroppedFile>,
+    /// The class's `record.json`, unless the class is new.
+    pub record: Option<String>,
     /// A results folder, or a zip of one, to carry on from.
     pub earlier: Option<DroppedFiles>,
-    pub choices: ClassChoices,
+    pub choices: Choices,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MarkRequest {
-    /// The text of a marks file, if any mark was typed in the page.
+    /// The text of a marks file to take into the record.
     pub marks: Option<String>,
-    pub scale: bool,
-    pub skip_unreviewed: bool,
+    pub scale: Option<bool>,
 }
 
 #[derive(Deserialize)]

@@ -81,10 +81,7 @@ mod tests {
             without_flags("It is worth 5, and the rubric 10. Change one, or give --scale."),
             "It is worth 5, and the rubric 10. You can scale the scores under “4. Hand back”."
         );
-        assert_eq!(
-            without_flags("1 cell rests on answers (--skip-unreviewed leaves it)"),
-            "1 cell rests on answers"
-        );
+        assert_eq!(without_flags("1 cell rests on answers (--scale leaves it)"), "1 cell rests on answers");
         assert_eq!(without_flags("Keep them in a file, and add `--matches FILE`."), "");
         assert_eq!(plain_error("a.csv is empty\nhelp: leave out --sheet", "Look."), "a.csv is empty.\nLook.");
     }

@@ -1,168 +1,157 @@
-//! Puts people's marks into the gradebook, and lists what still waits.
+//! Puts the record's marks into the gradebook, and makes every answer that is in doubt wait.
 
-use super::answer::AnswerMarker;
-use super::last_run::LastRun;
-use super::matching::{NoMatch, RowMatch, RowMatcher};
-use super::sourced_row::SourcedRow;
-use super::{MarksFile, MarksKind, Review, ReviewRow, UnappliedRow, UsedMarks};
-use crate::base::source::{Diagnostic, Mistakes, NEXT_ERROR};
-use crate::base::text::{join, one_line, quote};
-use crate::grading::gradebook::{Column, Gradebook, ReviewReason};
-use std::cell::LazyCell;
-use std::collections::HashMap;
+use super::file::Row;
+use super::intake::Intake;
+use super::ledger::{Cell, Index, Ledger};
+use super::mark::{conflict, standing};
+use super::{Given, Homework, Key, Mark, MarksError, MarksFile, Record, groups, upgrade};
+use crate::base::text::{count, list, one_line};
+use crate::grading::gradebook::Disclosure::Marks;
+use crate::grading::gradebook::{Answer, Column, Feedback, Gradebook, ReviewReason, Status};
+use indexmap::IndexSet;
+use std::collections::{BTreeMap, HashMap};
 
-/// The mistakes in each marks file that has any.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", join(.0, NEXT_ERROR))]
-pub struct MarksError(Vec<Mistakes>);
-
-/// The rows of all marks files, sorted by the answer that they are about.
-#[derive(Default)]
-struct SortedRows<'a> {
+/// The record after a run, and what it has for each answer.
+pub struct Marked {
+    pub record: Record,
     /// By the indices of the student and the question.
-    by_answer: HashMap<(usize, usize), Vec<SourcedRow<'a>>>,
-    /// The rows of `review.csv` that match no answer.
-    orphans: Vec<ReviewRow>,
-    /// The rows of other files that match no answer.
-    unapplied: Vec<UnappliedRow>,
-    warnings: Vec<String>,
+    pub answers: BTreeMap<Cell, AnswerMarks>,
+    /// The rows of `review.csv` that fit no answer.
+    pub unplaced: Vec<Row>,
+    /// How many marks this run took in.
+    pub taken: usize,
 }
 
-/// Applies the marks in `files`, one of which may be the last run's `review.csv`. `last_used` is that run's
-/// record. Returns the next `review.csv`, which keeps everything that was typed in the last.
-pub fn apply(
-    book: &mut Gradebook,
-    files: &[MarksFile],
-    last_used: Option<&UsedMarks>,
-) -> Result<Review, MarksError> {
-    let SortedRows { mut by_answer, orphans, unapplied, mut warnings } = sort_rows(book, files)?;
-    let last_run = last_used.map(|record| LastRun::new(record, files));
-    let mut review = Review { unapplied, ..Review::default() };
-    for (s, student) in book.students.iter_mut().enumerate() {
-        let ids = student.ids();
-        let last_marks =
-            Vec::from_iter(last_run.iter().flat_map(|last| ids.iter().flat_map(|id| last.marks_of(id))));
-        for (question, (column, answer)) in book.columns.iter().zip(&mut student.answers).enumerate() {
-            let given = if by_answer.is_empty() { None } else { by_answer.remove(&(s, question)) };
-            let last =
-                last_marks.iter().copied().filter(|last| last.used.question == column.id && !column.is_void);
-            let last = Vec::from_iter(last);
-            if given.is_some() || answer.review.is_some() || !last.is_empty() {
-                let last = last_run.as_ref().map(|_| last);
-                AnswerMarker {
-                    student: &student.id,
-                    question,
-                    column,
-                    answer,
-                    last,
-                    warnings: &mut warnings,
-                }
-                .apply(given.unwrap_or_default(), &mut review);
+impl Marked {
+    /// Gives each new mark for earlier work the text that it was for, where its row lacked that.
+    pub fn recall_answers(&mut self, text: impl Fn(&str, &str) -> Option<String>) {
+        let new = self.record.marks.iter_mut().rev().take(self.taken);
+        let mut new = HashMap::<_, _>::from_iter(new.map(|mark| (mark.id.clone(), mark)));
+        for shown in self.answers.values_mut().flat_map(|marks| &mut marks.earlier) {
+            if let Some(mark) =
+                new.get_mut(&shown.id).filter(|mark| mark.answer.is_empty() && !mark.key.is_released())
+            {
+                mark.answer = text(&mark.student, &mark.question).unwrap_or_default();
+                shown.answer.clone_from(&mark.answer);
             }
         }
     }
-    let shared = super::groups::share(book);
-    review.rows.retain(|ReviewRow { kept, .. }| {
-        kept.is_filled()
-            || !shared.contains(&(kept.mark.fingerprint.unwrap_or_default(), kept.question.clone()))
-    });
+}
+
+pub struct AnswerMarks {
+    pub standing: Vec<Mark>,
+    /// Those that stood for earlier work, or for an earlier form of the question.
+    pub earlier: Vec<Mark>,
+    /// The ids of all its marks.
+    pub ids: Vec<String>,
+}
+
+/// Takes the news in `files` into the record, and applies it. A record that holds nothing of a person's gives way
+/// to another homework or class. `is_in_use` says that its folder has typed marks, or that its choices were used.
+pub fn mark_class(
+    book: &mut Gradebook,
+    homework: &Homework,
+    (mut record, is_in_use): (Record, bool),
+    files: &mut [MarksFile],
+) -> Result<Marked, MarksError> {
+    let Some(subject) = record.subject_of(homework, book) else {
+        if is_in_use || !record.marks.is_empty() {
+            let (Homework { title, source, .. }, students) =
+                (record.subject.homework, record.subject.students.len());
+            return Err(MarksError::OtherSubject { title, students, from: source });
+        }
+        return mark_class(book, homework, (Record::default(), false), files);
+    };
+    upgrade::rekey(&mut record, files, book, &subject);
+    let (known_then, marks) = (record.marks.len(), std::mem::take(&mut record.marks));
+    // A row without a key may be about any answer of the student whom it names.
+    let rows = || files.iter().flat_map(|file| &file.rows);
+    let has_keyless = rows().any(|row| row.key.is_none() && row.is_filled());
+    let people = subject.students.iter().chain(&record.subject.students).filter(|_| has_keyless);
+    let mut wanted = Vec::from_iter(people.flat_map(|person| person.keys.iter().copied()));
+    wanted.extend(marks.iter().map(|mark| mark.key).chain(rows().filter_map(|row| row.key)));
+    let mut ledger = Ledger::new(Index::new(&subject, wanted.iter().copied()), marks);
+    let last = Index::new(&record.subject, wanted.into_iter());
+    let mut intake =
+        Intake { book, ledger: &mut ledger, last, known_then, warnings: Vec::new(), unplaced: Vec::new() };
+    let mistakes = Vec::from_iter(files.iter().filter_map(|file| intake.take(file).err()));
+    if !mistakes.is_empty() {
+        return Err(MarksError::Mistakes(mistakes));
+    }
+    let Intake { warnings, unplaced, .. } = intake;
+    book.warnings.extend(warnings);
+    let answers = apply(book, &ledger);
+    record.marks = ledger.marks;
+    record.move_on(subject);
+    Ok(Marked { taken: record.marks.len() - known_then, record, answers, unplaced })
+}
+
+fn apply(book: &mut Gradebook, ledger: &Ledger) -> BTreeMap<Cell, AnswerMarks> {
+    let mut answers = BTreeMap::new();
+    for cell @ (student, question) in ledger.marked_cells() {
+        let (key, all) = (ledger.index.subject.students[student].keys[question], ledger.of(Some(cell)));
+        let (now, earlier): (Vec<&Mark>, Vec<&Mark>) =
+            standing(&all).into_iter().partition(|mark| mark.key == key);
+        let (column, student) = (&book.columns[question], &mut book.students[student]);
+        if !column.is_void {
+            let before = earlier
+                .iter()
+                .rfind(|mark| mark.given.points.is_some())
+                .filter(|_| student.status != Status::Excused);
+            decide(&mut student.answers[question], column, key, &now, before.copied());
+        }
+        let owned = |marks: Vec<&Mark>| marks.into_iter().cloned().collect();
+        let ids = all.iter().map(|mark| mark.id.clone()).collect();
+        answers.insert(cell, AnswerMarks { standing: owned(now), earlier: owned(earlier), ids });
+    }
+    groups::share(book);
     // A student with a person's mark may have handed in on paper, so void questions count for them too.
     for student in &mut book.students {
         if student.answers.iter().any(|answer| answer.mark.is_some()) {
             student.apply_void(book.columns.iter());
         }
     }
-    review.rows.extend(orphans);
-    warnings.extend(changed_since_marked(book));
-    book.warnings.extend(warnings);
-    if let Some(file) = files.iter().find(|file| file.kind == MarksKind::Review) {
-        (review.titles, review.own_columns) = (file.titles.clone(), file.own_columns.clone());
-    }
-    review.losses = last_run.map(|last| last.losses()).unwrap_or_default();
-    Ok(review)
+    let kept = standing(&ledger.of(None));
+    let each = Vec::from_iter(
+        kept.iter().map(|mark| one_line(&format!("{} ({})", mark.student, mark.question)).into_owned()),
+    );
+    book.warnings.extend((!each.is_empty()).then(|| {
+        format!(
+            "The record keeps {} for students or questions that are not in this run: {}.",
+            count(each.len(), "mark"),
+            list(&each, 8)
+        )
+    }));
+    answers
 }
 
-/// Returns a warning for each answer that is back in review, and that no teammate's mark has settled.
-fn changed_since_marked(book: &Gradebook) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for student in &book.students {
-        for (column, answer) in book.answers(student) {
-            if let Some(ReviewReason::ChangedSinceMarked(points)) = &answer.review {
-                let (student, question) = (one_line(&student.id), &column.id);
-                warnings.push(format!("{student}, {question}: the answer or the question has changed since it was given {points}, so it is back in review."));
-            }
-        }
-    }
-    warnings
-}
-
-/// Finds the answer that each row is about. Fails if a row gives more points than its question is worth.
-fn sort_rows<'a>(book: &Gradebook, files: &'a [MarksFile]) -> Result<SortedRows<'a>, MarksError> {
-    let mut sorted = SortedRows::default();
-    let mut errors = Vec::new();
-    // Built only when there is a row to match.
-    let matcher = LazyCell::new(|| RowMatcher::new(book));
-    for file in files {
-        let mut mistakes = Vec::new();
-        for row in &file.rows {
-            let mut given = SourcedRow { row: row.clone(), file };
-            let RowMatch { student, question, is_doubtful } = match matcher.find(row) {
-                Ok(found) => found,
-                Err(why) => {
-                    sorted.keep_unmatched(given, why);
-                    continue;
-                }
-            };
-            let (owner, Column { id, max, .. }) = (&book.students[student], &book.columns[question]);
-            if is_doubtful {
-                let (id, place) = (quote(&owner.id), file.source.place(row.span));
-                sorted.warnings.push(format!("The mark in {place} went to {id}, but a spreadsheet may have made that id of another student's."));
-            }
-            // A mark that was given before the work was matched to this student is for the same answer.
-            let now = owner.answers[question].fingerprint;
-            for mark in [&mut given.row.mark, &mut given.row.earlier] {
-                if mark.fingerprint.is_some_and(|marked| owner.had_fingerprint(question, marked)) {
-                    mark.fingerprint = Some(now);
-                }
-            }
-            if let Some(points) = row.mark.points
-                && points > *max
-                && given.row.mark.is_for(now)
-            {
-                let message = format!("{points} is more than the {max} that `{id}` is worth");
-                mistakes.push(Diagnostic::new(row.span, message).help(format!("give from 0 to {max}")));
-            }
-            sorted.by_answer.entry((student, question)).or_default().push(given);
-        }
-        if !mistakes.is_empty() {
-            errors.push(Mistakes::new(mistakes, &file.source));
-        }
-    }
-    if errors.is_empty() { Ok(sorted) } else { Err(MarksError(errors)) }
-}
-
-impl SortedRows<'_> {
-    /// Keeps a row that matches no answer, so that what was typed in it is not lost.
-    fn keep_unmatched(&mut self, given: SourcedRow, why: NoMatch) {
-        if why != NoMatch::VoidQuestion {
-            let (who, what, place) = (quote(&given.row.student), quote(&given.row.question), given.place());
-            self.warnings
-                .push(format!("The mark for {who} on {what} in {place} is kept, but not used: {why}."));
-        }
-        match given.file.kind {
-            MarksKind::Review => {
-                let status = format!("not used: {why}");
-                self.orphans.push(ReviewRow { kept: given.row, status, ..ReviewRow::default() });
-            }
-            MarksKind::Other if !given.row.mark.is_empty() => {
-                let placed = given.placed(&given.row.mark);
-                self.unapplied.push(UnappliedRow {
-                    student: given.row.student,
-                    question: given.row.question,
-                    placed,
-                });
-            }
-            _ => {}
+/// Gives an answer its standing marks. `before` is the last that earlier work was given.
+fn decide(answer: &mut Answer, column: &Column, key: Key, marks: &[&Mark], before: Option<&Mark>) {
+    let Given { points, comment, .. } = Given::together(marks);
+    let scored = || marks.iter().filter(|mark| mark.given.points.is_some());
+    if let Some(points) = points {
+        let distinct =
+            |names: IndexSet<&String>| names.into_iter().filter(|name| !name.is_empty()).cloned().collect();
+        let files = distinct(scored().map(|mark| &mark.file).collect());
+        answer.overrule(
+            points,
+            column.max,
+            comment,
+            files,
+            distinct(scored().map(|mark| &mark.given.marker).collect()),
+        );
+    } else if conflict(marks) {
+        let each = list(&Vec::from_iter(scored().map(|mark| mark.described())), 6);
+        answer.hold(column.max, ReviewReason::MarksConflict(format!("the markers' points conflict: {each}")));
+        answer.feedback = Feedback::new(Marks, "The markers have yet to agree on this answer.");
+    } else {
+        answer.remark = Some(comment).filter(|comment| !comment.is_empty());
+        let Some(before) = before else { return };
+        let why = ReviewReason::ChangedSinceMarked(before.given.points.unwrap_or_default());
+        // The grader may propose a mark for new work. For the same work, that would drop a person's.
+        match before.key.work == key.work || key.is_on_paper() {
+            true => answer.hold(column.max, why),
+            false => answer.review = Some(why),
         }
     }
 }

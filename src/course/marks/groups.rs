@@ -1,13 +1,12 @@
 //! Shares a person's mark among the members of a group, so that their answer is marked only once.
 
-use crate::base::fingerprint::Fingerprint;
 use crate::base::text::quote;
 use crate::grading::gradebook::{Gradebook, ReviewReason, Status, Verdict};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-/// Gives a member's mark to the teammates whose same answer still waits, and returns those answers'
-/// fingerprints and questions. If members were given different marks, the others keep waiting.
-pub fn share(book: &mut Gradebook) -> HashSet<(Fingerprint, String)> {
+/// Gives a member's mark to the teammates whose same answer still waits. If members were given different
+/// marks, the others keep waiting.
+pub fn share(book: &mut Gradebook) {
     let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (at, student) in
         book.students.iter().enumerate().filter(|(_, student)| student.status != Status::Unmatched)
@@ -16,7 +15,6 @@ pub fn share(book: &mut Gradebook) -> HashSet<(Fingerprint, String)> {
             groups.entry(group.clone()).or_default().push(at);
         }
     }
-    let mut shared = HashSet::new();
     for (group, members) in groups {
         for (question, column) in book.columns.iter().enumerate().filter(|(_, column)| !column.is_seeded) {
             let answers = members.iter().map(|&at| &book.students[at].answers[question]);
@@ -32,12 +30,16 @@ pub fn share(book: &mut Gradebook) -> HashSet<(Fingerprint, String)> {
                     Some(mark)
                         if answer.review.is_some()
                             && answer.verdict == mark.automatic_verdict
-                            && !answer.is_disputed =>
+                            && !matches!(answer.review, Some(ReviewReason::MarksConflict(_))) =>
                     {
                         if agree {
-                            answer.overrule(first.score, column.max, mark.comment.clone(), Vec::new());
-                            answer.mark.iter_mut().for_each(|own| own.markers.clone_from(&mark.markers));
-                            shared.insert((answer.fingerprint, column.id.clone()));
+                            answer.overrule(
+                                first.score,
+                                column.max,
+                                mark.comment.clone(),
+                                Vec::new(),
+                                mark.markers.clone(),
+                            );
                         } else {
                             answer.hold(column.max, ReviewReason::TeammatesDiffer);
                         }
@@ -54,5 +56,4 @@ pub fn share(book: &mut Gradebook) -> HashSet<(Fingerprint, String)> {
             }
         }
     }
-    shared
 }

@@ -1,64 +1,93 @@
-//! A person's mark, and the row of a marks file that holds it.
+//! A person's mark, and the rule for which mark stands.
 
-use super::MarkId;
-use crate::base::fingerprint::Fingerprint;
+use super::Key;
 use crate::base::points::Points;
-use crate::base::source::Span;
+use crate::base::text::{join, one_line};
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-/// The points and the comment that a person gave an answer.
-#[derive(Clone, Debug, Default)]
-pub struct Mark {
+/// What a person gave an answer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Given {
     pub points: Option<Points>,
     pub comment: String,
-    /// The fingerprint of the answer that was marked. A file written by hand has none.
-    pub fingerprint: Option<Fingerprint>,
-    /// The name of the person who gave it, or nothing.
     pub marker: String,
-    /// A mark that was typed into a file has none until a run gives it one.
-    pub id: Option<MarkId>,
-    /// The marks that it replaces, with all that they replaced.
-    pub replaces: Vec<MarkId>,
+    /// The cells of the columns that people added to `review.csv`, by heading.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub own: BTreeMap<String, String>,
+}
+
+impl Given {
+    /// An empty mark only takes back those that it replaces.
+    pub fn is_empty(&self) -> bool {
+        self.points.is_none() && self.comment.is_empty() && self.own.is_empty()
+    }
+
+    /// Returns what several marks say together. It has no points if they conflict.
+    pub fn together(marks: &[&Mark]) -> Given {
+        let each = |part: fn(&Given) -> &str| -> IndexSet<&str> {
+            marks.iter().map(|mark| part(&mark.given)).filter(|text| !text.is_empty()).collect()
+        };
+        Given {
+            points: marks.iter().find_map(|mark| mark.given.points).filter(|_| !conflict(marks)),
+            comment: join(each(|given| &given.comment), "\n"),
+            marker: join(each(|given| &given.marker), ", "),
+            own: marks.iter().flat_map(|mark| mark.given.own.clone()).collect(),
+        }
+    }
+}
+
+/// An entry of the record. None is ever changed or removed: a later one replaces it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mark {
+    pub id: String,
+    /// The ids of the marks that its marker had in front of them.
+    pub replaces: Vec<String>,
+    pub given: Given,
+    pub key: Key,
+    /// Its key in the files of a released version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub released_key: Option<Key>,
+    pub student: String,
+    /// The id under which the work was handed in.
+    pub work: String,
+    /// Whether the work was shared when the mark was given, which makes it a mark for `student` alone.
+    pub in_group: bool,
+    pub question: String,
+    /// What the question was worth, if that is known.
+    pub max: Option<Points>,
+    /// The text that was marked.
+    pub answer: String,
+    /// The file that it was taken from.
+    pub file: String,
+    /// Whether it was typed into that file. If not, a page saved it there.
+    pub is_typed: bool,
 }
 
 impl Mark {
-    /// Whether it has points or a comment.
-    pub fn has_content(&self) -> bool {
-        self.points.is_some() || !self.comment.is_empty()
-    }
-
-    /// Whether it has no content, and does not take another mark back either.
-    pub fn is_empty(&self) -> bool {
-        !self.has_content() && (self.id.is_none() || self.replaces.is_empty())
-    }
-
-    /// Whether it applies to the answer with this fingerprint. A mark without one applies to any.
-    pub fn is_for(&self, answer: Fingerprint) -> bool {
-        self.fingerprint.is_none_or(|marked| marked == answer)
+    /// Returns its points, its marker and its file, as in `4 by Kim (kim.csv)`.
+    pub fn described(&self) -> String {
+        let Given { points, marker, .. } = &self.given;
+        let by = if marker.is_empty() { "" } else { " by " };
+        let what = points.map_or("a comment".into(), |points| points.to_string());
+        format!("{what}{by}{} ({})", one_line(marker), one_line(&self.file))
     }
 }
 
-/// Whether all the marks that have points have the same.
-pub fn agree<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> bool {
-    let mut points = marks.into_iter().filter_map(|mark| mark.points);
-    points.next().is_none_or(|first| points.all(|other| other == first))
+/// Returns those of one student's marks for one question that stand.
+///
+/// A mark stands until a mark for the same work replaces it. So a later edit wins, two that were made
+/// independently both stand, and no clock is needed. Two that claim to replace each other both stand.
+pub fn standing<'a>(marks: &[&'a Mark]) -> Vec<&'a Mark> {
+    let lists = |mark: &Mark, other: &Mark| mark.key == other.key && mark.replaces.contains(&other.id);
+    let stands = |mark: &&Mark| !marks.iter().any(|other| lists(other, mark) && !lists(mark, other));
+    marks.iter().copied().filter(|mark| !mark.given.is_empty()).filter(stands).collect()
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct MarkRow {
-    pub student: String,
-    pub question: String,
-    pub mark: Mark,
-    /// A mark for an earlier form of the answer. It applies again if that form comes back.
-    pub earlier: Mark,
-    /// The cells of the columns that people added.
-    pub own_cells: Vec<String>,
-    pub span: Span,
-}
-
-impl MarkRow {
-    /// Whether it holds anything that a person typed, beyond a student and a question.
-    pub fn is_filled(&self) -> bool {
-        [&self.mark, &self.earlier].iter().any(|mark| !mark.is_empty() || !mark.marker.is_empty())
-            || self.own_cells.iter().any(|cell| !cell.is_empty())
-    }
+/// Whether the marks differ in their points.
+pub fn conflict(marks: &[&Mark]) -> bool {
+    let mut points = marks.iter().filter_map(|mark| mark.given.points);
+    points.next().is_some_and(|first| points.any(|other| other != first))
 }

@@ -1,5 +1,6 @@
 //! What can be wrong with a roster, or with the flags that go with it.
 
+use crate::base::points::Points;
 use crate::base::shell;
 use crate::base::source::Mistakes;
 use crate::base::text::{list, nearest, one_line, quote, suggest};
@@ -51,13 +52,18 @@ pub enum RosterError {
         column_choices(headings)
     )]
     SeveralColumns { roster: String, wanted: String, headings: Vec<String> },
-    #[error("{roster} does not say what {} is worth\nhelp: leave out --scale", quote(column))]
+    #[error("{roster} does not say what {} is worth\nhelp: give --no-scale", quote(column))]
     NoMaximum { roster: String, column: String },
     #[error(
         "{} is worth 0 points in {roster}, so every mark would become 0\nhelp: give it points on the platform, and export the gradebook again",
         quote(column)
     )]
     ZeroMaximum { roster: String, column: String },
+    #[error(
+        "{} is worth {worth} in the gradebook, and the rubric {max}\nhelp: give --scale to write each score as the same share of {worth}, or --no-scale to write it as it is",
+        quote(column)
+    )]
+    OtherMaximum { column: String, worth: Points, max: Points },
     #[error("--match {}: no work has the id {}\n{MATCH_HELP}", quote(&format!("{work}={id}")), quote(work))]
     NoSuchWork { work: String, id: String },
     #[error(

@@ -20,14 +20,6 @@ pub struct Export {
     pub summary: String,
 }
 
-#[derive(Clone, Copy)]
-pub struct ExportOptions {
-    /// A score becomes the same share of the column's maximum.
-    pub scale: bool,
-    /// A cell is left as it was while one of the student's answers waits in review.
-    pub skip_unreviewed: bool,
-}
-
 impl Roster {
     /// Finds the column for the marks: the one named `asked`, or else the one named like the rubric's
     /// `title`. Students with `EX` or the like in that column become excused. Returns `None` for a roster
@@ -91,16 +83,25 @@ impl Roster {
         decimals.next().map_or(self.table.delimiter == b';', |cell| cell.contains(','))
     }
 
-    /// The maximum that scores are scaled to, if they are. A maximum of 0 is refused where it would be applied.
-    fn scale_to(&self, column: &MarkColumn, max: Points, scale: bool) -> Result<Option<Points>, RosterError> {
+    /// The maximum that scores are scaled to, if they are. Only a person knows whether a column that is worth other
+    /// points than the rubric is for this homework alone.
+    fn scale_to(
+        &self,
+        column: &MarkColumn,
+        max: Points,
+        scale: Option<bool>,
+    ) -> Result<Option<Points>, RosterError> {
         let (roster, title) = (self.name().to_owned(), column.title.clone());
-        match column.max {
-            None if scale => Err(RosterError::NoMaximum { roster, column: title }),
-            Some(worth) if worth == max => Ok(None),
-            Some(worth) if worth == Points::ZERO && (scale || self.layout.caps) => {
+        match (column.max, scale) {
+            (None, Some(true)) => Err(RosterError::NoMaximum { roster, column: title }),
+            (Some(worth), _) if worth == max => Ok(None),
+            (Some(worth), _) if worth == Points::ZERO && (scale == Some(true) || self.layout.caps) => {
                 Err(RosterError::ZeroMaximum { roster, column: title })
             }
-            worth => Ok(worth.filter(|_| scale)),
+            (Some(worth), None) if worth > Points::ZERO => {
+                Err(RosterError::OtherMaximum { column: title, worth, max })
+            }
+            (worth, _) => Ok(worth.filter(|_| scale == Some(true))),
         }
     }
 
@@ -128,21 +129,21 @@ impl Roster {
         &self,
         book: &mut Gradebook,
         column: &MarkColumn,
-        options: ExportOptions,
+        scale: Option<bool>,
     ) -> Result<Option<Export>, RosterError> {
         let (max, title) = (book.max(), quote(&column.title));
         if self.layout.has_scale {
             book.warnings.push(format!("No gradebook is written: in {} the assignment is graded on a scale, so the import would skip every number. Set its grade type to points, and download the worksheet again.", self.name()));
             return Ok(None);
         }
-        let scale_to = self.scale_to(column, max, options.scale)?;
+        let scale_to = self.scale_to(column, max, scale)?;
         let students: HashMap<&str, _> =
             book.students.iter().map(|student| (student.id.as_str(), student)).collect();
         let comma = self.has_decimal_comma();
         // The new file, and how many bytes of the old one have been copied into it.
         let (mut text, mut copied) = (String::new(), 0);
         // Counts for the summary, and the ids that each warning names.
-        let (mut filled, mut replaced, mut pending, mut unreviewed) = (0, 0, 0, 0);
+        let (mut filled, mut replaced, mut pending) = (0, 0, 0);
         let mut warned: BTreeMap<CellWarning, Vec<String>> = BTreeMap::new();
         for member in &self.members {
             let student =
@@ -162,12 +163,6 @@ impl Roster {
                 warn(reason);
                 continue;
             }
-            if student.answers.iter().any(|answer| answer.review.is_some()) {
-                unreviewed += 1;
-                if options.skip_unreviewed {
-                    continue;
-                }
-            }
             let mut score = scale_to.map_or(student.score(), |worth| student.score().scaled(max, worth));
             if let Some(most) = column.max.filter(|&most| self.layout.caps && score > most) {
                 score = most;
@@ -185,13 +180,10 @@ impl Roster {
         text += &self.source.text[copied..];
 
         book.warnings.extend(warned.iter().map(|(warning, ids)| warning.message(ids)));
-        if let Some(worth) = column.max.filter(|&worth| worth != max && !options.scale) {
-            let help = match worth == Points::ZERO {
-                true => "Give it points on the platform.",
-                false => "Change one, or give --scale.",
-            };
-            book.warnings
-                .push(format!("{title} is worth {worth} in the gradebook, and the rubric {max}. {help}"));
+        if column.max == Some(Points::ZERO) && max > Points::ZERO {
+            book.warnings.push(format!(
+                "{title} is worth 0 in the gradebook, and the rubric {max}. Give it points on the platform."
+            ));
         }
         let mut summary =
             format!("{title} is filled in for {filled} of {}", count(self.members.len(), "student"));
@@ -200,14 +192,6 @@ impl Roster {
         summary.extend(
             (pending > 0).then(|| format!("; {pending} left out until their pending points are marked")),
         );
-        summary.extend((unreviewed > 0).then(|| match options.skip_unreviewed {
-            true => format!("; {unreviewed} left out until their answers in review are marked"),
-            false => format!(
-                "; {} {} on answers that still wait in review (--skip-unreviewed leaves such cells as they were)",
-                count(unreviewed, "cell"),
-                if unreviewed == 1 { "rests" } else { "rest" }
-            ),
-        }));
         let extension = Path::new(self.name()).extension().and_then(OsStr::to_str);
         // A workbook's sheet is written back as CSV.
         let extension = extension.filter(|_| !self.is_workbook).unwrap_or("csv");

@@ -46,18 +46,21 @@ impl MatchesFile {
         Ok(MatchesFile { rows: rows.collect(), source })
     }
 
-    /// Returns a file of the `earlier` rows and of `matches`, which overrule them. An empty student is nobody.
-    pub fn write(earlier: Option<&MatchesFile>, matches: &[(String, String)]) -> Vec<u8> {
-        let rows = earlier.into_iter().flat_map(|file| &file.rows);
-        let kept = rows.filter(|row| matches.iter().all(|(work, _)| work_key(work) != work_key(&row.work)));
+    /// Returns a file of these matches. An empty student is nobody.
+    pub fn write(matches: &[(String, String)]) -> Vec<u8> {
         let mut writer = Writer::new();
         writer.row(["work", "student"]);
-        for (work, student) in
-            kept.map(|row| (&row.work, &row.student)).chain(matches.iter().map(|(a, b)| (a, b)))
-        {
+        for (work, student) in matches {
             writer.row([work.as_str(), if student.is_empty() { NOBODY } else { student }]);
         }
         writer.finish()
+    }
+
+    /// Returns the matches in the form that `write` takes.
+    pub fn pairs(self) -> impl Iterator<Item = (String, String)> {
+        self.rows
+            .into_iter()
+            .map(|row| (row.work, if row.student == NOBODY { String::new() } else { row.student }))
     }
 
     pub fn works(&self) -> impl Iterator<Item = &str> {

@@ -14,7 +14,7 @@ mod name_line;
 mod not_due;
 
 pub use error::RosterError;
-pub use export::{Export, ExportOptions};
+pub use export::Export;
 pub use given::MatchesFile;
 pub use join::{MatchHints, UngradedStudent};
 

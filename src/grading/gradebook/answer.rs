@@ -4,6 +4,7 @@ use super::{Disclosure, Feedback, ReviewReason, RouteFacts};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use serde::Serialize;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -67,6 +68,8 @@ pub struct Answer {
     pub score: Points,
     /// The points that wait for a person's decision.
     pub pending: Points,
+    /// The points that the grader would give an answer that waits in review.
+    pub proposal: Option<Points>,
     pub feedback: Feedback,
     pub route: Option<Box<RouteFacts>>,
     /// Why a person should look at it.
@@ -83,15 +86,11 @@ pub struct Answer {
     pub text: String,
     /// Text that was not marked, but may have been meant as the answer.
     pub doubtful: Option<Box<Quotation>>,
-    /// A hash of the student, the question and the whole answer. It ties a person's mark to what they saw.
+    /// A hash of the whole answer. It ties a person's mark to what they saw.
     pub fingerprint: Fingerprint,
-    /// The hashes of the question and of the whole answer, which `fingerprint` joins with the student's id.
-    pub fingerprint_parts: [Fingerprint; 2],
     pub mark: Option<Box<PersonMark>>,
     /// A person's comment that came without points.
     pub remark: Option<String>,
-    /// Whether people gave it conflicting marks.
-    pub is_disputed: bool,
 }
 
 impl Answer {
@@ -100,6 +99,7 @@ impl Answer {
             verdict,
             score,
             pending: Points::ZERO,
+            proposal: None,
             feedback,
             route: None,
             review: None,
@@ -110,17 +110,16 @@ impl Answer {
             text: String::new(),
             doubtful: None,
             fingerprint: Fingerprint::default(),
-            fingerprint_parts: Default::default(),
             mark: None,
             remark: None,
-            is_disputed: false,
         }
     }
 
-    /// Returns the fingerprint that the answer has as the work of the student with this id.
-    pub fn fingerprint_under(&self, id: &str) -> Fingerprint {
-        let [question, answer] = &self.fingerprint_parts;
-        Fingerprint::of(&[id.as_bytes(), question.bytes(), answer.bytes()])
+    /// Returns a hash of what a marker is shown, or `None` if nothing was handed in.
+    pub fn content(&self) -> Option<Fingerprint> {
+        static NOTHING: LazyLock<Fingerprint> = LazyLock::new(|| Fingerprint::of(&[]));
+        let doubtful = || self.doubtful.as_ref().map(|quoted| Fingerprint::of_text(&quoted.text));
+        Some(self.fingerprint).filter(|own| *own != *NOTHING).or_else(doubtful)
     }
 
     /// Whether it waits in a file that the grader could not open.
@@ -135,7 +134,6 @@ impl Answer {
             place,
             text,
             fingerprint: self.fingerprint,
-            fingerprint_parts: self.fingerprint_parts,
             ..Answer::new(verdict, score, Feedback::new(Disclosure::Marks, why))
         };
     }
@@ -147,15 +145,17 @@ impl Answer {
     }
 
     /// Replaces the automatic mark by a person's.
-    pub fn overrule(&mut self, points: Points, max: Points, comment: String, files: Vec<String>) {
+    pub fn overrule(
+        &mut self,
+        points: Points,
+        max: Points,
+        comment: String,
+        files: Vec<String>,
+        markers: Vec<String>,
+    ) {
         let (automatic_verdict, automatic_score) = (self.verdict, self.score);
-        self.mark = Some(Box::new(PersonMark {
-            comment,
-            files,
-            markers: Vec::new(),
-            automatic_verdict,
-            automatic_score,
-        }));
+        self.mark =
+            Some(Box::new(PersonMark { comment, files, markers, automatic_verdict, automatic_score }));
         (self.verdict, self.score, self.pending) = (Verdict::of(points == max, points), points, Points::ZERO);
         self.review = None;
     }

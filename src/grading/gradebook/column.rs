@@ -1,6 +1,7 @@
 //! The gradebook's columns: the questions as set to the class, and to each student of a seeded rubric.
 
 use super::{Disclosure, RoutePart};
+use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::puzzle::{Board, Puzzle};
 use serde::Serialize;
@@ -53,6 +54,10 @@ pub struct Column {
     pub is_hidden: bool,
     /// It was cancelled with `void`: it counts for nothing, or in full for everyone.
     pub is_void: bool,
+    /// A hash of what is asked, without the prompt's words. When it changes, people's marks wait.
+    pub task: Fingerprint,
+    /// The same with the prompt, as the marks files of released versions have it.
+    pub released_task: Fingerprint,
 }
 
 /// The puzzles that a seed gave one student.

@@ -60,8 +60,35 @@ impl Gradebook {
         self.students.iter().filter(|student| student.status.is_counted())
     }
 
-    pub fn mean(&self) -> Points {
-        self.counted().map(Student::score).sum::<Points>().share(1, self.counted().count())
+    /// Returns the mean of the totals that have no pending points, if there are any, and how many they are.
+    pub fn mean(&self) -> Option<(Points, usize)> {
+        let finished = self.counted().filter(|student| student.pending() == Points::ZERO);
+        // While everyone with work waits, it would be the mean of the absent alone.
+        let has_work = |student: &Student| student.answers.iter().any(|it| it.verdict != Verdict::Missing);
+        let (total, count) = (finished.clone().map(Student::score).sum::<Points>(), finished.clone().count());
+        let is_telling = finished.clone().any(has_work) || !self.counted().any(has_work);
+        (count > 0 && is_telling).then(|| (total.share(1, count), count))
+    }
+
+    /// Makes the points of each answer in review pending, with the grader's mark as a proposal. With `accept`,
+    /// those marks count instead. Returns how many there were.
+    pub fn settle_doubt(&mut self, accept: bool) -> usize {
+        let mut proposals = 0;
+        for student in &mut self.students {
+            for (column, answer) in self.columns.iter().zip(&mut student.answers) {
+                if answer.review.is_none() || matches!(answer.verdict, Verdict::Pending | Verdict::Undecided)
+                {
+                    continue;
+                }
+                proposals += 1;
+                if accept {
+                    answer.review = None;
+                } else {
+                    (answer.proposal, answer.pending) = (Some(std::mem::take(&mut answer.score)), column.max);
+                }
+            }
+        }
+        proposals
     }
 
     /// Returns a question's mean score over the answers with no pending points. There is none while all

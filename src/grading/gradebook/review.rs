@@ -149,7 +149,7 @@ impl fmt::Display for ReviewReason {
             }
             MayBeExample { path } => &format!("the answer in {path} may be an example from the assignment"),
             AmongCopiedChoices => "one of the copied choices may be marked in a way that was not read",
-            InUnmarkedText => "this and other missing answers may be in text that was not marked",
+            InUnmarkedText => "the answer may be in text that was not marked",
             InEarlierAttempt { place, score } => {
                 &format!("only an earlier attempt answers this, in {place}, where it would earn {score}")
             }

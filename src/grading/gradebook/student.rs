@@ -1,7 +1,6 @@
 //! One student's row.
 
 use super::{Answer, Column, ReviewReason, Status, Variant, Verdict};
-use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::intake::submission::{Receipt, Scans, UnreadFile, Unused};
 
@@ -30,17 +29,9 @@ pub struct Student {
 }
 
 impl Student {
-    /// Returns the student's id, and then those that their work had in a run that did not match it to them.
-    pub fn ids(&self) -> Vec<String> {
-        let former = self.receipt.work.iter().flat_map(|work| [work.clone(), format!("unmatched-{work}")]);
-        [self.id.clone()].into_iter().chain(former.filter(|id| *id != self.id)).collect()
-    }
-
-    /// Whether their answer to a question, as it is now, has this fingerprint under one of their `ids`.
-    pub fn had_fingerprint(&self, question: usize, fingerprint: Fingerprint) -> bool {
-        let answer = &self.answers[question];
-        answer.fingerprint == fingerprint
-            || self.ids()[1..].iter().any(|id| answer.fingerprint_under(id) == fingerprint)
+    /// Returns the id under which the work was handed in, which is the same whoever it is matched to.
+    pub fn work_id(&self) -> &str {
+        self.receipt.work.as_ref().unwrap_or(&self.id)
     }
 
     pub fn score(&self) -> Points {

@@ -66,8 +66,6 @@ pub struct Question {
     pub puzzle: Option<(String, ReadContext)>,
     /// The moves that the question gives.
     pub given: Option<Walk>,
-    /// A hash of the question. When it changes, people's marks for the old question go back to review.
-    pub fingerprint: Fingerprint,
 }
 
 impl Question {
@@ -314,7 +312,7 @@ impl<'a> QuestionReader<'a> {
                 class_starts: puzzle?.class_starts.clone(),
             })?,
         };
-        let question_fingerprint = fingerprint(table, spec, context.as_ref(), named_search);
+        let hash = |keys: &[&str]| fingerprint(table, keys, spec, context.as_ref(), named_search);
         let template = prompt.map(str::to_owned).or(kind.prompt()).unwrap_or(spec.prompt.into());
         let template = fill_own_fields(&template, table, &kind.prompt_fields(), is_hidden);
         let column = Column {
@@ -327,6 +325,8 @@ impl<'a> QuestionReader<'a> {
             is_seeded,
             is_hidden,
             is_void: void.is_some(),
+            task: hash(&["kind", "points"]),
+            released_task: hash(&["kind", "prompt", "points"]),
             visibility: table.one_of("visibility", Visibility::NAMES).unwrap_or(self.visibility),
             right_answer: None,
             is_essay: kind.is_essay(),
@@ -346,20 +346,20 @@ impl<'a> QuestionReader<'a> {
             search,
             given: context.as_ref().and_then(|context| table.walk(context)),
             puzzle: context.map(|context| (name.to_owned(), context)),
-            fingerprint: question_fingerprint,
         })
     }
 }
 
-/// Returns a hash of what a question asks: its kind, prompt, points, own keys, search and puzzle. Stored marks
-/// depend on this exact form.
+/// Returns a hash of a question's `common` keys, own keys, search and puzzle. Stored marks depend
+/// on this exact form.
 fn fingerprint(
     table: TomlTable,
+    common: &[&str],
     spec: KindSpec,
     context: Option<&ReadContext>,
     search: Option<&NamedSearch>,
 ) -> Fingerprint {
-    let keys: Vec<&str> = ["kind", "prompt", "points"].iter().chain(spec.keys).copied().collect();
+    let keys: Vec<&str> = common.iter().chain(spec.keys).copied().collect();
     let puzzle = context.map_or(String::new(), |ReadContext { puzzle, mover, order, .. }| {
         format!(
             "{} > {} {} {} {}",

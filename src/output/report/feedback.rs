@@ -39,7 +39,9 @@ pub fn render(book: &Gradebook, student: &Student) -> String {
             _ if column.is_void => {
                 writeln!(text, "\n{}: void, {} of {}{extra}", column.id, answer.score, column.max)
             }
-            Verdict::Pending => writeln!(text, "\n{}: pending, worth {}{extra}", column.id, column.max),
+            verdict if verdict == Verdict::Pending || answer.proposal.is_some() => {
+                writeln!(text, "\n{}: pending, worth {}{extra}", column.id, column.max)
+            }
             verdict => writeln!(
                 text,
                 "\n{}: {}, {} of {}{extra}",

@@ -105,6 +105,9 @@ struct AnswerEntry<'a> {
     score: Points,
     max: Points,
     pending: Points,
+    /// The points that the grader would give, while the answer waits in review.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposal: Option<Points>,
     feedback: String,
     /// The right answer on the student's own puzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -245,6 +248,7 @@ fn answer_entry<'a>(column: &'a Column, answer: &'a Answer, level: Disclosure) -
         score: answer.score,
         max: column.max,
         pending: answer.pending,
+        proposal: answer.proposal,
         feedback: answer.feedback_at(level),
         right_answer: column
             .right_answer

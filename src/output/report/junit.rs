@@ -152,10 +152,12 @@ fn result(book: &Gradebook, column: &Column, answer: &Answer, outcome: CaseOutco
     };
     let feedback = sanitized(&feedback);
     let message = clip(feedback.lines().next().unwrap_or_default(), 300).replace('\t', " ");
-    let (type_, cause) = (
-        answer.verdict.name().to_owned(),
-        Some(format!("{feedback}\nScore for {}: {} of {}", column.id, answer.score, column.max)),
-    );
+    let score = match answer.proposal {
+        Some(_) => "pending".into(),
+        None => format!("{} of {}", answer.score, column.max),
+    };
+    let (type_, cause) =
+        (answer.verdict.name().to_owned(), Some(format!("{feedback}\nScore for {}: {score}", column.id)));
     match outcome {
         CaseOutcome::Failure => TestResult::Failure { type_, message, cause },
         CaseOutcome::Error => TestResult::Error { type_, message, cause },

@@ -18,7 +18,7 @@ pub mod summary;
 
 pub use page::{replay_json, write_report_data};
 
-use crate::course::marks::Review;
+use crate::course::marks::Marked;
 use crate::course::regrade::Changes;
 use crate::grading::gradebook::{Disclosure, Gradebook};
 use std::io::{self, Write};
@@ -26,7 +26,7 @@ use std::io::{self, Write};
 /// Everything that the outputs of a class run are made from.
 pub struct Results<'a> {
     pub book: &'a Gradebook,
-    pub review: &'a Review,
+    pub marked: &'a Marked,
     pub changes: &'a Changes,
     /// The name of each student's feedback file.
     pub feedback_files: &'a [String],
@@ -38,7 +38,7 @@ pub type RenderFn = fn(&mut dyn Write, &Results) -> io::Result<()>;
 /// The name and the writer of each file that a class run produces, apart from the feedback files.
 pub const OUTPUTS: &[(&str, RenderFn)] = &[
     ("scores.csv", |out, results| out.write_all(&scores::render(results.book))),
-    ("review.csv", |out, results| out.write_all(&review::render(results.review))),
+    ("review.csv", |out, results| out.write_all(&review::render(results.book, results.marked))),
     ("changes.csv", |out, results| out.write_all(&changes::render(results.changes))),
     ("report.html", page::write),
     ("junit.xml", |out, results| junit::write(out, results.book)),

@@ -3,10 +3,11 @@
 use super::page_data::{
     CommonMistake, Marking, ReportAnswer, ReportQuestion, ReportReplay, ReportRun, ReportScan, ReportStudent,
 };
-use super::page_marks::{fingerprints, marking, unapplied_mark};
+use super::page_marks::{fingerprints, marking};
 use super::{Results, scans};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
+use crate::base::text::join;
 use crate::grading::gradebook::{
     Answer, Column, Disclosure, Gradebook, ReplayWindow, RouteFacts, Student, Verdict,
 };
@@ -43,17 +44,22 @@ pub fn write_report_data(out: &mut dyn Write, results: &Results) -> io::Result<(
 
 /// Writes each distinct answer once, because most answers of a large class are the same few.
 /// Returns, for each student and question in turn, the index of the answer among those written.
-fn write_answers(out: &mut dyn Write, &Results { book, review, .. }: &Results) -> io::Result<Vec<usize>> {
+fn write_answers(out: &mut dyn Write, &Results { book, marked, .. }: &Results) -> io::Result<Vec<usize>> {
     let mut index_of: HashMap<Vec<u8>, usize> = HashMap::new();
     let mut indexes = Vec::with_capacity(book.students.len() * book.columns.len());
     let mut line = Vec::new();
-    for student in &book.students {
+    for (row, student) in book.students.iter().enumerate() {
         let file = file_of(student);
         for (at, (column, answer)) in book.answers(student).enumerate() {
             line.clear();
             serde_json::to_writer(
                 &mut line,
-                &report_answer(file, column, answer, marking(review, student, at)),
+                &report_answer(
+                    file,
+                    column,
+                    answer,
+                    marking(marked.answers.get(&(row, at)), student, column, answer),
+                ),
             )?;
             let next_index = index_of.len();
             let index = *index_of.entry_ref(&line[..]).or_insert(next_index);
@@ -68,36 +74,38 @@ fn write_answers(out: &mut dyn Write, &Results { book, review, .. }: &Results) -
 }
 
 fn write_students(out: &mut dyn Write, results: &Results, answer_indexes: &[usize]) -> io::Result<()> {
-    let Results { book, feedback_files, .. } = results;
+    let book = results.book;
     let mut line = Vec::new();
     let students = book.students.iter().zip(answer_indexes.chunks(book.columns.len()));
     for (at, (student, answers)) in students.enumerate() {
         line.clear();
         line.extend(if at == 0 { "\n" } else { ",\n" }.bytes());
-        serde_json::to_writer(&mut line, &report_student(student, answers, &feedback_files[at]))?;
+        serde_json::to_writer(&mut line, &report_student(results, at, student, answers))?;
         out.write_all(&line)?;
     }
     Ok(())
 }
 
-fn report_run<'a>(&Results { book, changes, review, .. }: &Results<'a>) -> ReportRun<'a> {
+fn report_run<'a>(&Results { book, changes, marked, .. }: &Results<'a>) -> ReportRun<'a> {
     ReportRun {
         rubric: &book.rubric,
         max: book.max(),
-        mean: book.mean(),
+        record: marked.record.id.to_string(),
+        mean: book.mean().map(|(mean, _)| mean),
+        mean_of: book.mean().map_or(0, |(_, of)| of),
         questions: (0..book.columns.len()).map(|at| report_question(book, at)).collect(),
         warnings: &book.warnings,
         changes: &changes.students,
         shared: book.shared_puzzles(),
         unused: book.all_unused().collect(),
-        unapplied: review.unapplied.iter().map(unapplied_mark).collect(),
     }
 }
 
 fn report_student<'a>(
+    &Results { book, marked, feedback_files, .. }: &Results<'a>,
+    at: usize,
     student: &'a Student,
     answers: &'a [usize],
-    feedback_file: &'a str,
 ) -> ReportStudent<'a> {
     let report_scan = |(scan, file): (&'a Scan, _)| ReportScan {
         path: &scan.path,
@@ -115,8 +123,9 @@ fn report_student<'a>(
         pending: student.pending(),
         notes: &student.notes,
         answers,
-        fingerprints: fingerprints(student),
-        scans: scans::named(student, feedback_file).map(report_scan).collect(),
+        keys: join(&marked.record.subject.students[at].keys, "").replace('k', ""),
+        fingerprints: fingerprints(book, student),
+        scans: scans::named(student, &feedback_files[at]).map(report_scan).collect(),
     }
 }
 
@@ -171,6 +180,8 @@ fn report_answer<'a>(
     ReportAnswer {
         verdict: answer.verdict,
         score: answer.score,
+        pending: answer.pending,
+        proposal: answer.proposal,
         automatic_score: automatic_score(answer),
         reasons: answer.reasons_at(Disclosure::Instructor),
         text: &answer.text,
@@ -190,7 +201,7 @@ fn report_answer<'a>(
 fn automatic_score(answer: &Answer) -> Option<Points> {
     let (verdict, score) = match &answer.mark {
         Some(mark) => (mark.automatic_verdict, mark.automatic_score),
-        None => (answer.verdict, answer.score),
+        None => (answer.verdict, answer.proposal.unwrap_or(answer.score)),
     };
     (!matches!(verdict, Verdict::Pending | Verdict::Undecided)).then_some(score)
 }

@@ -26,23 +26,18 @@ pub struct ReportData<'a> {
 pub struct ReportRun<'a> {
     pub rubric: &'a RubricFacts,
     pub max: Points,
-    pub mean: Points,
+    /// Names this homework and class. The browser keeps what is typed under it.
+    pub record: String,
+    /// The mean of the totals that have no pending points.
+    pub mean: Option<Points>,
+    /// How many those are.
+    #[serde(rename = "meanOf")]
+    pub mean_of: usize,
     pub questions: Vec<ReportQuestion<'a>>,
     pub warnings: &'a [String],
     pub changes: &'a [Change],
     pub shared: Vec<SharedPuzzle<'a>>,
     pub unused: Vec<&'a Unused>,
-    pub unapplied: Vec<UnappliedMark<'a>>,
-}
-
-/// A mark in a marks file that is for no answer as it is now.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct UnappliedMark<'a> {
-    pub student: &'a str,
-    pub question: &'a str,
-    pub fingerprint: Option<String>,
-    pub mark: ReportMark<'a>,
 }
 
 /// A question, and how the class did on it.
@@ -98,7 +93,9 @@ pub struct ReportStudent<'a> {
     pub notes: &'a [String],
     /// For each question, an index into the page's `answers`.
     pub answers: &'a [usize],
-    /// For each question, the 16 digits of the answer's fingerprint.
+    /// For each question, the 20 digits of the answer's key.
+    pub keys: String,
+    /// For each question, the 16 digits by which released versions kept the answer's drafts.
     pub fingerprints: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<ReportScan>>", optional))]
@@ -124,6 +121,9 @@ pub struct ReportScan<'a> {
 pub struct ReportAnswer<'a> {
     pub verdict: Verdict,
     pub score: Points,
+    pub pending: Points,
+    /// The points that the grader would give, while the answer waits.
+    pub proposal: Option<Points>,
     /// The points that the grader gave, unless it left them to a person.
     pub automatic_score: Option<Points>,
     /// The feedback, with nothing withheld.
@@ -194,7 +194,9 @@ pub struct Marking<'a> {
     pub marks: Vec<ReportMark<'a>>,
     /// The marks that were given before the answer or its question changed.
     pub earlier: Vec<ReportMark<'a>>,
-    /// The answer's fingerprint under the id of the work, which it had before the work was matched.
+    /// The ids of all its marks in the record.
+    pub taken: &'a [String],
+    /// The answer's released fingerprint under the id of the work, which it had before the work was matched.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub formerly: Option<String>,
@@ -209,11 +211,11 @@ pub struct ReportMark<'a> {
     pub comment: &'a str,
     /// The name of the person who gave it, or nothing.
     pub marker: &'a str,
-    pub id: String,
-    /// The ids of the marks that it replaces.
-    pub replaces: Vec<String>,
-    /// The file and line that hold it.
+    pub id: &'a str,
+    /// The file that it was taken from.
     pub place: &'a str,
-    /// Whether it was typed into `review.csv`.
-    pub in_review: bool,
+    /// The text that was marked, if that is not the answer as it is now.
+    pub answer: Option<&'a str>,
+    /// What the question was worth then.
+    pub max: Option<Points>,
 }

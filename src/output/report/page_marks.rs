@@ -1,38 +1,37 @@
 //! People's marks, as `report.html` is given them.
 
-use super::page_data::{Marking, ReportMark, UnappliedMark};
+use super::page_data::{Marking, ReportMark};
 use crate::base::text::join;
-use crate::course::marks::{MarkId, PlacedMark, Review, UnappliedRow};
-use crate::grading::gradebook::Student;
+use crate::course::marks::{AnswerMarks, Mark, released_fingerprint};
+use crate::grading::gradebook::{Answer, Column, Gradebook, Student};
 
-pub fn marking<'a>(review: &'a Review, student: &'a Student, question: usize) -> Option<Marking<'a>> {
-    let answer = &student.answers[question];
-    let marks = review.marks.get(&(answer.fingerprint, question));
+pub fn marking<'a>(
+    marks: Option<&'a AnswerMarks>,
+    student: &Student,
+    column: &Column,
+    answer: &'a Answer,
+) -> Option<Marking<'a>> {
+    let earlier = |mark: &'a Mark| ReportMark { answer: Some(&mark.answer), ..report_mark(mark) };
     (answer.review.is_some() || marks.is_some()).then(|| Marking {
         why: answer.review.as_ref(),
         marks: marks.iter().flat_map(|marks| &marks.standing).map(report_mark).collect(),
-        earlier: marks.iter().flat_map(|marks| &marks.earlier).map(report_mark).collect(),
-        formerly: student.receipt.work.as_ref().map(|work| answer.fingerprint_under(work).to_string()),
+        earlier: marks.iter().flat_map(|marks| &marks.earlier).map(earlier).collect(),
+        taken: marks.map_or(&[], |marks| &marks.ids),
+        formerly: student
+            .receipt
+            .work
+            .as_ref()
+            .map(|work| released_fingerprint(work, column, answer).to_string()),
     })
 }
 
-pub fn fingerprints(student: &Student) -> String {
-    join(student.answers.iter().map(|answer| format!("{:016x}", answer.fingerprint.number())), "")
+pub fn fingerprints(book: &Gradebook, student: &Student) -> String {
+    let each =
+        book.answers(student).map(|(column, answer)| released_fingerprint(&student.id, column, answer));
+    join(each.map(|fingerprint| format!("{:016x}", fingerprint.number())), "")
 }
 
-pub fn unapplied_mark(UnappliedRow { student, question, placed }: &UnappliedRow) -> UnappliedMark<'_> {
-    let fingerprint = placed.mark.fingerprint.map(|fingerprint| fingerprint.to_string());
-    UnappliedMark { student, question, fingerprint, mark: report_mark(placed) }
-}
-
-fn report_mark(PlacedMark { mark, place, in_review }: &PlacedMark) -> ReportMark<'_> {
-    ReportMark {
-        points: mark.points,
-        comment: &mark.comment,
-        marker: &mark.marker,
-        id: join(&mark.id, ""),
-        replaces: mark.replaces.iter().map(MarkId::to_string).collect(),
-        place,
-        in_review: *in_review,
-    }
+fn report_mark(Mark { id, given, file, max, .. }: &Mark) -> ReportMark<'_> {
+    let (comment, marker) = (&given.comment, &given.marker);
+    ReportMark { points: given.points, comment, marker, id, place: file, answer: None, max: *max }
 }

@@ -1,47 +1,77 @@
 //! `review.csv`: the answers that wait for a person, and the marks that people have given.
 
 use crate::base::spreadsheet::Writer;
-use crate::base::text::join;
-use crate::course::marks::{COLUMNS, Mark, Review, ReviewRow, row_check};
+use crate::base::text::{join, one_line};
+use crate::course::marks::{COLUMNS, Given, Mark, Marked};
+use crate::grading::gradebook::{Answer, Gradebook, Verdict};
+use std::collections::BTreeSet;
 
 /// Returns the points. Before the comment `5`, the points 4 are written `4.0`, since `4,5` may be one number.
-fn points(mark: &Mark) -> String {
-    let text = join(mark.points, "");
+fn points(given: &Given) -> String {
+    let text = join(given.points, "");
     let are_digits = |cell: &String| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
-    if are_digits(&text) && are_digits(&mark.comment) { text + ".0" } else { text }
+    if are_digits(&text) && are_digits(&given.comment) { text + ".0" } else { text }
 }
 
-pub fn render(review: &Review) -> Vec<u8> {
+/// Returns the grader's verdict, with its points if it gave any.
+fn automatic(answer: &Answer) -> String {
+    let own = (answer.verdict, answer.proposal.unwrap_or(answer.score));
+    match answer.mark.as_ref().map_or(own, |mark| (mark.automatic_verdict, mark.automatic_score)) {
+        (verdict @ (Verdict::Pending | Verdict::Undecided), _) => verdict.name().into(),
+        (verdict, score) => format!("{} ({score})", verdict.name()),
+    }
+}
+
+fn earlier(mark: &Mark) -> String {
+    let mut lines = vec![mark.described() + &mark.max.map_or(String::new(), |max| format!(", out of {max}"))];
+    let parts = [("Comment", &mark.given.comment), ("Answer", &mark.answer)].into_iter();
+    lines.extend(parts.filter(|(_, text)| !text.is_empty()).map(|(what, text)| format!("{what}: {text}")));
+    lines.join("\n")
+}
+
+pub fn render(book: &Gradebook, marked: &Marked) -> Vec<u8> {
+    let given = marked.answers.values().flat_map(|marks| &marks.standing).map(|mark| &mark.given);
+    let given = given.chain(marked.unplaced.iter().map(|row| &row.given));
+    let own = BTreeSet::from_iter(given.flat_map(|given| given.own.keys()).map(String::as_str));
     let mut csv = Writer::new();
-    review.titles.iter().for_each(|title| csv.row(title));
-    csv.row(COLUMNS.into_iter().chain(review.own_columns.iter().map(String::as_str)));
-    for ReviewRow { kept, max, automatic, status, place, answer } in &review.rows {
-        let (mark, earlier) = (&kept.mark, &kept.earlier);
-        // A row with nothing but a student and a question was added by hand, and must not look written.
-        let is_bare = !kept.is_filled() && mark.fingerprint.is_none();
-        let checked = [&kept.student, &kept.question, max, automatic, status, place, answer];
-        let cells: [&str; COLUMNS.len()] = [
-            &kept.student,
-            &kept.question,
-            &points(mark),
-            &mark.comment,
-            max,
-            automatic,
-            status,
-            place,
-            answer,
-            &join(mark.fingerprint, ""),
-            &points(earlier),
-            &earlier.comment,
-            &join(earlier.fingerprint, ""),
-            &mark.marker,
-            &mark.history(),
-            &earlier.marker,
-            &earlier.history(),
-            &if is_bare { String::new() } else { row_check(checked.map(String::as_str)) },
-        ];
-        let own = (0..review.own_columns.len()).map(|at| kept.own_cells.get(at).map_or("", String::as_str));
-        csv.row(cells.into_iter().chain(own));
+    csv.row(COLUMNS.into_iter().chain(own.iter().copied()));
+    let mut write = |about: [&str; 2], given: &Given, shown: [&str; 6], key: &str| {
+        let points = points(given);
+        let cells =
+            about.into_iter().chain([&*points, &given.comment]).chain(shown).chain([&*given.marker, key]);
+        csv.row(cells.chain(own.iter().map(|name| given.own.get(*name).map_or("", String::as_str))));
+    };
+    for (at, (student, person)) in book.students.iter().zip(&marked.record.subject.students).enumerate() {
+        for (question, (column, answer)) in book.answers(student).enumerate() {
+            let marks = marked.answers.get(&(at, question));
+            let standing = Vec::from_iter(marks.iter().flat_map(|marks| &marks.standing));
+            let status = match &answer.review {
+                Some(why) => why.to_string(),
+                None if standing.is_empty() => continue,
+                None if column.is_void => "the question is void".into(),
+                None if answer.mark.is_some() => "marked".into(),
+                None => "no points given".into(),
+            };
+            let mut key = person.keys[question].to_string();
+            if !standing.is_empty() {
+                key += &format!(" replaces {}", join(standing.iter().map(|mark| &mark.id), " "));
+            }
+            let before = join(marks.iter().flat_map(|marks| &marks.earlier).map(earlier), "\n\n");
+            let (max, place) = (
+                join((!column.is_void).then_some(column.max), ""),
+                answer.place.as_deref().unwrap_or_default(),
+            );
+            let shown = [&*max, &automatic(answer), &status, place, &answer.text, &before];
+            write([&one_line(&student.id), &column.id], &Given::together(&standing), shown, &key);
+        }
+    }
+    for row in &marked.unplaced {
+        write(
+            [&row.student, &row.question],
+            &row.given,
+            ["", "", "not used: no such student or question", "", "", ""],
+            "",
+        );
     }
     csv.finish()
 }

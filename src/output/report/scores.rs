@@ -27,6 +27,7 @@ pub fn render(book: &Gradebook) -> Vec<u8> {
         // An answer that waits for a person has no mark yet, which is not a zero.
         let marks = student.answers.iter().map(|answer| match answer.verdict {
             Verdict::Pending => String::new(),
+            _ if answer.review.is_some() => String::new(),
             Verdict::Missing if student.status == Status::Excused => String::new(),
             _ => answer.score.to_string(),
         });

@@ -3,7 +3,7 @@
 use crate::base::points::Points;
 use crate::base::text::{clip, count, list, one_line};
 use crate::grading::gradebook::{
-    Answer, Column, Gradebook, RoutePart, SharedPuzzle, Status, Student, Verdict,
+    Answer, Column, Gradebook, ReviewReason, RoutePart, SharedPuzzle, Status, Student, Verdict,
 };
 use crate::intake::submission::without_copy_number;
 use std::fmt::Write;
@@ -68,11 +68,19 @@ pub fn render(book: &Gradebook) -> String {
     }
     let students =
         count(book.students.iter().filter(|student| student.status != Status::Unmatched).count(), "student");
-    let is_waiting =
-        book.mean() == Points::ZERO && book.students.iter().any(|student| student.pending() > Points::ZERO);
-    let _ = match is_waiting {
-        true => writeln!(text, "\n{students}. There is no mean score until the pending answers are marked."),
-        false => writeln!(text, "\n{students}, mean score {} of {}.", book.mean(), book.max()),
+    let has_pending = book.students.iter().any(|it| it.status.is_counted() && it.pending() > Points::ZERO);
+    let _ = match (book.mean(), has_pending) {
+        (None, _) => {
+            writeln!(text, "\n{students}. There is no mean score until the pending answers are marked.")
+        }
+        (Some((mean, _)), false) => writeln!(text, "\n{students}, mean score {mean} of {}.", book.max()),
+        (Some((mean, of)), true) => {
+            writeln!(
+                text,
+                "\n{students}, mean score {mean} of {} for the {of} with nothing pending.",
+                book.max()
+            )
+        }
     };
     let marked = book
         .students
@@ -95,8 +103,9 @@ fn losses(book: &Gradebook, student: &Student) -> String {
     if matches!(student.status, Status::Absent | Status::Excused | Status::Waiting) {
         return format!("({})", student.status.name());
     }
-    let lost =
-        book.answers(student).filter(|(column, answer)| answer.verdict.loses_points() && !column.extra);
+    let lost = book
+        .answers(student)
+        .filter(|(column, answer)| answer.verdict.loses_points() && answer.review.is_none() && !column.extra);
     let (missing, faulty): (Vec<_>, Vec<_>) =
         lost.partition(|(_, answer)| answer.verdict == Verdict::Missing);
     let what = |(column, answer): &(&Column, &Answer)| match &answer.route {
@@ -155,7 +164,11 @@ fn attention(book: &Gradebook) -> String {
         .flat_map(|student| book.answers(student).map(move |(column, answer)| (student, column, answer)));
     let in_review = answers.filter(|(student, _, answer)| answer.review.is_some() && !is_explained(student));
     let is_essay = |(_, column, answer): &(&Student, &Column, &Answer)| {
-        column.is_essay && answer.verdict == Verdict::Pending
+        let was_marked = matches!(
+            answer.review,
+            Some(ReviewReason::MarksConflict(_) | ReviewReason::ChangedSinceMarked(_))
+        );
+        column.is_essay && answer.verdict == Verdict::Pending && !was_marked
     };
     let essays = in_review.clone().filter(is_essay).count();
     if essays > 0 {
@@ -169,23 +182,28 @@ fn attention(book: &Gradebook) -> String {
     let total = doubts.clone().count();
     let doubt = |(student, column, answer): (&Student, &Column, &Answer)| {
         format!(
-            "{}, {} ({}): {}",
+            "{}, {} ({}{}): {}",
             name(student),
             column.id,
             answer.verdict.name(),
+            answer.proposal.map_or(String::new(), |points| format!(", {points} proposed")),
             answer.review.as_ref().map(ToString::to_string).unwrap_or_default()
         )
     };
     section(
         &mut text,
-        format!("{} to look at in review.csv:", count(total, "answer")),
+        format!("{} to settle in report.html or review.csv:", count(total, "answer")),
         total,
         doubts.map(doubt),
         "review.csv",
     );
 
     let is_absent = |student: &&Student| {
-        student.total().is_some() && student.answers.iter().all(|answer| answer.verdict == Verdict::Missing)
+        student.total().is_some()
+            && student
+                .answers
+                .iter()
+                .all(|answer| answer.verdict == Verdict::Missing && answer.review.is_none())
     };
     let absent: Vec<String> =
         book.students.iter().filter(is_absent).map(|student| label(book, student)).collect();

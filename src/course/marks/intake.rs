@@ -1,0 +1,288 @@
+//! Takes what is new in a marks file into the record. What a file lacks is never news.
+
+use super::file::{Row, WITHDRAW, astray, number};
+use super::ledger::{Cell, Index, Ledger};
+use super::mark::{conflict, standing};
+use super::{Given, Mark, MarksFile};
+use crate::base::fingerprint::Fingerprint;
+use crate::base::source::{Diagnostic, Mistakes, NEXT_ERROR};
+use crate::base::text::{count, join, quote};
+use crate::grading::gradebook::Gradebook;
+use std::collections::HashMap;
+
+#[derive(Debug, thiserror::Error)]
+pub enum MarksError {
+    #[error("{}", join(.0, NEXT_ERROR))]
+    Mistakes(Vec<Mistakes>),
+    #[error(
+        "the results folder holds the marks of another homework or class: {}, for {} from {}\nhelp: give these results a folder of their own with --out; if they are the same after all, also give the old folder's review.csv with --marks",
+        quote(title),
+        count(students, "student"),
+        quote(from)
+    )]
+    OtherSubject { title: String, students: usize, from: String },
+}
+
+pub struct Intake<'a, 'b> {
+    pub book: &'a Gradebook,
+    pub ledger: &'a mut Ledger<'b>,
+    /// The last run, whose results the markers had in front of them.
+    pub last: Index<'a>,
+    /// How many marks the record had then.
+    pub known_then: usize,
+    pub warnings: Vec<String>,
+    /// The rows of `review.csv` that fit no answer. The next one keeps them.
+    pub unplaced: Vec<Row>,
+}
+
+/// Whether a typed cell says nothing new. A spreadsheet may have saved each letter outside its code page as `?`.
+fn adds_nothing(typed: &str, known: &str) -> bool {
+    let is_alike = |(a, b): (char, char)| a == b || (a == '?' && !b.is_ascii());
+    let (typed, known) = (typed.replace('\r', ""), known.replace('\r', ""));
+    match &*typed {
+        "" => true,
+        _ if typed.eq_ignore_ascii_case(WITHDRAW) => known.is_empty(),
+        _ => typed.chars().count() == known.chars().count() && typed.chars().zip(known.chars()).all(is_alike),
+    }
+}
+
+impl Row {
+    /// Returns `known` with what this row changes.
+    fn over(&self, mut known: Given) -> Given {
+        let set = |known: &mut String, typed: &String| {
+            if !adds_nothing(typed, known) {
+                *known = if typed.eq_ignore_ascii_case(WITHDRAW) { String::new() } else { typed.clone() };
+            }
+        };
+        if self.withdraws {
+            return Given { marker: self.given.marker.clone(), ..Given::default() };
+        } else if self.id.is_some() {
+            known = Given { own: known.own, ..self.given.clone() };
+        }
+        known.points = self.given.points.or(known.points);
+        set(&mut known.comment, &self.given.comment);
+        set(&mut known.marker, &self.given.marker);
+        self.given
+            .own
+            .iter()
+            .for_each(|(name, typed)| set(known.own.entry(name.clone()).or_default(), typed));
+        known.own.retain(|_, cell| !cell.is_empty());
+        known
+    }
+
+    /// Whether `mark` is this row, taken in before. A row with no key repeats a mark for earlier work too.
+    fn repeats(&self, mark: &Mark) -> bool {
+        let is_same_work = self.key.is_none_or(|key| key == mark.key)
+            || (self.released_key.is_some() && self.released_key == mark.released_key);
+        let is_same_edit = match (&self.id, &self.saw) {
+            (Some(id), _) if !mark.is_typed => *id == mark.id,
+            (_, Some(saw)) => saw.iter().all(|id| mark.replaces.contains(id)),
+            _ => true,
+        };
+        let after = self.over(mark.given.clone());
+        is_same_work
+            && is_same_edit
+            && (after.points, &after.own) == (mark.given.points, &mark.given.own)
+            && (after.comment == mark.given.comment
+                || (!after.comment.is_empty() && adds_nothing(&after.comment, &mark.given.comment)))
+    }
+}
+
+impl Intake<'_, '_> {
+    pub fn take(&mut self, file: &MarksFile) -> Result<(), Mistakes> {
+        let mut mistakes = Vec::from_iter(file.rows.iter().filter_map(|row| self.typed_astray(row)));
+        let mut placed = Vec::new();
+        let mut by_answer: HashMap<Option<Cell>, Vec<&Row>> = HashMap::new();
+        for row in file.rows.iter().filter(|row| row.is_filled()) {
+            match self.place(row, file) {
+                Ok(Some(mark)) => {
+                    let cell = self.ledger.index.owners(&mark).first().copied();
+                    by_answer.entry(cell).or_default().push(row);
+                    placed.push((row, mark, cell));
+                }
+                Ok(None) => {
+                    let (who, what, place) =
+                        (quote(&row.student), quote(&row.question), file.source.place(row.span));
+                    self.warnings.push(format!("The mark for {who} on {what} in {place} is not used: there is no such student or question."));
+                    self.unplaced.extend(file.is_review.then(|| row.clone()));
+                }
+                Err(mistake) => mistakes.push(mistake),
+            }
+        }
+        for (row, mark, cell) in placed {
+            let Some(mark) = self.news(row, mark, cell, file, &by_answer[&cell]) else { continue };
+            match self.check(row, &mark) {
+                Ok(()) => self.ledger.add(mark),
+                Err(mistake) => mistakes.push(mistake),
+            }
+        }
+        if mistakes.is_empty() { Ok(()) } else { Err(Mistakes::new(mistakes, &file.source)) }
+    }
+
+    /// Notices points that were typed over the maximum or the answer.
+    fn typed_astray(&self, row: &Row) -> Option<Diagnostic> {
+        let &(student, question) = self.ledger.index.holders(row.key?).first()?;
+        let (column, text) =
+            (&self.book.columns[question], &self.book.students[student].answers[question].text);
+        if let Some(typed) = row.max.filter(|&max| max != column.max && !column.is_void) {
+            return Some(astray(row.span, &typed.to_string(), "max"));
+        }
+        let is_other = |typed| typed <= column.max && number(text) != Some(typed);
+        number(&row.answer).is_some_and(is_other).then(|| astray(row.span, &row.answer, "answer"))
+    }
+
+    /// Returns a mark, still empty, for the work that a row is about. Without a key, that is the work which the
+    /// last run had, since nobody has been shown any newer.
+    fn place(&self, row: &Row, file: &MarksFile) -> Result<Option<Mark>, Diagnostic> {
+        let mut found = None;
+        for index in [&self.last, &self.ledger.index] {
+            let named = index.students(&row.student);
+            let cell = match row.key {
+                Some(key) => {
+                    let holders = index.holders(key);
+                    holders.iter().find(|(student, _)| named.contains(student)).or(holders.first()).copied()
+                }
+                None if named
+                    .iter()
+                    .any(|&at| index.subject.students[at].work != index.subject.students[named[0]].work) =>
+                {
+                    return Err(Diagnostic::new(
+                        row.span,
+                        format!("{} may be the id of several students", quote(&row.student)),
+                    )
+                    .help("give this mark in the report, or in the student's own row of review.csv"));
+                }
+                None => named.first().copied().zip(index.question(&row.question)),
+            };
+            found = found.or(cell.map(|cell| (index, cell, named)));
+        }
+        let Some(key) =
+            found.as_ref().map(|(index, (s, q), _)| index.subject.students[*s].keys[*q]).or(row.key)
+        else {
+            return Ok(None);
+        };
+        let mut mark = Mark {
+            id: String::new(),
+            replaces: Vec::new(),
+            given: Given::default(),
+            key,
+            released_key: row.released_key,
+            student: row.student.clone(),
+            work: row.student.clone(),
+            in_group: false,
+            question: row.question.clone(),
+            max: row.max,
+            answer: row.answer.clone(),
+            file: file.name().into(),
+            is_typed: true,
+        };
+        if let Some((index, (student, question), named)) = found {
+            let (person, (id, max)) = (&index.subject.students[student], &index.subject.questions[question]);
+            (mark.work, mark.question, mark.max) = (person.work.clone(), id.clone(), Some(*max));
+            // A row that names a group's work, and none of its members, is for them all.
+            if named == [student] {
+                let is_shared = index.holders(key).len() > 1;
+                (mark.student, mark.in_group) = (person.id.clone(), is_shared);
+            }
+        }
+        if let Some(&(student, question)) = self.ledger.index.holders(key).first() {
+            mark.answer.clone_from(&self.book.students[student].answers[question].text);
+        }
+        Ok(Some(mark))
+    }
+
+    /// Fills in `mark` if the row is news. `beside` has all of the file's rows about this answer.
+    fn news(
+        &mut self,
+        row: &Row,
+        mut mark: Mark,
+        cell: Option<Cell>,
+        file: &MarksFile,
+        beside: &[&Row],
+    ) -> Option<Mark> {
+        let is_related =
+            |other: &&Mark| cell.is_some() || (&other.question, &other.work) == (&mark.question, &mark.work);
+        let known = Vec::from_iter(self.ledger.of(cell).into_iter().filter(is_related));
+        let for_work = Vec::from_iter(known.iter().copied().filter(|other| other.key == mark.key));
+        // The mark that the file gave last, if the row was typed over it. Anyone's copy may be saved as
+        // `review.csv`, so there the key alone tells.
+        let is_same_row = |last: &&Mark| match &row.id {
+            Some(id) => last.id == *id || (last.is_typed && last.replaces.contains(id)),
+            None => {
+                !(file.is_review && row.saw.is_some())
+                    && last.given.marker == row.over(last.given.clone()).marker
+            }
+        };
+        let typed_over = known.iter().copied().rfind(|other| other.file == mark.file).filter(is_same_row);
+        let typed_over =
+            typed_over.filter(|last| last.key == mark.key && !beside.iter().any(|row| row.repeats(last)));
+        let moved = Vec::from_iter(
+            self.ledger.given_to(&mark.student).filter(|other| other.question == mark.question),
+        );
+        if typed_over.is_none() && known.iter().copied().chain(moved).any(|other| row.repeats(other)) {
+            let now = Given::together(&standing(&for_work));
+            if file.is_review && row.key.is_none() && row.over(now.clone()) != now {
+                let (who, what) = (quote(&row.student), quote(&row.question));
+                self.warnings.push(format!("The mark for {who} on {what} in review.csv is an old one, and is not taken again. To give it anew, type it into the new review.csv, and keep the column `key`."));
+            }
+            return None;
+        }
+        let mut saw = match &row.saw {
+            Some(ids) => for_work.iter().copied().filter(|other| ids.contains(&other.id)).collect(),
+            // Whoever types into `review.csv`, or takes a mark back, has seen the last run's results.
+            None if file.is_review || row.withdraws => {
+                match self.last.subject.students.is_empty() && conflict(&standing(&for_work)) {
+                    true => standing(&for_work),
+                    false => standing(&self.ledger.among_first(self.known_then, cell)),
+                }
+            }
+            None => Vec::new(),
+        };
+        saw.extend(typed_over);
+        saw.retain(|other| other.key == mark.key);
+        let mut replaces =
+            Vec::from_iter(row.saw.iter().flatten().chain(saw.iter().map(|other| &other.id)).cloned());
+        let shown = Given::together(&standing(&saw));
+        mark.given = row.over(shown.clone());
+        if row.id.is_none() && mark.given == shown && !row.withdraws {
+            return None;
+        } else if row.id.is_none() && mark.given.points.is_none() && !row.withdraws {
+            // A comment alone settles no conflict.
+            replaces.retain(|id| saw.iter().all(|other| other.id != *id || other.given.points.is_none()));
+        }
+        replaces.sort();
+        replaces.dedup();
+        let own_id = row.id.clone().filter(|id| for_work.iter().all(|other| other.id != *id));
+        mark.is_typed = own_id.is_none();
+        let content =
+            format!("{} {} {:?} {replaces:?} {}", mark.key, mark.student, mark.given, for_work.len());
+        mark.id =
+            own_id.unwrap_or_else(|| format!("m{:012x}", Fingerprint::of_text(&content).number() >> 16));
+        mark.replaces = replaces;
+        Some(mark)
+    }
+
+    /// Refuses more points than the question is worth, and a row that was copied with another answer's key.
+    fn check(&self, row: &Row, mark: &Mark) -> Result<(), Diagnostic> {
+        let index = &self.ledger.index;
+        let Some(&(_, question)) = index.holders(mark.key).first() else { return Ok(()) };
+        let column = &self.book.columns[question];
+        if let Some(points) = mark.given.points.filter(|&points| points > column.max && !column.is_void) {
+            let message = format!("{points} is more than the {} that `{}` is worth", column.max, column.id);
+            return Err(Diagnostic::new(row.span, message).help(format!("give from 0 to {}", column.max)));
+        }
+        let names_holder = |index: &Index| {
+            index.holders(mark.key).iter().any(|(student, _)| index.students(&row.student).contains(student))
+        };
+        let names_other =
+            !index.students(&row.student).is_empty() && !names_holder(index) && !names_holder(&self.last);
+        if row.id.is_none() && (names_other || index.question(&row.question).is_some_and(|at| at != question))
+        {
+            let message =
+                format!("this row's key is that of another answer: {}, `{}`", quote(&mark.work), column.id);
+            return Err(Diagnostic::new(row.span, message)
+                .help("empty the key to mark the answer that the row names"));
+        }
+        Ok(())
+    }
+}

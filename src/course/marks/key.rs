@@ -1,0 +1,75 @@
+//! What ties a mark to the work that it was given for.
+
+use crate::base::fingerprint::Fingerprint;
+use crate::grading::gradebook::{Answer, Column, Student};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// One piece of work, as an answer to one question. It does not depend on whose the work is, or on the prompt.
+/// Keys are in users' files, so what goes into one must not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Key {
+    /// 48 bits for the work's id and the answer. The lowest is set if nothing was handed in.
+    pub(super) work: u64,
+    /// The question's id, points and puzzle. It is 0 in a key of a released version.
+    pub(super) question: u32,
+}
+
+impl Key {
+    /// Where nothing was handed in, a mark is for work on paper, and only the `sitting` tells whose class and
+    /// homework that was.
+    pub fn new(student: &Student, column: &Column, answer: &Answer, sitting: Fingerprint) -> Key {
+        let content = answer.content();
+        let work = Fingerprint::of(&[student.work_id().as_bytes(), content.unwrap_or(sitting).bytes()]);
+        let question = Fingerprint::of(&[column.id.as_bytes(), column.task.bytes()]);
+        Key {
+            work: (work.number() >> 17 << 1) | u64::from(content.is_none()),
+            question: (question.number() as u32).max(1),
+        }
+    }
+
+    pub(super) fn released(fingerprint: Fingerprint) -> Key {
+        Key { work: fingerprint.number(), question: 0 }
+    }
+
+    pub(super) fn is_released(self) -> bool {
+        self.question == 0
+    }
+
+    pub(super) fn is_on_paper(self) -> bool {
+        self.work & 1 == 1
+    }
+
+    /// Parses the form that `Display` writes.
+    pub fn parse(text: &str) -> Option<Key> {
+        let Some(hex) = text.strip_prefix(['k', 'K']) else {
+            return Fingerprint::parse(text).map(Key::released);
+        };
+        let number = u128::from_str_radix(hex, 16).ok().filter(|_| hex.len() == 20)?;
+        Some(Key { work: (number >> 32) as u64, question: number as u32 })
+    }
+}
+
+/// The leading letter keeps a spreadsheet from taking it for a number.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.question {
+            0 => write!(f, "h{:016x}", self.work),
+            question => write!(f, "k{:012x}{question:08x}", self.work),
+        }
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> String {
+        key.to_string()
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = &'static str;
+    fn try_from(text: String) -> Result<Key, Self::Error> {
+        Key::parse(&text).ok_or("a key is damaged")
+    }
+}

@@ -1,0 +1,59 @@
+//! `record.json`: all that people have decided about one class's homework.
+
+use super::subject::Likeness;
+use super::{Choices, Homework, Mark, Subject};
+use crate::base::fingerprint::Fingerprint;
+use crate::grading::gradebook::Gradebook;
+use serde::{Deserialize, Serialize};
+
+pub const RECORD_FILE: &str = "record.json";
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Record {
+    format: u32,
+    /// It never changes. A browser keeps the marks that were typed in the report under it.
+    pub id: Fingerprint,
+    pub choices: Choices,
+    /// It only grows.
+    pub marks: Vec<Mark>,
+    /// A hash of the gradebook that the last run wrote, to notice typing in it.
+    pub gradebook: Option<Fingerprint>,
+    /// Of the last run. It has no students if there was none.
+    pub subject: Subject,
+}
+
+impl Record {
+    pub fn read(bytes: &[u8]) -> serde_json::Result<Record> {
+        let record: Record = serde_json::from_slice(bytes)?;
+        match record.format {
+            FORMAT => Ok(record),
+            _ => Err(serde::de::Error::custom("a later version wrote it")),
+        }
+    }
+
+    pub(super) fn is_new(&self) -> bool {
+        self.subject.students.is_empty()
+    }
+
+    /// Returns the homework and class of `book` as this record's, or `None` if they are plainly others.
+    pub(super) fn subject_of(&self, homework: &Homework, book: &Gradebook) -> Option<Subject> {
+        if self.is_new() {
+            return Some(Subject::new(homework, book, None));
+        }
+        let subject = Subject::new(homework, book, Some(self.subject.sitting));
+        match subject.likeness(&self.subject) {
+            Likeness::Same => Some(subject),
+            Likeness::Unsure => Some(Subject::new(homework, book, None)),
+            Likeness::Other => None,
+        }
+    }
+
+    /// Makes `subject` the last run's.
+    pub(super) fn move_on(&mut self, subject: Subject) {
+        if self.is_new() {
+            (self.format, self.id) = (FORMAT, subject.sitting);
+        }
+        self.subject = subject;
+    }
+}

@@ -1,0 +1,213 @@
+//! A mark is taken into the record once, and stays with the work that it was given for.
+
+use crate::support::*;
+use serde_json::{Value, json};
+
+const REVIEW: &str = "results/review.csv";
+const HEAD: &str = "student,question,points,comment\n";
+
+fn class() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        "rubric.toml",
+        homework() + &question_table("explain", kind("text").with("points", 2).with("prompt", "Wy?")),
+    );
+    desk.write("class/ada.txt", "explain: my reasons").write("class/ben.txt", "explain: other reasons");
+    desk
+}
+
+fn edit(desk: &Desk, path: &str, from: &str, to: &str) {
+    let text = desk.read(path);
+    assert_has(&text, from);
+    desk.write(path, text.replace(from, to));
+}
+
+/// The points and the comment, or `null` while it waits.
+fn mark(results: &Value, id: &str, question: &str) -> Value {
+    let answer = answer(results, id, question);
+    if answer["pending"] == 0 { json!([answer["score"], answer["mark"]["comment"]]) } else { Value::Null }
+}
+
+fn essays(results: &Value, ids: [&str; 2]) -> Value {
+    json!(ids.map(|id| mark(results, id, "explain")))
+}
+
+fn marked_class() -> Desk {
+    let desk = class();
+    desk.grade(&[]);
+    edit(&desk, REVIEW, "ada,explain,,", "ada,explain,2,Good");
+    edit(&desk, REVIEW, "ben,explain,,", "ben,explain,1,Thin");
+    desk.grade(&[]);
+    desk
+}
+
+#[test]
+fn what_a_saved_review_lacks_is_not_lost() {
+    let (desk, both) = (marked_class(), json!([[2, "Good"], [1, "Thin"]]));
+    let written = desk.read(REVIEW);
+    let filtered = String::from_iter(written.split_inclusive('\n').take(2));
+    let emptied = written.replace(",2,Good,", ",,,");
+    for saved in [&*filtered, &emptied, "student,question,points\nada,explain,2\nben,explain,1", HEAD, ""] {
+        assert_eq!(essays(&desk.write(REVIEW, saved).grade(&[]), ["ada", "ben"]), both);
+        assert_eq!(desk.read(REVIEW), written);
+    }
+    let results = desk.write(REVIEW, "student,question,points\nada,explain,1.5").grade(&[]);
+    assert_eq!(mark(&results, "ada", "explain"), json!([1.5, "Good"]));
+}
+
+#[test]
+fn one_markers_copy_is_saved_over_anothers() {
+    let desk = class();
+    desk.grade(&[]);
+    let blank = desk.read(REVIEW);
+    desk.write(REVIEW, blank.replace("ada,explain,,", "ada,explain,2,Good")).grade(&[]);
+    let second = blank.replace("ben,explain,,", "ben,explain,1,Thin");
+    assert_eq!(
+        essays(&desk.write(REVIEW, &second).grade(&[]), ["ada", "ben"]),
+        json!([[2, "Good"], [1, "Thin"]])
+    );
+    let results = desk.write(REVIEW, second.replace("ada,explain,,", "ada,explain,0,Poor")).grade(&[]);
+    assert_eq!(mark(&results, "ada", "explain"), Value::Null);
+    edit(&desk, REVIEW, "ada,explain,,", "ada,explain,1,");
+    assert_eq!(mark(&desk.grade(&[]), "ada", "explain"), json!([1, "Good\nPoor"]));
+}
+
+#[test]
+fn a_mark_or_a_comment_is_taken_back_only_in_so_many_words() {
+    let desk = marked_class();
+    edit(&desk, REVIEW, "ada,explain,2,", "ada,explain,Withdraw,");
+    edit(&desk, REVIEW, "1,Thin", "1,withdraw");
+    for _ in 0..2 {
+        assert_eq!(essays(&desk.grade(&[]), ["ada", "ben"]), json!([null, [1, ""]]));
+    }
+    assert_eq!(items(&desk.json("results/record.json")["marks"]).len(), 4);
+}
+
+#[test]
+fn an_old_mark_never_lands_on_new_work() {
+    for file in [REVIEW, "results/marks.csv", "kim.csv"] {
+        for is_taken_first in [true, false] {
+            let desk = class();
+            desk.write("kim.csv", HEAD).grade(&[]);
+            let run = || desk.write(file, format!("{HEAD}ada,explain,2,Good")).grade(&["--marks", "kim.csv"]);
+            if is_taken_first {
+                assert_eq!(mark(&run(), "ada", "explain"), json!([2, "Good"]));
+            }
+            desk.write("class/ada.txt", "explain: new reasons");
+            for _ in 0..3 {
+                assert_eq!(mark(&run(), "ada", "explain"), Value::Null, "{file}");
+                assert_has(&desk.csv(REVIEW)[0]["earlier"], "Comment: Good\nAnswer: my reasons");
+            }
+        }
+    }
+}
+
+#[test]
+fn marks_stay_with_the_work_through_a_typo_a_roster_and_a_corrected_match() {
+    let (desk, both) = (marked_class(), json!([[2, "Good"], [1, "Thin"]]));
+    edit(&desk, "rubric.toml", "Wy?", "Why?");
+    assert_eq!(essays(&desk.grade(&[]), ["ada", "ben"]), both);
+    desk.write("roster.csv", "id,name\n1,Augusta King\n2,Reuben Ode\n");
+    let results = desk.grade(&["--roster", "roster.csv", "--match", "ada=2", "--match", "ben=1"]);
+    assert_eq!(essays(&results, ["2", "1"]), both);
+    desk.write("results/marks.csv", format!("{HEAD}2,route,3,On paper")).grade(&["--roster", "roster.csv"]);
+    // The second run has the matches from the record.
+    for flags in
+        [&["--roster", "roster.csv", "--match", "ada=1", "--match", "ben=2"][..], &["--roster", "roster.csv"]]
+    {
+        let results = desk.grade(flags);
+        assert_eq!(essays(&results, ["1", "2"]), both);
+        assert_eq!(
+            [mark(&results, "1", "route"), mark(&results, "2", "route")],
+            [json!([3, "On paper"]), json!([0, null])]
+        );
+    }
+}
+
+#[test]
+fn marks_wait_when_their_questions_points_change() {
+    let desk = marked_class();
+    edit(&desk, "rubric.toml", "points = 2", "points = 4");
+    assert_eq!(essays(&desk.grade(&["--accept-unreviewed"]), ["ada", "ben"]), json!([null, null]));
+    assert_has(&desk.csv(REVIEW)[0]["earlier"], "2 (review.csv), out of 2\nComment: Good");
+}
+
+#[test]
+fn a_row_that_was_copied_with_its_key_is_refused() {
+    let desk = class();
+    desk.grade(&[]);
+    let key = &desk.csv(REVIEW)[0]["key"];
+    for row in ["ben,explain", "ada,route"] {
+        desk.write(REVIEW, format!("student,question,points,key\n{row},1,{key}"));
+        desk.run(&["class"]).exits(2).says("that of another answer");
+    }
+}
+
+/// Pupil 3 answered on paper.
+fn with_a_mark_on_paper(roster: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("rubric.toml", homework()).write("roster.csv", roster);
+    desk.write("class/1.txt", SHORTEST)
+        .write("class/2.txt", LONGER)
+        .write("results/marks.csv", format!("{HEAD}3,route,9,On paper"));
+    assert_eq!(mark(&desk.grade(&["--roster", "roster.csv"]), "3", "route"), json!([9, "On paper"]));
+    desk
+}
+
+#[test]
+fn no_mark_crosses_to_the_next_homework_or_another_class() {
+    let (named, numbered) = ("id,name\n1,Ada\n2,Ben\n3,Cy\n", "id\n1\n2\n3\n");
+    let retitle = |desk: &Desk| edit(desk, "rubric.toml", "Homework 2", "Homework 3");
+    let restart = |desk: &Desk| edit(desk, "rubric.toml", "swap = [1, 2]", "swap = [1, 3]");
+    let rework = |desk: &Desk| _ = desk.write("class/1.txt", "1 2").write("class/2.txt", "3 2");
+    let rename = |desk: &Desk| _ = desk.write("roster.csv", "id,name\n1,Dee\n2,Eli\n3,Cy\n");
+    type Change<'a> = &'a dyn Fn(&Desk);
+    let cases: [(&str, &[Change], i32); 7] = [
+        (named, &[&retitle, &restart], 2),
+        (named, &[&retitle, &rework], 2),
+        (named, &[&restart, &rework], 2),
+        (named, &[&rename], 2),
+        (named, &[&retitle], 0),
+        (named, &[&restart], 0),
+        (numbered, &[&rework], 0),
+    ];
+    for (roster, changes, code) in cases {
+        let desk = with_a_mark_on_paper(roster);
+        let record = desk.read("results/record.json");
+        changes.iter().for_each(|change| change(&desk));
+        for _ in 0..2 {
+            let run = desk.run(&["class", "--roster", "roster.csv"]).exits(code);
+            if code == 2 {
+                run.says("another homework or class").says("--out");
+                assert_eq!(desk.read("results/record.json"), record);
+            } else {
+                assert_eq!(mark(&desk.json("results/results.json"), "3", "route"), Value::Null);
+                assert_lacks(&desk.read("results/feedback/3.txt"), "On paper");
+            }
+        }
+    }
+    // A class that is known by name stays the same class, whatever it hands in.
+    let desk = with_a_mark_on_paper(named);
+    rework(&desk);
+    assert_eq!(mark(&desk.grade(&["--roster", "roster.csv"]), "3", "route"), json!([9, "On paper"]));
+}
+
+#[test]
+fn marks_can_be_brought_to_a_new_folder_and_outlast_a_damaged_record() {
+    let (desk, both) = (marked_class(), json!([[2, "Good"], [1, "Thin"]]));
+    desk.run(&["class", "--out", "new", "--marks", REVIEW]).exits(0);
+    assert_eq!(essays(&desk.json("new/results.json"), ["ada", "ben"]), both);
+    desk.write("results/record.json", "{")
+        .run(&["class"])
+        .exits(2)
+        .says("record.json holds this class's marks");
+    std::fs::remove_file(desk.path("results/record.json")).unwrap();
+    assert_eq!(essays(&desk.grade(&[]), ["ada", "ben"]), both);
+}
+
+#[test]
+fn a_folder_with_no_marks_can_be_used_again() {
+    let desk = class();
+    desk.grade(&[]);
+    assert_eq!(desk.grade(&["--rubric", "tile-swap"])["rubric"]["name"], "tile-swap");
+}
