@@ -120,3 +120,74 @@ fn everyone_gets_a_row_and_a_reason_within_512_mb() {
     );
     assert!(!desk.path("escaped.txt").exists() && !desk.path("../escaped.txt").exists());
 }
+
+/// Makes a file of 600 MB that begins with `start`. The rest is a hole, which takes no time and no space.
+fn huge(desk: &Desk, path: &str, start: &[u8]) {
+    desk.write(path, start);
+    std::fs::File::options().write(true).open(desk.path(path)).unwrap().set_len(600 * MIB as u64).unwrap();
+}
+
+/// A zip whose first file claims to unpack to 600 MB.
+fn claiming_600_mb(mut zip: Vec<u8>) -> Vec<u8> {
+    let directory = memchr::memmem::find(&zip, b"PK\x01\x02").unwrap();
+    for at in [22, directory + 24] {
+        zip[at..at + 4].copy_from_slice(&(600 * MIB as u32).to_le_bytes());
+    }
+    zip
+}
+
+/// A gzipped tar file that begins with this `kind` of entry, of `mebibytes` of zeros.
+fn zeros_in_tar(kind: tar::EntryType, mebibytes: usize) -> Vec<u8> {
+    let gzip = |bytes: &[u8]| {
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        std::io::Write::write_all(&mut gzip, bytes).unwrap();
+        gzip.finish().unwrap()
+    };
+    let mut header = tar::Header::new_gnu();
+    header.set_path("route.txt").unwrap();
+    header.set_entry_type(kind);
+    header.set_size((mebibytes * MIB) as u64);
+    header.set_cksum();
+    [gzip(header.as_bytes()), gzip(&vec![0; MIB]).repeat(mebibytes)].concat()
+}
+
+#[test]
+fn a_file_that_was_refused_as_too_large_is_not_read_for_another_reason() {
+    let desk = Desk::new();
+    let part = vec![b' '; 10_000];
+    desk.write("class/zipped.zip", claiming_600_mb(zip(&[("route.txt", &part)])))
+        .write("class/nested.zip", claiming_600_mb(zip(&[("inner.zip", &part)])))
+        .write(
+            "class/picture.docx",
+            claiming_600_mb(zip(&[("word/media/1.png", &part[..]), ("word/document.xml", b"")])),
+        )
+        .write(
+            "class/styles.docx",
+            claiming_600_mb(zip(&[("word/styles.xml", &part[..]), ("word/document.xml", b"")])),
+        )
+        .write("class/disguised/route.txt", zeros_in_tar(tar::EntryType::Regular, 600))
+        .write("class/tarred.tgz", zeros_in_tar(tar::EntryType::Regular, 600))
+        .write("class/named.tgz", zeros_in_tar(tar::EntryType::GNULongName, 600));
+    huge(&desk, "class/plain/route.txt", b"1 2 3");
+    huge(&desk, "class/document.docx", &docx(""));
+    huge(&desk, "class/photo.jpg", b"\xff\xd8\xff\xe0");
+    desk.write("canvas/ben_12_22_route.txt", SHORTEST).write("roster.csv", "id,name\ns1,Sam Lee\n");
+    huge(&desk, "canvas/ada_11_text.html", b"<html>");
+
+    let graded = |flags: &str| {
+        let mut capped = Command::new("sh");
+        let script = format!("ulimit -d 500000 && exec \"$0\" {flags}");
+        capped.args(["-c", &script, env!("CARGO_BIN_EXE_grade")]).current_dir(desk.path(""));
+        finish(capped, "").exits(0);
+        std::fs::rename(desk.path("results/results.json"), desk.path("last.json")).unwrap();
+        std::fs::remove_dir_all(desk.path("results")).unwrap();
+        desk.json("last.json")
+    };
+    let results = graded("class");
+    let waiting =
+        items(&results["students"]).iter().map(|it| &answer(&results, text(&it["id"]), "route")["verdict"]);
+    assert_eq!(Vec::from_iter(waiting), ["pending"; 10]);
+    // With a roster, work that fits nobody is searched for a `name:` line.
+    assert_has(&graded("class --roster roster.csv").to_string(), "zipped");
+    assert_has(&graded("canvas").to_string(), "is larger than 16 MiB");
+}

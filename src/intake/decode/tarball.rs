@@ -2,11 +2,16 @@
 
 use super::archive::damaged;
 use super::{Allowance, FileError, ManualReason, Refusal};
+use crate::base::text::clip;
 use infer::archive::{is_bz2, is_gz, is_tar};
-use std::io::Read;
+use std::cell::Cell;
+use std::io::{self, Read};
 
 /// The size of a tar header, in bytes.
 const BLOCK: u64 = 512;
+/// The most bytes before a file's content. A long name and other properties come there, and are read whole.
+const LARGEST_HEADERS: u64 = 1 << 20;
+const LONGEST_PATH: usize = 1024;
 
 /// A file in a tar archive: its path, and its bytes or why it has none.
 pub type TarFile = (String, Result<Vec<u8>, Refusal>);
@@ -37,13 +42,15 @@ pub fn tar_files(bytes: &[u8], allowance: &mut Allowance) -> Result<Vec<TarFile>
 
 /// Reads `stream` to its end, where a compressed file has its checksum.
 fn read_files(stream: &mut impl Read, allowance: &mut Allowance) -> Result<Vec<TarFile>, Refusal> {
-    let (mut archive, mut files) = (tar::Archive::new(stream), Vec::new());
+    let left = Cell::new(LARGEST_HEADERS);
+    let (mut archive, mut files) = (tar::Archive::new(Rationed { stream, left: &left }), Vec::new());
     let mut room = allowance.archive_bytes_left() as u64;
     for entry in archive.entries().map_err(damaged)? {
         allowance.spend_entries(1)?;
         let mut entry = entry.map_err(damaged)?;
         let (kind, size) = (entry.header().entry_type(), entry.size());
-        let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
+        let path = clip(&String::from_utf8_lossy(&entry.path_bytes()), LONGEST_PATH).into_owned();
+        left.set(size.saturating_add(LARGEST_HEADERS));
         if kind.is_file() {
             room = room.checked_sub(size).ok_or_else(|| allowance.over_archive_limit())?;
             let mut bytes = vec![0; size as usize];
@@ -55,6 +62,21 @@ fn read_files(stream: &mut impl Read, allowance: &mut Allowance) -> Result<Vec<T
             files.push((path, Err(FileError::SpecialFile.into())));
         }
     }
-    std::io::copy(archive.into_inner(), &mut std::io::sink()).map_err(damaged)?;
+    io::copy(archive.into_inner().stream, &mut io::sink()).map_err(damaged)?;
     Ok(files)
+}
+
+/// A stream that fails once it has given the bytes that are `left`.
+struct Rationed<'a, R> {
+    stream: R,
+    left: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Rationed<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.stream.read(buffer)?;
+        let left = self.left.get().checked_sub(length as u64);
+        self.left.set(left.ok_or_else(|| io::Error::other("a file's name is too long"))?);
+        Ok(length)
+    }
 }

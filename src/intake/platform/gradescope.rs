@@ -87,7 +87,7 @@ fn submitters(folder: &str, yaml: &str) -> Vec<StudentWork> {
 fn download(items: &[FolderItem], _: &DownloadHints) -> Result<Download, DownloadError> {
     let mut download = Download::default();
     let Some(list) = items.iter().find(|item| item.name == LIST) else { return Ok(download) };
-    let list = list.text().map_err(|why| DownloadError::UnreadableList { name: LIST, why })?;
+    let list = list.list_text().map_err(|why| DownloadError::UnreadableList { name: LIST, why })?;
     let folders: HashMap<&str, &FolderItem> = items.iter().map(|item| (&*item.name, item)).collect();
     let (mut parts, mut listed) = (Vec::new(), HashSet::from([LIST]));
     for (folder, yaml) in entries(&list) {

@@ -51,9 +51,14 @@ impl SubmittedFile {
         decode::pdf_document(&bytes, allowance).ok_or((Refusal::Pdf, Fingerprint::default()))
     }
 
-    /// The files in this archive. Their names are labels, and never become paths on disk.
+    /// The files in this archive.
     pub(super) fn unpack(&self, allowance: &mut Allowance) -> Result<Vec<SubmittedFile>, Refusal> {
         let entries = self.origin.entries(allowance)?;
+        if entries.is_empty() { Err(Refusal::Empty) } else { Ok(self.holding(entries)) }
+    }
+
+    /// This archive's `entries` as files. Their names are labels, and never become paths on disk.
+    pub(super) fn holding(&self, entries: Vec<(String, Origin)>) -> Vec<SubmittedFile> {
         // `bfs.zip` stands for the folder `bfs`.
         let above = self.within.rfind('/').map_or("", |at| &self.within[..=at]);
         let folder = [above, names::stem(&self.within)].concat();
@@ -66,6 +71,6 @@ impl SubmittedFile {
                 origin,
             }
         };
-        if entries.is_empty() { Err(Refusal::Empty) } else { Ok(entries.into_iter().map(entry).collect()) }
+        entries.into_iter().map(entry).collect()
     }
 }

@@ -4,7 +4,9 @@
 use super::names::{self, name_text};
 use super::origin::{LazyFile, Origin};
 use super::{Response, Unused, UnusedReason};
-use crate::intake::decode::{Allowance, ClassZip, FileError, ManualReason, Refusal, plain_text};
+use crate::intake::decode::{
+    Allowance, ClassZip, FileError, LARGEST_FILE, ManualReason, Refusal, plain_text,
+};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;
@@ -104,8 +106,13 @@ impl FolderItem {
         }
     }
 
-    /// The text of a file that the platform wrote.
+    /// The text of a file that the platform wrote for one student.
     pub fn text(&self) -> Result<String, Refusal> {
+        Ok(plain_text(&self.bytes(LARGEST_FILE)?)?)
+    }
+
+    /// The text of the platform's list of all submissions.
+    pub fn list_text(&self) -> Result<String, Refusal> {
         Ok(plain_text(&self.bytes(LARGEST_LIST)?)?)
     }
 

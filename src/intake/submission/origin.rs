@@ -70,6 +70,11 @@ impl Origin {
             let files = decode::tar_files(&bytes, allowance)?;
             return Ok(files.into_iter().map(|(path, content)| (path, origin(content))).collect());
         }
+        Origin::zip_entries(bytes, allowance)
+    }
+
+    /// The same, for the `bytes` of a zip.
+    pub fn zip_entries(bytes: Vec<u8>, allowance: &mut Allowance) -> Result<Vec<(String, Origin)>, Refusal> {
         let archive = Archive::of_student(bytes, allowance)?;
         let (names, archive) = (archive.names(), Arc::new(Mutex::new(archive)));
         Ok(names.into_iter().map(|(index, path)| (path, Origin::Entry(archive.clone(), index))).collect())

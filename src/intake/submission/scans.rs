@@ -1,5 +1,6 @@
 //! A student's photos and PDFs, for a marker to look at. Only their places are kept in memory.
 
+use super::origin::Origin;
 use super::{StudentWork, SubmittedFile};
 use crate::intake::decode::Allowance;
 use infer::{archive, image};
@@ -82,13 +83,15 @@ impl Scans {
         let is_unread = |(_, file): &(usize, &SubmittedFile)| unread.iter().any(|it| it.path == file.path);
         let mut list = Vec::new();
         for (at, file) in files.iter().enumerate().filter(is_unread) {
-            let format = format_of(file, &mut allowance);
-            let pictures = if format.is_none() { pictures_in(file, &mut allowance) } else { Vec::new() };
+            let bytes = file.origin.bytes(LARGEST_SCAN, &mut allowance).unwrap_or_default();
+            let format = ScanFormat::of(&bytes);
+            let pictures = pictures_in(file, bytes, &mut allowance);
             if pictures.is_empty() {
                 list.push(Scan { path: file.path.clone(), format, file: at, picture: None });
             }
             list.extend(pictures.into_iter().enumerate().map(|(index, picture)| {
-                let format = format_of(&picture, &mut allowance);
+                let bytes = picture.origin.bytes(LARGEST_SCAN, &mut allowance);
+                let format = ScanFormat::of(&bytes.unwrap_or_default());
                 Scan { path: picture.path, format, file: at, picture: Some(index) }
             }));
             if let Some(beyond) = list.get_mut(MOST_SCANS) {
@@ -106,19 +109,17 @@ impl Scans {
         let mut allowance = Allowance::of(ALL_SCANS);
         let mut file = self.work.open(Allowance::full()).files.into_iter().nth(scan.file)?;
         if let Some(picture) = scan.picture {
-            file = pictures_in(&file, &mut allowance).into_iter().nth(picture)?;
+            let bytes = file.origin.bytes(LARGEST_SCAN, &mut allowance).ok()?;
+            file = pictures_in(&file, bytes, &mut allowance).into_iter().nth(picture)?;
         }
         (file.path == scan.path).then(|| file.origin.bytes(LARGEST_SCAN, &mut allowance).ok())?
     }
 }
 
-fn format_of(file: &SubmittedFile, allowance: &mut Allowance) -> Option<ScanFormat> {
-    ScanFormat::of(&file.origin.bytes(LARGEST_SCAN, allowance).ok()?)
-}
-
-/// Returns the pictures in a Word or OpenDocument file.
-fn pictures_in(document: &SubmittedFile, allowance: &mut Allowance) -> Vec<SubmittedFile> {
-    let mut parts = document.unpack(allowance).unwrap_or_default();
+/// Returns the pictures in a file with these `bytes`, if it is a Word or OpenDocument file.
+fn pictures_in(document: &SubmittedFile, bytes: Vec<u8>, allowance: &mut Allowance) -> Vec<SubmittedFile> {
+    let entries = archive::is_zip(&bytes).then(|| Origin::zip_entries(bytes, allowance).ok());
+    let mut parts = document.holding(entries.flatten().unwrap_or_default());
     parts.retain(|part| {
         let within = &part.path[document.path.len()..];
         within.contains("/media/") || within.starts_with("/Pictures/")
