@@ -272,13 +272,40 @@ fn garbled_text_is_blamed_on_its_encoding() {
 }
 
 #[test]
-fn a_gradebook_in_unmarked_utf16_is_written_back_so() {
-    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
-    let export = "Student,ID,SIS User ID,Section,Homework 2 (7)\r\nPoints Possible,,,,10\r\nИван,1,ada,A,";
+fn a_gradebook_is_written_back_in_its_encoding_or_refused() {
+    fn utf16(text: &str) -> Vec<u8> {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    }
+    let export =
+        "Student,ID,SIS User ID,Section,Homework 2 (7)\r\nPoints Possible,,,,10\r\nИван Петров,1,ada,A,";
     let desk = Desk::new();
-    desk.write("rubric.toml", homework())
-        .write("class/ada.txt", SHORTEST)
-        .write("export.csv", utf16(&format!("{export}\r\n")));
-    desk.grade(&["--roster", "export.csv"]);
-    assert_eq!(std::fs::read(desk.path("results/gradebook.csv")).unwrap(), utf16(&format!("{export}10\r\n")));
+    desk.write("rubric.toml", homework()).write("class/ada.txt", SHORTEST);
+    let encodings: [fn(&str) -> Vec<u8>; 2] =
+        [|text| utf16(&format!("\u{feff}{text}")), |text| encoding_rs::WINDOWS_1251.encode(text).0.into()];
+    for encode in encodings {
+        desk.write("export.csv", encode(&format!("{export}\r\n"))).grade(&["--roster", "export.csv"]);
+        assert_eq!(
+            std::fs::read(desk.path("results/gradebook.csv")).unwrap(),
+            encode(&format!("{export}10\r\n"))
+        );
+    }
+    desk.write("export.csv", utf16(export)).run(&["class", "--roster", "export.csv"]).exits(2).says("UTF-8");
+}
+
+#[test]
+fn an_older_encoding_gives_the_same_mark_or_waits() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let signs = ["–", " – ", "—", "·", "×", "\u{a0}", "…", "»", ", ", "½ "];
+    let answers = ["5 4 1 2 3", "L U R R D", "5 4 1", "5 6 7", "5"];
+    let typed = Vec::from_iter((0..200).map(|_| {
+        let answer = rng.choice(answers).unwrap().replace(' ', rng.choice(signs).unwrap());
+        format!("{}{answer}{}", rng.choice(["", "Lösung: "]).unwrap(), rng.choice(["", "\n", "°"]).unwrap())
+    }));
+    for kind in ["route", "optimum"] {
+        let rubric = PUZZLE.to_owned() + &question_table("q", one_point(kind));
+        let older = judge_all(&rubric, typed.iter().map(|text| encoding_rs::WINDOWS_1252.encode(text).0));
+        for ((older, clean), text) in older.iter().zip(judge_all(&rubric, &typed)).zip(&typed) {
+            assert!(older["score"] == clean["score"] || older["review"].is_string(), "{text:?}: {older}");
+        }
+    }
 }

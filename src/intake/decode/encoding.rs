@@ -1,9 +1,10 @@
 //! Plain text in any encoding, with any line end.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use std::borrow::Cow;
 
-/// How many bytes are looked at to guess the encoding, and to tell text from binary.
+/// How many bytes are looked at to tell text from binary.
 const SAMPLE: usize = 1 << 16;
 
 /// Why bytes are not text. The message follows the file's name.
@@ -13,29 +14,33 @@ pub enum TextError {
     Binary,
     #[error("is not sound {} text", .0.name())]
     Unsound(&'static Encoding),
+    #[error("is in an encoding that cannot be told for sure (UTF-8 always can)")]
+    Ambiguous,
 }
 
-/// Decodes text and gives it Unix line ends.
+/// Decodes text, gives it Unix line ends, and drops the NULs and the Ctrl-Z that no editor shows.
 pub fn plain_text(bytes: &[u8]) -> Result<String, TextError> {
-    let (text, ..) = guess(bytes).decode(bytes);
-    if is_binary(&text) {
-        return Err(TextError::Binary);
-    }
-    // Without its NULs, UTF-16 that lacks a byte-order mark is readable as far as it is Latin-1.
-    let mut text = text.replace('\0', "");
-    // DOS tools end a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\x1a').len());
-    Ok(with_unix_line_ends(text))
+    let (text, _) = decode(bytes)?;
+    Ok(with_unix_line_ends(text.trim_end_matches(['\0', '\x1a']).replace('\0', "")))
 }
 
-/// Guesses the encoding. The detector is slow, so it sees only the bytes around the first that is not UTF-8.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let Err(error) = std::str::from_utf8(bytes) else { return UTF_8 };
-    let from = error.valid_up_to().saturating_sub(SAMPLE / 2);
-    let to = bytes.len().min(from + SAMPLE);
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[from..to], to == bytes.len());
-    detector.guess(None, Utf8Detection::Deny)
+/// The text and its encoding: that of a byte-order mark, UTF-8, or else the one that a browser would choose.
+fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static Encoding), TextError> {
+    let detect = |_| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(None, Utf8Detection::Deny)
+    };
+    let (text, encoding, _) = str::from_utf8(bytes).map_or_else(detect, |_| UTF_8).decode(bytes);
+    let digits = |bytes: &[u8]| bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
+    if is_binary(&text) {
+        Err(TextError::Binary)
+    } else if encoding == GBK && digits(bytes) != digits(text.as_bytes()) {
+        // Only this encoding has characters that contain digits. It takes a Western `5–6–7` for `5` and one such.
+        Err(TextError::Ambiguous)
+    } else {
+        Ok((text, encoding))
+    }
 }
 
 /// Whether `text` may not be what the author of `bytes` saw.
@@ -61,27 +66,16 @@ pub struct FileEncoding {
 impl FileEncoding {
     /// Decodes a file and keeps its line ends. Fails unless `write` would give the same bytes back.
     pub fn read(bytes: &[u8]) -> Result<(FileEncoding, String), TextError> {
-        let by_bom = Encoding::for_bom(bytes);
-        let (encoding, bom_length) = by_bom.unwrap_or_else(|| (guess(bytes), 0));
-        let (bom, body) = bytes.split_at(bom_length);
-        let read_as = |encoding: &'static Encoding| {
-            let text = encoding.decode_without_bom_handling(body).0.into_owned();
-            (FileEncoding { encoding, bom: bom.to_vec() }, text)
-        };
-        // NULs suggest UTF-16 without a byte-order mark. The right byte order gives lines and no NULs.
-        let may_be_utf16 = by_bom.is_none() && bytes.contains(&0);
-        let byte_orders = if may_be_utf16 { &[UTF_16LE, UTF_16BE][..] } else { &[] };
-        let is_table =
-            |(_, text): &(FileEncoding, String)| !text.contains('\0') && text.contains(['\n', '\r']);
-        let as_utf16 = byte_orders.iter().copied().map(read_as).find(is_table);
-        let (found, text) = as_utf16.unwrap_or_else(|| read_as(encoding));
-        if is_binary(&text) {
+        let (text, encoding) = decode(bytes)?;
+        let bom_length = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+        let found = FileEncoding { encoding, bom: bytes[..bom_length].to_vec() };
+        if text.contains('\0') {
             return Err(TextError::Binary);
         }
         if found.write(&text) != bytes {
-            return Err(TextError::Unsound(found.encoding));
+            return Err(TextError::Unsound(encoding));
         }
-        Ok((found, text))
+        Ok((found, text.into_owned()))
     }
 
     pub fn write(&self, text: &str) -> Vec<u8> {

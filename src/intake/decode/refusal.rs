@@ -24,7 +24,10 @@ impl Refusal {
 
 impl From<TextError> for Refusal {
     fn from(error: TextError) -> Refusal {
-        FileError::NotText(error).into()
+        match error {
+            TextError::Ambiguous => FileError::Undecoded(error).into(),
+            _ => FileError::NotText(error).into(),
+        }
     }
 }
 
@@ -44,6 +47,9 @@ pub enum FileError {
 
     #[error(transparent)]
     NotText(TextError),
+    /// It is surely text, and so not a program's data.
+    #[error(transparent)]
+    Undecoded(TextError),
     #[error("is a damaged notebook")]
     DamagedNotebook,
     #[error("is a damaged workbook")]
