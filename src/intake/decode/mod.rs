@@ -2,10 +2,14 @@
 
 mod allowance;
 mod archive;
+mod console;
 mod encoding;
 mod entry_names;
+mod look;
+mod markdown;
 mod markup;
 mod notebook;
+mod numbering;
 mod pdf;
 mod refusal;
 mod rtf;
@@ -34,6 +38,9 @@ pub const LARGEST_FILE: usize = 16 << 20;
 /// The size limit, in bytes, on the XML that holds a document's text.
 const LARGEST_XML: usize = 32 << 20;
 
+/// Reads the part of an office document that has this name. A part that is not there is empty.
+type Parts<'a> = dyn FnMut(&str) -> Result<String, Refusal> + 'a;
+
 /// The text of a file, and what else was noticed while reading it.
 pub struct Document {
     pub text: String,
@@ -52,6 +59,7 @@ pub enum FileFlaw {
     SourceCode,
     /// Its encoding had to be guessed, or some of its bytes fit none.
     Encoding,
+    Notes,
 }
 
 impl FileFlaw {
@@ -64,6 +72,7 @@ impl FileFlaw {
             FileFlaw::Log => "is a program's log",
             FileFlaw::SourceCode => "is source code, which the grader does not run",
             FileFlaw::Encoding => "looks garbled, most likely because it was not saved in the encoding UTF-8",
+            FileFlaw::Notes => "has footnotes or comments, which the grader does not read",
         }
     }
 }
@@ -117,22 +126,25 @@ fn office_document(bytes: &[u8], allowance: &mut Allowance) -> Result<Document, 
     let names = archive.names();
     let find =
         |wanted: fn(&str) -> bool| names.iter().find(|(_, name)| wanted(name)).map(|(index, _)| *index);
-    let mut page =
-        if let Some(index) = find(|name| name.starts_with("word/document") && name.ends_with(".xml")) {
-            let xml = archive.read(index, LARGEST_XML, allowance)?;
-            word::read(&plain_text(&xml)?, allowance.text_limit())
-        } else if let Some(index) = find(|name| name == "content.xml") {
-            let xml = archive.read(index, LARGEST_XML, allowance)?;
-            open_document::read(&plain_text(&xml)?, allowance.text_limit())
-        } else if find(|name| name == "xl/workbook.xml").is_some() {
-            // The sizes that an archive states may be false, so they are measured first.
-            for (index, _) in &names {
-                archive.read(*index, LARGEST_FILE, allowance)?;
-            }
-            workbook::read(bytes, allowance.text_limit())?
-        } else {
-            return Err(ManualReason::OtherFormat.into());
-        };
+    let limit = allowance.text_limit();
+    let mut part = |wanted: &str| match names.iter().find(|(_, name)| name == wanted) {
+        Some((index, _)) => Ok(plain_text(&archive.read(*index, LARGEST_XML, allowance)?)?),
+        None => Ok(String::new()),
+    };
+    let is_word = |name: &&String| name.starts_with("word/document") && name.ends_with(".xml");
+    let mut page = if let Some(name) = names.iter().map(|(_, name)| name).find(is_word) {
+        word::read(name, &mut part, limit)?
+    } else if find(|name| name == "content.xml").is_some() {
+        open_document::read(&mut part, limit)?
+    } else if find(|name| name == "xl/workbook.xml").is_some() {
+        // The sizes that an archive states may be false, so they are measured first.
+        for (index, _) in &names {
+            archive.read(*index, LARGEST_FILE, allowance)?;
+        }
+        workbook::read(bytes, allowance.text_limit())?
+    } else {
+        return Err(ManualReason::OtherFormat.into());
+    };
     page.has_pictures |= find(|name| name.contains("/media/") || name.starts_with("Pictures/")).is_some();
     // A short file can exceed the text limit by repeating a cell millions of times.
     page.finish().inspect_err(|_| allowance.note_exceeded())

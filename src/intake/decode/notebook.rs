@@ -1,8 +1,9 @@
 //! Jupyter notebooks, in formats 3 and 4: the cells' outputs and text, never their code.
 
+use super::console::Console;
 use super::markup::html;
 use super::text_builder::TextBuilder;
-use super::{Document, FileError, FileFlaw, Refusal};
+use super::{Document, FileError, FileFlaw, LARGEST_FILE, Refusal, markdown};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -44,6 +45,9 @@ struct CellOutput<'a> {
     output_type: OutputType,
     #[serde(borrow)]
     data: Unparsed<'a>,
+    /// Which stream it is: `stdout` or `stderr`.
+    #[serde(alias = "stream")]
+    name: Option<String>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -102,6 +106,9 @@ pub fn read(bytes: &[u8]) -> Result<Document, Refusal> {
 #[derive(Default)]
 struct NotebookReader {
     page: TextBuilder,
+    /// The name of the stream that is being printed.
+    stream: Option<String>,
+    console: Console,
     has_code: bool,
     has_output: bool,
     has_crash: bool,
@@ -119,8 +126,10 @@ impl NotebookReader {
         match cell.cell_type {
             CellType::Code => {
                 self.has_code = true;
-                each(cell.outputs, |output| self.output(output))?
+                each(cell.outputs, |output| self.output(output))?;
+                self.console.flush(&mut self.page);
             }
+            CellType::Markdown => self.prose(&markdown::as_shown(text_of(cell.source)?)),
             _ => self.prose(&text_of(cell.source)?),
         }
         self.page.end_paragraph();
@@ -128,18 +137,22 @@ impl NotebookReader {
     }
 
     fn output(&mut self, whole: &RawValue) -> serde_json::Result<()> {
-        let CellOutput { output_type, data } = parse(whole)?;
+        let CellOutput { output_type, data, name } = parse(whole)?;
         let Media { text, markdown, html, png, jpeg, gif, svg } = parse(data.unwrap_or(whole))?;
         self.has_output |= output_type != OutputType::Error;
+        if output_type != OutputType::Stream || name != self.stream {
+            self.console.flush(&mut self.page);
+            self.page.end_line();
+            self.stream = name;
+        }
         match output_type {
             // A traceback quotes code, so it is not read.
             OutputType::Error => self.has_crash = true,
             // One line may come in several pieces.
-            OutputType::Stream => self.page.push(&text_of(text)?),
+            OutputType::Stream => self.console.print(&raw_text_of(text)?, &mut self.page),
             // The text of a picture is `<Figure size 640x480 with 1 Axes>`.
             OutputType::Result if png.or(jpeg).or(gif).or(svg).is_some() => self.page.has_pictures = true,
             OutputType::Result => {
-                self.page.end_line();
                 let plain = text_of(markdown.or(text))?;
                 // The plain text of HTML is `<IPython.core.display.HTML object>`.
                 match html.filter(|_| plain.is_empty() || plain.starts_with('<')) {
@@ -153,7 +166,7 @@ impl NotebookReader {
     }
 
     fn html(&mut self, markup: &str) {
-        let shown = html::read(markup, super::LARGEST_FILE).finish();
+        let shown = html::read(markup, LARGEST_FILE).finish();
         // What is too large to read is left to a person, as a picture is.
         self.page.has_pictures |= shown.as_ref().map_or(true, |shown| shown.has_pictures);
         self.page.push(shown.as_ref().map_or("", |shown| &shown.text));
@@ -174,14 +187,18 @@ fn parse<'a, T: Deserialize<'a>>(part: &'a RawValue) -> serde_json::Result<T> {
     serde_json::from_str(part.get())
 }
 
-/// Reads a text, which is stored whole or as a list of lines: `["5 4\n", "1"]` gives the same as `"5 4\n1"`.
 fn text_of(part: Unparsed) -> serde_json::Result<String> {
+    raw_text_of(part).map(super::encoding::with_unix_line_ends)
+}
+
+/// Reads a text, which is stored whole or as a list of lines: `["5 4\n", "1"]` gives the same as `"5 4\n1"`.
+fn raw_text_of(part: Unparsed) -> serde_json::Result<String> {
     let mut text = String::new();
     match part {
         Some(whole) if whole.get().starts_with('"') => text = parse(whole)?,
         lines => each(lines, |line| parse(line).map(|line: String| text += &line))?,
     }
-    Ok(super::encoding::with_unix_line_ends(text))
+    Ok(text)
 }
 
 /// Visits a list's items one by one, since a list of them all could take many times the file's size.

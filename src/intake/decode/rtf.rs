@@ -1,7 +1,8 @@
 //! The text of an RTF file, as TextEdit and WordPad save it: `{\rtf1 {\b route:} 5 4\par}` gives the line
 //! `route: 5 4`.
 
-use super::text_builder::TextBuilder;
+use super::look::{Look, Script};
+use super::text_builder::{TextBuilder, UNREAD};
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 /// Groups whose content is not the document's text.
@@ -11,7 +12,14 @@ const HIDDEN: &[&str] = &[
     "stylesheet",
     "info",
     "header",
+    "headerl",
+    "headerr",
+    "headerf",
     "footer",
+    "footerl",
+    "footerr",
+    "footerf",
+    "footnote",
     "pict",
     "object",
     "fldinst",
@@ -23,12 +31,18 @@ const HIDDEN: &[&str] = &[
 struct RtfReader<'a> {
     rest: &'a [u8],
     page: TextBuilder,
-    /// How many groups, `{…}`, are open.
-    depth: usize,
+    look: Look,
+    /// The look outside each open group, `{…}`.
+    groups: Vec<Look>,
     /// The depth of the outermost hidden group.
     hidden_from: Option<usize>,
-    /// The depth of the group in which struck-out text began.
-    struck_from: Option<usize>,
+    /// The depth of the group that holds a list item's label, while it is open.
+    label_from: Option<usize>,
+    /// That label. It is written with the item's text, since the item's level may come after it.
+    label: String,
+    is_inner_item: bool,
+    /// Whether the last item of a list's first level had a number.
+    is_outer_numbered: bool,
     encoding: &'static Encoding,
     /// Bytes of text, kept until a character of several bytes is whole.
     bytes: Vec<u8>,
@@ -43,9 +57,13 @@ pub fn read(bytes: &[u8]) -> TextBuilder {
     let mut reader = RtfReader {
         rest: bytes,
         page: TextBuilder::default(),
-        depth: 0,
+        look: Look::default(),
+        groups: Vec::new(),
         hidden_from: None,
-        struck_from: None,
+        label_from: None,
+        label: String::new(),
+        is_inner_item: false,
+        is_outer_numbered: false,
         encoding: WINDOWS_1252,
         bytes: Vec::new(),
         fallback_length: 1,
@@ -54,12 +72,12 @@ pub fn read(bytes: &[u8]) -> TextBuilder {
     };
     while let Some(&byte) = reader.rest.split_off_first() {
         match byte {
-            b'{' => reader.depth += 1,
+            b'{' => reader.groups.push(reader.look),
             b'}' => {
                 reader.flush();
-                reader.struck_from = reader.struck_from.filter(|&from| from < reader.depth);
-                reader.hidden_from = reader.hidden_from.filter(|&from| from < reader.depth);
-                reader.depth = reader.depth.saturating_sub(1);
+                reader.label_from.take_if(|from| *from >= reader.groups.len());
+                reader.hidden_from.take_if(|from| *from >= reader.groups.len());
+                reader.look = reader.groups.pop().unwrap_or_default();
             }
             b'\\' => reader.escape(),
             b'\r' | b'\n' | 0 => {}
@@ -82,10 +100,29 @@ impl<'a> RtfReader<'a> {
     /// Decodes the bytes that were collected, and writes them to the page.
     fn flush(&mut self) {
         if !self.bytes.is_empty() {
-            self.enter_row();
-            self.page
-                .write(&self.encoding.decode_without_bom_handling(&self.bytes).0, self.struck_from.is_some());
-            self.bytes.clear();
+            let bytes = std::mem::take(&mut self.bytes);
+            self.write(&self.encoding.decode_without_bom_handling(&bytes).0);
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        if self.label_from.is_some() {
+            return self.label.push_str(text);
+        }
+        self.enter_row();
+        self.write_label();
+        self.page.show(text, self.look);
+    }
+
+    fn write_label(&mut self) {
+        let label = std::mem::take(&mut self.label);
+        let is_number = label.contains(|c: char| c.is_ascii_digit() || ".)".contains(c));
+        if !label.is_empty() && !self.is_inner_item {
+            self.is_outer_numbered = is_number;
+        }
+        match is_number {
+            true => self.page.item(&label, self.is_inner_item && self.is_outer_numbered),
+            false => self.page.push(&label),
         }
     }
 
@@ -116,7 +153,7 @@ impl<'a> RtfReader<'a> {
                 let byte = u8::from_str_radix(self.take_while(2, u8::is_ascii_hexdigit), 16);
                 self.byte(byte.unwrap_or(b'?'));
             }
-            b'*' => self.hidden_from = self.hidden_from.or(Some(self.depth)),
+            b'*' => self.hidden_from = self.hidden_from.or(Some(self.groups.len())),
             b'\n' | b'\r' => self.control("par", None),
             b'~' => self.byte(b' '),
             b'_' => self.byte(b'-'),
@@ -129,32 +166,52 @@ impl<'a> RtfReader<'a> {
     fn control(&mut self, word: &str, number: Option<i64>) {
         self.flush();
         self.page.has_pictures |= matches!(word, "pict" | "NeXTGraphic");
+        self.page.has_notes |= matches!(word, "footnote" | "annotation");
+        let is_on = number != Some(0);
+        // A shift is given in half points.
+        let shift = number.unwrap_or(6) as f64 / 2.0;
         match word {
             "bin" => self.rest = self.rest.get(number.unwrap_or(0).max(0) as usize..).unwrap_or_default(),
             _ if self.hidden_from.is_some() => {}
-            _ if HIDDEN.contains(&word) && number != Some(0) => self.hidden_from = Some(self.depth),
+            _ if HIDDEN.contains(&word) && is_on => self.hidden_from = Some(self.groups.len()),
             "ansicpg" => self.encoding = code_page(number.unwrap_or(0)),
             "uc" => self.fallback_length = number.unwrap_or(1).clamp(0, 8) as usize,
             "u" => {
-                self.enter_row();
                 // The number is a signed 16-bit code unit.
                 let unit = number.unwrap_or(0) as u16;
                 let character = char::from_u32(unit.into()).unwrap_or(char::REPLACEMENT_CHARACTER);
-                self.page.push(character.encode_utf8(&mut [0; 4]));
+                self.write(character.encode_utf8(&mut [0; 4]));
                 self.to_skip = self.fallback_length;
             }
-            "par" | "line" | "page" | "sect" => self.page.push("\n"),
+            "par" | "line" | "page" | "sect" => {
+                self.write_label();
+                self.page.push("\n");
+            }
+            "listtext" | "pntext" => self.label_from = Some(self.groups.len()),
+            "ilvl" => self.is_inner_item = is_on,
+            "pard" if self.label_from.is_none() => self.is_inner_item = false,
+            "chftn" => self.page.note(),
+            "mmath" => {
+                self.write(UNREAD);
+                self.hidden_from = Some(self.groups.len());
+            }
             "tab" => self.bytes.push(b'\t'),
             "endash" | "emdash" | "bullet" => self.bytes.push(b'-'),
             "lquote" | "rquote" | "ldblquote" | "rdblquote" => self.bytes.push(b'\''),
-            "strike" | "striked" | "v" => {
-                self.struck_from = (number != Some(0)).then(|| self.struck_from.unwrap_or(self.depth))
+            "strike" => self.look.struck = Some(is_on),
+            "striked" if is_on => self.look.struck = Some(true),
+            "v" => self.look.hidden = Some(is_on),
+            "super" if is_on => self.look.script = Some(Script::Raised),
+            "sub" if is_on => self.look.script = Some(Script::Lowered),
+            "nosupersub" | "super" | "sub" => self.look.script = None,
+            "up" | "dn" => {
+                self.look.script = Some(Script::shifted(if word == "up" { shift } else { -shift }))
             }
-            "plain" => self.struck_from = None,
+            "plain" => self.look = Look::default(),
             "trowd" | "intbl" => self.in_table = true,
             "cell" => {
                 self.in_table = true;
-                self.enter_row();
+                self.write("");
                 self.page.begin_cell();
             }
             "row" => {

@@ -1,6 +1,10 @@
 //! Lays out a document's paragraphs and tables as plain lines. A table's row becomes `| a | b |`.
 
-use super::{Document, FileError, LARGEST_FILE, Refusal};
+use super::look::Look;
+use super::{Document, FileError, FileFlaw, LARGEST_FILE, Refusal};
+
+/// Stands for something that is shown but cannot be read, so that the answer around it goes to a person.
+pub const UNREAD: &str = "\u{fffd}";
 
 /// How deeply tables may be nested. The cells of deeper ones become plain text.
 const DEEPEST: usize = 8;
@@ -18,6 +22,14 @@ pub struct TextBuilder {
     /// How many rows are open beyond `DEEPEST`.
     too_deep: usize,
     pub has_pictures: bool,
+    /// It has footnotes or comments, whose text is left out.
+    pub has_notes: bool,
+    /// Where the last label of a list's item ends.
+    label_end: Option<usize>,
+    /// Where the items begin that nothing has followed yet.
+    empty_items: Option<usize>,
+    /// The length of the text at the last call of `gap`.
+    gap_at: Option<usize>,
     /// The limit was reached, so `finish` will fail.
     overflowed: bool,
 }
@@ -36,11 +48,22 @@ impl TextBuilder {
             rows: Vec::new(),
             too_deep: 0,
             has_pictures: false,
+            has_notes: false,
+            label_end: None,
+            empty_items: None,
+            gap_at: None,
             overflowed: false,
         }
     }
 
     pub fn push(&mut self, text: &str) {
+        if self.gap_at == Some(self.text.len())
+            && self.text.ends_with(char::is_numeric)
+            && text.starts_with(char::is_numeric)
+        {
+            self.text.push(' ');
+        }
+        self.empty_items.take_if(|_| !text.trim_start().is_empty());
         self.overflowed |= self.text.len() + text.len() > self.limit;
         if !self.overflowed {
             self.text.push_str(text);
@@ -60,21 +83,45 @@ impl TextBuilder {
         }
     }
 
+    /// Adds text as it looks. Hidden words are treated as struck out.
+    pub fn show(&mut self, text: &str, look: Look) {
+        let is_hidden = look.hidden == Some(true);
+        if !is_hidden || text.contains(char::is_alphanumeric) {
+            let scripted = look.script.map(|script| script.apply(&self.text, text));
+            self.write(scripted.as_deref().unwrap_or(text), is_hidden || look.struck == Some(true));
+        }
+    }
+
+    /// Keeps a digit before this place apart from one after it.
+    pub fn gap(&mut self) {
+        self.gap_at = Some(self.text.len());
+    }
+
+    /// Stands for the mark of a footnote or an endnote.
+    pub fn note(&mut self) {
+        self.has_notes = true;
+        self.gap();
+    }
+
     fn at_line_start(&self) -> bool {
         let cell_start = self.rows.last().and_then(|cells| cells.last()).copied().unwrap_or(0);
         self.text.len() == cell_start || self.text.ends_with('\n')
     }
 
-    /// Begins an item of a numbered list, as in `3. `.
-    pub fn item_number(&mut self, number: usize) {
-        self.push(&format!("{number}. "));
+    /// Begins an item of a numbered list, as in `3. `. An item within another is indented, so that its number
+    /// is not taken for a question's.
+    pub fn item(&mut self, label: &str, is_nested: bool) {
+        self.end_line();
+        let (label, empty_items) = (label.trim(), self.empty_items.unwrap_or(self.text.len()));
+        // A bare number would pass for part of the answer.
+        let stop = if label.ends_with(char::is_alphanumeric) { "." } else { "" };
+        self.push(&format!("{}{label}{stop} ", if is_nested { "  " } else { "" }));
+        (self.label_end, self.empty_items) = (Some(self.text.len()), Some(empty_items));
     }
 
-    /// Whether the line holds only an item's number so far.
-    pub fn has_only_item_number(&self) -> bool {
-        let number =
-            self.text.strip_suffix(". ").map(|line| line.trim_end_matches(|c: char| c.is_ascii_digit()));
-        number.is_some_and(|before| before.is_empty() || before.ends_with('\n'))
+    /// Whether the line holds only an item's label so far.
+    pub fn has_only_label(&self) -> bool {
+        self.label_end == Some(self.text.len())
     }
 
     /// Adds a space, unless one is there or the line is empty.
@@ -164,9 +211,12 @@ impl TextBuilder {
         while self.in_row() {
             self.end_row(1);
         }
+        // The last press of Enter in a list leaves an empty item, which answers nothing.
+        self.text.truncate(self.text.floor_char_boundary(self.empty_items.unwrap_or(usize::MAX)));
+        let flaw = self.has_notes.then_some(FileFlaw::Notes);
         match self.overflowed {
             true => Err(FileError::TooMuchText { limit: self.limit }.into()),
-            false => Ok(Document { text: self.text, has_pictures: self.has_pictures, flaw: None }),
+            false => Ok(Document { text: self.text, has_pictures: self.has_pictures, flaw }),
         }
     }
 }

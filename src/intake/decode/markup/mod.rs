@@ -1,34 +1,20 @@
 //! Text from markup: HTML, and the XML inside Word and OpenDocument files.
 //!
-//! Each format has a file that says what its tags mean. This file has what they share: the loop over
-//! the tags, hidden text and struck-out text. No tree is built, so deep nesting cannot overflow the stack.
+//! Each format has a file that says what its tags mean. This file reads the tags, one at a time. No tree is
+//! built, so deep nesting cannot overflow the stack. All names of tags and attributes are in lower case.
 
+mod css;
+mod formula;
 pub mod html;
 pub mod open_document;
 pub mod word;
+mod word_styles;
 
-use super::text_builder::TextBuilder;
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use html5gum::{DefaultEmitter, StartTag, StringReader, Token, Tokenizer};
+use std::str::FromStr;
 
-/// The meaning of one format's tags. All names of tags and attributes are in lower case.
-trait MarkupFormat: Default {
-    /// The elements whose content is not shown. `open`, `close` and `text` are not called inside them.
-    const HIDDEN: &[&str];
-    /// Whether the content of `<script>`, `<textarea>` and the like is plain text, as in HTML.
-    const HAS_RAW_TEXT: bool = false;
-
-    fn open(&mut self, tag: &Tag, page: &mut TextBuilder);
-    fn close(&mut self, name: &str, page: &mut TextBuilder);
-    fn text(&mut self, text: &str, is_struck: bool, page: &mut TextBuilder);
-
-    /// If `tag` strikes text out, the name of the element whose end ends that text.
-    fn strikes_until<'a>(&self, tag: &'a Tag) -> Option<&'a str>;
-
-    /// Keeps track of lists and styles. It is called after `open`, and for hidden tags too.
-    fn track_open(&mut self, tag: &Tag, page: &mut TextBuilder);
-    /// The same for an end tag.
-    fn track_close(&mut self, _name: &str) {}
-}
+/// The most styles, lists or levels of lists that are kept of one document.
+const MOST_DEFINITIONS: usize = 20_000;
 
 /// A start tag, such as `<td style="color: red">`.
 struct Tag(StartTag<()>);
@@ -41,85 +27,74 @@ impl Tag {
     fn attribute(&self, name: &str) -> Option<&str> {
         str::from_utf8(self.0.attributes.get(name.as_bytes())?).ok()
     }
+
+    fn parsed<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.attribute(name)?.trim().parse().ok()
+    }
 }
 
-/// Struck-out text that has begun and not yet ended.
-struct Strikeout {
-    /// The name of the element whose end ends it.
-    element: String,
-    /// How many elements of that name are open.
+enum Event {
+    Open(Tag),
+    Close(String),
+    Text(String),
+}
+
+/// The tags and texts of some markup. `<a/>` counts as `<a></a>`.
+struct Events<'a> {
+    tokens: Tokenizer<StringReader<'a>>,
+    closing: Option<String>,
+    /// How many elements are open, if all tags come in pairs.
     depth: usize,
 }
 
-struct MarkupReader<F> {
-    format: F,
-    page: TextBuilder,
-    /// How many hidden elements are open.
-    hidden_depth: usize,
-    strikeout: Option<Strikeout>,
-}
-
-/// The text of `markup` in the format `F`, up to `limit` bytes.
-fn read<F: MarkupFormat>(markup: &str, limit: usize) -> TextBuilder {
-    let mut emitter = DefaultEmitter::default();
-    emitter.naively_switch_states(F::HAS_RAW_TEXT);
-    let page = TextBuilder::with_limit(limit);
-    let mut reader = MarkupReader { format: F::default(), page, hidden_depth: 0, strikeout: None };
-    for Ok(token) in Tokenizer::new_with_emitter(markup, emitter) {
-        match token {
-            Token::StartTag(tag) => reader.open(&Tag(tag)),
-            Token::EndTag(tag) => reader.close(str::from_utf8(&tag.name).unwrap_or_default()),
-            Token::String(text) => reader.text(&String::from_utf8_lossy(&text)),
-            _ => {}
-        }
-    }
-    reader.page
-}
-
-impl<F: MarkupFormat> MarkupReader<F> {
-    fn open(&mut self, tag: &Tag) {
-        if F::HIDDEN.contains(&tag.name()) {
-            self.hidden_depth += 1;
-        } else if self.hidden_depth == 0 {
-            self.format.open(tag, &mut self.page);
-        }
-        self.format.track_open(tag, &mut self.page);
-
-        if let Some(strikeout) = &mut self.strikeout {
-            if strikeout.element == tag.name() {
-                strikeout.depth += 1;
-            }
-        } else if self.hidden_depth == 0
-            && let Some(element) = self.format.strikes_until(tag)
-        {
-            self.strikeout = Some(Strikeout { element: element.to_owned(), depth: 1 });
-        }
-
-        if tag.0.self_closing {
-            self.close(tag.name());
-        }
+impl<'a> Events<'a> {
+    fn of_xml(xml: &'a str) -> Events<'a> {
+        Events { tokens: Tokenizer::new(xml), closing: None, depth: 0 }
     }
 
-    fn close(&mut self, name: &str) {
-        if let Some(strikeout) = &mut self.strikeout
-            && strikeout.element == name
+    /// In HTML, the content of `<script>`, `<textarea>` and the like is plain text.
+    fn of_html(html: &'a str) -> Events<'a> {
+        let mut emitter = DefaultEmitter::default();
+        emitter.naively_switch_states(true);
+        Events { tokens: Tokenizer::new_with_emitter(html, emitter), closing: None, depth: 0 }
+    }
+
+    /// Visits each tag inside the element that was just opened, and reads on to that element's end.
+    fn each_inside(&mut self, mut visit: impl FnMut(&Tag, &mut Self)) {
+        let depth = self.depth;
+        while self.depth >= depth
+            && let Some(event) = self.next()
         {
-            strikeout.depth -= 1;
-            if strikeout.depth == 0 {
-                self.strikeout = None;
+            if let Event::Open(tag) = event {
+                visit(&tag, self);
             }
         }
-        self.format.track_close(name);
-        if F::HIDDEN.contains(&name) {
-            self.hidden_depth = self.hidden_depth.saturating_sub(1);
-        } else if self.hidden_depth == 0 {
-            self.format.close(name, &mut self.page);
-        }
     }
 
-    fn text(&mut self, text: &str) {
-        if self.hidden_depth == 0 {
-            self.format.text(text, self.strikeout.is_some(), &mut self.page);
+    fn skip_element(&mut self) {
+        self.each_inside(|_, _| {});
+    }
+}
+
+impl Iterator for Events<'_> {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        while self.closing.is_none() {
+            let Ok(token) = self.tokens.next()?;
+            match token {
+                Token::StartTag(tag) => {
+                    self.depth += 1;
+                    self.closing = tag.self_closing.then(|| text(&tag.name));
+                    return Some(Event::Open(Tag(tag)));
+                }
+                Token::EndTag(tag) => self.closing = Some(text(&tag.name)),
+                Token::String(string) => return Some(Event::Text(text(&string))),
+                _ => {}
+            }
         }
+        self.depth = self.depth.saturating_sub(1);
+        self.closing.take().map(Event::Close)
     }
 }

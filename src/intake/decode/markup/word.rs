@@ -1,83 +1,59 @@
-//! The text of `word/document.xml` in a `.docx` file: `<w:p><w:r><w:t>5 4</w:t></w:r></w:p>` gives the
-//! line `5 4`. The tags that begin with `m:` belong to equations.
+//! The text of a `.docx` file: `<w:p><w:r><w:t>5 4</w:t></w:r></w:p>` gives the line `5 4`.
 
-use super::{MarkupFormat, Tag, TextBuilder};
-use std::collections::HashMap;
+use super::word_styles::{self, DEFAULT_STYLE, Lists};
+use super::{Event, Events, formula};
+use crate::intake::decode::text_builder::TextBuilder;
+use crate::intake::decode::{Parts, Refusal};
 
-pub fn read(xml: &str, limit: usize) -> TextBuilder {
-    super::read::<WordFormat>(xml, limit)
-}
-
-#[derive(Default)]
-struct WordFormat {
-    /// How many text elements are open. Characters outside them are not shown.
-    text_depth: usize,
-    /// The number of the last item in each list, by the list's id or style.
-    last_numbers: HashMap<String, usize>,
-    /// The list that the open paragraph belongs to, until its number is written.
-    paragraph_list: Option<String>,
-}
-
-impl MarkupFormat for WordFormat {
-    /// Tracked changes, a second copy of a drawing for older programs, and a paragraph's properties.
-    const HIDDEN: &[&str] = &["w:del", "w:movefrom", "w:rprchange", "mc:fallback", "w:ppr"];
-
-    fn open(&mut self, tag: &Tag, page: &mut TextBuilder) {
-        match tag.name() {
-            "w:t" | "m:t" => self.text_depth += 1,
-            "w:tr" => page.begin_row(),
-            "w:tc" => page.begin_cell(),
-            "w:br" | "w:cr" | "m:mr" => page.push("\n"),
-            "m:e" => page.push(" "),
-            "w:tab" => page.push("\t"),
-            "w:nobreakhyphen" => page.push("-"),
-            "w:sym" => page.push(wingdings_arrow(tag.attribute("w:char").unwrap_or_default())),
-            _ => {}
+/// Reads the document whose text is in the part called `main`.
+pub fn read(main: &str, part: &mut Parts, limit: usize) -> Result<TextBuilder, Refusal> {
+    let styles = word_styles::styles(&part("word/styles.xml")?);
+    let mut lists = Lists::read(&part("word/numbering.xml")?);
+    let (xml, mut page) = (part(main)?, TextBuilder::with_limit(limit));
+    let mut events = Events::of_xml(&xml);
+    let plain = styles.named(DEFAULT_STYLE).look;
+    // The look inside each open element, and whether the innermost holds text.
+    let (mut looks, mut is_text) = (Vec::new(), false);
+    while let Some(event) = events.next() {
+        looks.resize(events.depth + 1, looks.last().copied().unwrap_or(plain));
+        let look = looks[events.depth];
+        match event {
+            Event::Open(tag) => match tag.name() {
+                // Tracked changes, and a second copy of a drawing for older programs.
+                "w:del" | "w:movefrom" | "mc:fallback" => events.skip_element(),
+                // These format the element around them.
+                "w:ppr" | "w:rpr" | "w:tblpr" => {
+                    let style = styles.resolve(word_styles::properties(&tag, &mut events));
+                    looks.truncate(events.depth);
+                    looks.push(style.look.over(look));
+                    if tag.name() == "w:ppr" {
+                        lists.number(&style, &styles, &mut page);
+                    }
+                }
+                "m:omath" => formula::read(&tag, &mut events, look, &mut page),
+                "w:footnotereference" | "w:endnotereference" => page.note(),
+                "w:commentreference" => page.has_notes = true,
+                "w:t" => is_text = true,
+                "w:tr" => page.begin_row(),
+                "w:tc" => page.begin_cell(),
+                "w:txbxcontent" => page.end_line(),
+                "w:br" | "w:cr" => page.push("\n"),
+                "w:tab" => page.push("\t"),
+                "w:nobreakhyphen" => page.show("-", look),
+                "w:sym" => page.show(wingdings_arrow(tag.attribute("w:char").unwrap_or_default()), look),
+                _ => {}
+            },
+            Event::Close(name) => match &*name {
+                "w:t" => is_text = false,
+                "w:p" => page.push("\n"),
+                "w:tr" => page.end_row(1),
+                _ => {}
+            },
+            Event::Text(text) if is_text => page.show(&text, look),
+            Event::Text(_) => {}
         }
     }
-
-    fn close(&mut self, name: &str, page: &mut TextBuilder) {
-        match name {
-            "w:t" | "m:t" => self.text_depth = self.text_depth.saturating_sub(1),
-            "w:p" => page.push("\n"),
-            "w:tr" => page.end_row(1),
-            _ => {}
-        }
-    }
-
-    fn text(&mut self, text: &str, is_struck: bool, page: &mut TextBuilder) {
-        if self.text_depth > 0 {
-            page.write(text, is_struck);
-        }
-    }
-
-    /// Striking out is a property of a run of text, `<w:r>`. Invisible text is treated the same way.
-    fn strikes_until<'a>(&self, tag: &'a Tag) -> Option<&'a str> {
-        let strikes = matches!(tag.name(), "w:strike" | "w:dstrike" | "w:vanish")
-            && !matches!(tag.attribute("w:val"), Some("0" | "false"));
-        strikes.then_some("w:r")
-    }
-
-    /// Writes out the numbers of a list, which may be a sheet's only labels.
-    fn track_open(&mut self, tag: &Tag, page: &mut TextBuilder) {
-        let value = tag.attribute("w:val").unwrap_or_default();
-        match tag.name() {
-            "w:numid" if value != "0" => self.paragraph_list = Some(value.to_owned()),
-            "w:pstyle" if value.starts_with("ListNumber") => self.paragraph_list = Some(value.to_owned()),
-            "w:t" if let Some(list) = self.paragraph_list.take() => {
-                let number = self.last_numbers.entry(list).or_default();
-                *number += 1;
-                page.item_number(*number);
-            }
-            _ => {}
-        }
-    }
-
-    fn track_close(&mut self, name: &str) {
-        if name == "w:p" {
-            self.paragraph_list = None;
-        }
-    }
+    Ok(page)
 }
 
 /// The arrow with this code in the font Wingdings. Word turns a typed `-->` into one.
