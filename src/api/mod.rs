@@ -34,5 +34,5 @@ pub(crate) use class::{AutomaticMarks, read_roster_for};
 pub(crate) use error::Cause;
 pub(crate) use marks::{holds_results, is_named_as_marks, is_output, is_read_again, may_hold_marks};
 pub(crate) use results::{FEEDBACK_FOLDER, MANIFEST};
-pub(crate) use route_rubric::{one_row_warning, route_warnings};
+pub(crate) use route_rubric::route_warnings;
 pub(crate) use solve::{parse_goal_of, parse_start};

@@ -3,7 +3,7 @@
 use super::{Cause, Error, Rubric};
 use crate::base::source::Source;
 use crate::grading::rubric::{self, Limits};
-use crate::puzzle::{Board, Metric, Puzzle, check_twins, square_form};
+use crate::puzzle::{Metric, Puzzle, check_twins};
 use crate::search::{Solver, is_solvable};
 use toml::{Table, toml};
 
@@ -41,11 +41,6 @@ impl Rubric {
     }
 }
 
-/// Returns a warning if the board has one row, though its cells would make a square.
-pub(crate) fn one_row_warning(start: &Board) -> Option<String> {
-    Some(format!("`{start}` is a board of one row. If a square is meant, write `{}`.", square_form(start)?))
-}
-
 /// Returns what is probably wrong with a board that was given without a rubric. `how` says how to give a goal.
 pub(crate) fn route_warnings(puzzle: &Puzzle, has_goal: bool, how: &str) -> Vec<String> {
     let no_route = (!has_goal && !is_solvable(puzzle)).then(|| {
@@ -54,5 +49,5 @@ pub(crate) fn route_warnings(puzzle: &Puzzle, has_goal: bool, how: &str) -> Vec<
             puzzle.goal
         )
     });
-    one_row_warning(&puzzle.start).into_iter().chain(no_route).collect()
+    Vec::from_iter(no_route)
 }

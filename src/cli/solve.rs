@@ -3,8 +3,8 @@
 use super::args::SolveArgs;
 use super::input::{RubricChoice, print_warnings, read_stdin};
 use super::progress::Progress;
-use super::{CliError, CommandResult, Exit, print_stderr, print_stdout, print_warning, search, write_stdout};
-use crate::api::{Rubric, one_row_warning};
+use super::{CliError, CommandResult, Exit, print_stderr, print_stdout, search, write_stdout};
+use crate::api::Rubric;
 use crate::intake::decode::plain_text;
 use crate::output::report::solution::{LayerStatistics, SolveReport};
 use crate::puzzle::Puzzle;
@@ -25,11 +25,6 @@ pub fn run(args: &SolveArgs) -> CommandResult {
         Some(start) => vec![args.goal.puzzle(start, None)?],
         None => named.map(|it| it.context.puzzle.clone()).collect(),
     };
-    if let Some(warning) =
-        puzzles.iter().filter(|_| rubric.is_none()).find_map(|it| one_row_warning(&it.start))
-    {
-        progress.suspend(|| print_warning(&warning));
-    }
     if let Some(name) = &args.search {
         drop(progress);
         let runs = match &rubric {

@@ -107,7 +107,8 @@ impl Shape {
         format!("row {}, column {}", row + 1, column + 1)
     }
 
-    /// Writes the cells on one line, as in `5 _ 1 / 4 * 2`. A blank is `_`, and `None` is `*`.
+    /// Writes the cells on one line, as in `5 _ 1 / 4 * 2`. A blank is `_`, and `None` is `*`. A single row
+    /// ends in `/`, except in the form `{:#}`, which is hashed and so must never change.
     pub(super) fn write_line(
         self,
         f: &mut fmt::Formatter,
@@ -125,7 +126,7 @@ impl Shape {
                 Some(tile) => write!(f, "{tile}")?,
             }
         }
-        Ok(())
+        f.write_str(if self.rows == 1 && !f.alternate() { " /" } else { "" })
     }
 }
 

@@ -12,7 +12,7 @@ mod written;
 pub use board::{BLANK, Board, Direction, Shape, Slide, Tile};
 pub use goal::{Goal, SwapError};
 pub use walk::{Walk, zobrist_key};
-pub use written::{BoardError, check_twins, parse_board, parse_goal, square_form};
+pub use written::{BoardError, check_twins, parse_board, parse_goal};
 
 /// The cost of a route under a [`Metric`].
 pub type Cost = u64;

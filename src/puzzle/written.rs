@@ -68,7 +68,8 @@ fn pieces(tiles: &[Tile]) -> String {
     list(&Vec::from_iter(tiles.iter().map(name)), 5)
 }
 
-fn parse_cells(text: &str) -> Result<(Shape, Vec<Option<Tile>>), BoardError> {
+/// A line with no `/` is a square if its cells make one, unless it must be `like` a board of one row.
+fn parse_cells(text: &str, like: Option<&Board>) -> Result<(Shape, Vec<Option<Tile>>), BoardError> {
     let is_gap = |c: char| c.is_whitespace() || c == ',';
     let rows: Vec<Vec<&str>> = text
         .split(['/', '\n'])
@@ -88,12 +89,18 @@ fn parse_cells(text: &str) -> Result<(Shape, Vec<Option<Tile>>), BoardError> {
     if let Some(odd) = rows.iter().position(|row| row.len() != first.len()) {
         return Err(BoardError::UnevenRows { row: odd + 1, cells: rows[odd].len(), expected: first.len() });
     }
-    Ok((Shape::new(rows.len(), first.len()).ok_or(BoardError::TooLarge)?, cells))
+    let side = cells.len().isqrt();
+    let is_row = text.contains('/') || like.is_some_and(|like| like.shape().rows() == 1);
+    let shape = match rows.len() == 1 && !is_row && side * side == cells.len() {
+        true => Shape::new(side, side),
+        false => Shape::new(rows.len(), first.len()),
+    };
+    Ok((shape.ok_or(BoardError::TooLarge)?, cells))
 }
 
 /// A board to start from. With `like`, it must be an arrangement of that board's pieces.
 pub fn parse_board(text: &str, like: Option<&Board>) -> Result<Board, BoardError> {
-    let (shape, cells) = parse_cells(text)?;
+    let (shape, cells) = parse_cells(text, like)?;
     if cells.contains(&None) {
         return Err(BoardError::FreeCell);
     }
@@ -129,7 +136,7 @@ pub fn check_twins(start: &Board, written_goal: Option<&Goal>) -> Result<(), Boa
 }
 
 pub fn parse_goal(text: &str, start: &Board) -> Result<Goal, BoardError> {
-    let (shape, cells) = parse_cells(text)?;
+    let (shape, cells) = parse_cells(text, Some(start))?;
     check_pieces("goal", shape, &cells, start)?;
     if cells.iter().all(Option::is_none) {
         return Err(BoardError::AllFree);
@@ -158,12 +165,4 @@ fn check_pieces(
         return Ok(());
     }
     Err(BoardError::OtherPieces { what, extra, missing: unused })
-}
-
-/// Returns the square that a board of one row would make, if its cells make one. Such a board was probably
-/// written without the `/` between its rows.
-pub fn square_form(board: &Board) -> Option<Board> {
-    let side = board.cells().len().isqrt();
-    let square = Shape::new(side, side).filter(|square| square.cells() == board.cells().len())?;
-    (board.shape().rows() == 1).then(|| Board::new(square, board.cells().iter().copied()))
 }

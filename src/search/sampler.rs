@@ -66,7 +66,7 @@ impl StartSampler {
         // Leading zeros are ignored, because a spreadsheet turns the id `007` into `7`.
         let is_number = student.bytes().all(|byte| byte.is_ascii_digit());
         let student = if is_number { student.trim_start_matches('0') } else { student }.to_ascii_lowercase();
-        let puzzle = format!("{} > {}", self.puzzle.start, self.puzzle.goal);
+        let puzzle = format!("{:#} > {:#}", self.puzzle.start, self.puzzle.goal);
         let mut rng = SeededRng(Fingerprint::of(&[seed.as_bytes(), student.as_bytes(), puzzle.as_bytes()]));
         match self.optimum {
             _ if !self.listed.is_empty() => Ok(self.listed[rng.below(self.listed.len())].clone()),

@@ -85,20 +85,6 @@ fn init_writes_a_rubric_and_never_over_one() {
 }
 
 #[test]
-fn a_square_that_is_written_as_one_row_gets_a_warning() {
-    let (desk, square) = (Desk::new(), "8 6 7 / 2 5 4 / 3 _ 1");
-    desk.run(&["solve", "8 6 7 2 5 4 3 0 1"]).exits(0).says("no route").says(square);
-    desk.write("route.txt", "no solution")
-        .run(&["check", "route.txt", "--start", "8 6 7 2 5 4 3 0 1"])
-        .says(square);
-    assert_eq!(desk.run(&["solve", "1 2 _ 3 4"]).exits(0).err, "");
-    desk.write("rubric.toml", rubric(start("8 6 7 2 5 4 3 0 1"), ROUTE))
-        .write("class/ada.txt", "no solution");
-    desk.run(&["class"]).says(square);
-    desk.run(&["handout", "--out", "out"]).says(square);
-}
-
-#[test]
 fn work_for_another_puzzle_is_told_how_to_name_it() {
     for work in ["8 5 6 7 8", "up up left down", "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0"] {
         let run = Desk::new().write("route.txt", work).run(&["check", "route.txt"]).exits(1);

@@ -65,12 +65,17 @@ impl Model {
     }
 
     pub fn line(&self, board: &[u16]) -> String {
-        words(board.chunks(self.columns).map(|row| words(row, " ")), " / ")
+        words(board.chunks(self.columns).map(|row| words(row, " ")), " / ") + self.line_end()
     }
 
     pub fn goal_line(&self) -> String {
         let cell = |cell: &Option<u16>| cell.map_or("*".into(), |tile| tile.to_string());
         words(self.goal.chunks(self.columns).map(|row| words(row.iter().map(cell), " ")), " / ")
+            + self.line_end()
+    }
+
+    fn line_end(&self) -> &'static str {
+        if self.start.len() == self.columns { " /" } else { "" }
     }
 
     /// The puzzle's keys in a rubric.

@@ -56,7 +56,9 @@ export function gallery(boards, layout) {
  * @param {string} text @param {Layout} [layout]
  */
 export function boardOrCode(text, layout) {
-  const board = text.split(/[ /]+/).map((cell) => (cell === "*" ? null : cell === "_" ? 0 : Number(cell)));
+  const board = (text.match(/[^ /]+/g) ?? []).map((cell) =>
+    cell === "*" ? null : cell === "_" ? 0 : Number(cell),
+  );
   const fits =
     layout &&
     board.length === layout.goal.length &&

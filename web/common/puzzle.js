@@ -58,14 +58,14 @@ export function meets(board, goal) {
 }
 
 /**
- * Writes a board as text, such as `5 _ 1 / 4 3 2`.
+ * Writes a board as text, such as `5 _ 1 / 4 3 2`. A single row ends in `/`.
  * @param {Goal} board @param {number} columns
  */
 export function boardText(board, columns) {
   const cells = board.map(
     (tile, cell) => `${cell > 0 && cell % columns === 0 ? "/ " : ""}${tile === 0 ? "_" : (tile ?? "*")}`,
   );
-  return cells.join(" ");
+  return cells.join(" ") + (board.length === columns ? " /" : "");
 }
 
 /** @param {number} cell @param {number} columns */

@@ -92,8 +92,11 @@ pub fn check(engine: &Engine, request: &CheckRequest) -> Result<CheckView, Probl
 /// Returns a rubric for the board that the student typed, and what may be wrong with that board.
 fn route_rubric(engine: &Engine, request: &CheckRequest) -> Result<(Rubric, Vec<String>), Error> {
     // A message that quotes the board must fit on a line.
-    let on_one_line = |board: &str| {
-        join(board.lines().map(|row| row.trim_matches([' ', '/'])).filter(|row| !row.is_empty()), " / ")
+    let on_one_line = |board: &str| match board.trim() {
+        line if !line.contains('\n') => line.to_owned(),
+        rows => {
+            join(rows.lines().map(|row| row.trim_matches([' ', '/'])).filter(|row| !row.is_empty()), " / ")
+        }
     };
     let (start, has_goal) = (parse_start(&on_one_line(&request.start))?, !request.goal.trim().is_empty());
     let goal =

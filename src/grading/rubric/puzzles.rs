@@ -33,8 +33,8 @@ impl NamedPuzzle {
 
     /// Whether `text` spells out the start.
     pub(super) fn has_start_in(&self, text: &str) -> bool {
-        let start = self.context.puzzle.start.to_string();
-        text.contains(&start) || text.contains(&start.replace('_', "0"))
+        let flat = |text: &str| text.replace(" / ", " ").replace('_', "0");
+        flat(text).contains(&flat(&format!("{:#}", self.context.puzzle.start)))
     }
 }
 
@@ -47,7 +47,7 @@ pub struct OwnStart<'a> {
 
 /// Returns a checksum of a proved optimum and its puzzle, so that an edit to either is noticed.
 pub fn proof_seal(puzzle: &Puzzle, optimum: Cost) -> String {
-    let claim = format!("{} > {} {} {optimum}", puzzle.start, puzzle.goal, puzzle.metric as u8);
+    let claim = format!("{:#} > {:#} {} {optimum}", puzzle.start, puzzle.goal, puzzle.metric as u8);
     Fingerprint::of(&[claim.as_bytes()]).to_string()
 }
 

@@ -362,7 +362,7 @@ fn fingerprint(
     let keys: Vec<&str> = common.iter().chain(spec.keys).copied().collect();
     let puzzle = context.map_or(String::new(), |ReadContext { puzzle, mover, order, .. }| {
         format!(
-            "{} > {} {} {} {}",
+            "{:#} > {:#} {} {} {}",
             puzzle.start, puzzle.goal, puzzle.metric as u8, *mover as u8, *order as u8
         )
     });

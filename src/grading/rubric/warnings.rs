@@ -3,7 +3,6 @@
 use super::Rubric;
 use crate::base::text::quote;
 use crate::grading::question::CourseSearch;
-use crate::puzzle::square_form;
 use crate::search::Distance;
 use crate::search::textbook::Algorithm;
 
@@ -14,13 +13,6 @@ impl Rubric {
             return Vec::new();
         }
         let mut warnings = Vec::new();
-        for named in &self.puzzles {
-            let Some(square) = square_form(&named.context.puzzle.start) else { continue };
-            let name = quote(&named.name);
-            warnings.push(format!(
-                "The puzzle {name} is a board of one row. If a square is meant, write `{square}`."
-            ));
-        }
         for question in &self.questions {
             let searched = question.search.as_ref().zip(question.puzzle.as_ref());
             let warning = searched.and_then(|(search, (puzzle, _))| self.missed_optimum(search, puzzle));
