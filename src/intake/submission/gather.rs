@@ -149,6 +149,10 @@ impl Submission {
                 if kind.is_dir() {
                     walk.skip_current_dir();
                 }
+            } else if kind.is_dir() && is_this_project(entry.path()) {
+                self.unused
+                    .push(Unused { path: format!("{name}/{within}"), reason: UnusedReason::GradersOwn });
+                walk.skip_current_dir();
             } else if !kind.is_dir() {
                 let origin = match kind {
                     _ if kind.is_file() => Origin::Disk(entry.into_path()),
@@ -175,6 +179,11 @@ impl Submission {
             });
         }
     }
+}
+
+/// Whether the folder is a checkout of the grader, whose samples would be taken for answers.
+fn is_this_project(folder: &Path) -> bool {
+    ["Cargo.toml", "rubrics/tile-swap.toml", "submissions"].iter().all(|part| folder.join(part).exists())
 }
 
 /// A path as text, with `/` as its separator on every system.
