@@ -1,4 +1,7 @@
-//! Entry points for the targets in `fuzz/`. They exist only in a build for fuzzing.
+//! Entry points for the targets in `fuzz/`. They exist only in a build for fuzzing or for tests.
+
+#[cfg(test)]
+mod tests;
 
 use crate::base::source::{Mistakes, Source};
 use crate::course::marks::{Homework, MarksFile, Record, mark_class};
@@ -19,7 +22,7 @@ fn load(text: &str) -> Result<Rubric, Mistakes> {
 
 /// Every kind of question, on boards with each rule that changes how text is read.
 static RUBRICS: LazyLock<Vec<Rubric>> = LazyLock::new(|| {
-    let questions = include_str!("../fuzz/questions.toml");
+    let questions = include_str!("../tests/fuzz/questions.toml");
     let puzzles = [
         ("5 _ 1 / 4 3 2", "1 2 3"),
         ("1 2 / _ 3 / 4 5", "3 5"),

@@ -50,7 +50,7 @@ pub use api::browser;
 #[cfg(feature = "cli")]
 mod cli;
 
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 #[doc(hidden)]
 pub mod fuzzing;
 
