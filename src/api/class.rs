@@ -280,12 +280,9 @@ fn grade_submissions(
     let (platform, has_roster) = (tool.or(platform.map(|platform| platform.name)), roster.is_some());
     let mut book =
         Gradebook { platform, has_roster, warnings, ..grading::gradebook(rubric, students, class.unused) };
-    book.warnings.extend(roster.map(|roster| roster.misnamed_sheets(&book)).unwrap_or_default());
+    book.warnings.extend(roster.as_ref().map(|roster| roster.misnamed_sheets(&book)).unwrap_or_default());
     course::set_aside_tables(&mut book, &ungraded);
-    book.warnings.extend(course::advice(&book));
+    course::check_setup(rubric, roster.as_deref(), &ungraded, &mut book)?;
     book.warnings.extend(rubric.warnings());
-    book.warnings.extend(rubric.is_copy.then(|| {
-        format!("{} is a students' copy, which lacks typed answers and may be one student's own. Give your rubric with --rubric.", rubric.facts.name)
-    }));
     Ok((book, class.assignment))
 }

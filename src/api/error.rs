@@ -2,6 +2,7 @@
 
 use crate::base::source::Mistakes;
 use crate::base::text::{clip, list, quote, suggest};
+use crate::course::SetupError;
 use crate::course::marks::MarksError;
 use crate::course::roster::RosterError;
 use crate::grading::rubric::VariantError;
@@ -97,6 +98,8 @@ pub(crate) enum Cause {
     Roster(#[from] RosterError),
     #[error(transparent)]
     Marks(#[from] MarksError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
     #[error(transparent)]
     Variant(#[from] VariantError),
 }

@@ -1,6 +1,7 @@
 //! `grade bundle`.
 
 use super::args::{BundleArgs, Host};
+use super::handout::check_not_handed_out;
 use super::input::{RubricChoice, read_file, roster_for};
 use super::progress::Progress;
 use super::{CliError, CommandResult, Exit, print_stdout};
@@ -10,6 +11,7 @@ use crate::base::text::count;
 use crate::grading::gradebook::Visibility;
 use crate::grading::rubric::{Rubric, copy};
 use crate::output::bundle::{self, BundleFile, Contents};
+use crate::output::handout::check_secrecy;
 use crate::search::{Budget, Solver};
 use std::path::Path;
 
@@ -21,6 +23,11 @@ pub fn run(args: &BundleArgs) -> CommandResult {
     let rubric = &loaded.0;
     if rubric.is_seeded() && args.host == Host::Prairielearn {
         return Err(CliError::SeedOnPrairieLearn);
+    }
+    check_not_handed_out(&args.out.join("rubric.toml"))?;
+    if args.host == Host::Prairielearn {
+        // The question's page shows the sheet.
+        check_secrecy(rubric.without_hidden()?.as_ref().unwrap_or(rubric))?;
     }
     let roster = roster_for(&loaded, args.roster.as_deref(), &args.roster_columns.pairs)?
         .filter(|_| rubric.is_seeded());
@@ -93,13 +100,21 @@ fn notes(rubric: &Rubric, host: Host) -> Vec<String> {
     notes
 }
 
+fn is_bundle(bytes: Vec<u8>) -> bool {
+    let has_grader = |zip: zip::ZipArchive<_>| {
+        let has = |name: &str| zip.index_for_name(name).is_some();
+        ["", "tests/"]
+            .iter()
+            .any(|folder| has(&format!("{folder}grade")) && has(&format!("{folder}rubric.toml")))
+    };
+    zip::ZipArchive::new(std::io::Cursor::new(bytes)).is_ok_and(has_grader)
+}
+
 /// Writes the bundle as a zip or as a PrairieLearn question's folder. Other files are never replaced.
 fn write(out: &Path, parts: &[BundleFile], as_zip: bool) -> Result<(), CliError> {
     if as_zip {
-        if out.is_dir()
-            || std::fs::read(out).is_ok_and(|bytes| !bytes.is_empty() && !bytes.starts_with(b"PK"))
-        {
-            return Err(CliError::NotAZip(out.to_owned()));
+        if out.is_dir() || std::fs::read(out).is_ok_and(|bytes| !bytes.is_empty() && !is_bundle(bytes)) {
+            return Err(CliError::NotABundle(out.to_owned()));
         }
         if let Some(parent) = out.parent() {
             store::create_folder(parent)?;

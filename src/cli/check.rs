@@ -6,12 +6,12 @@ use super::progress::Progress;
 use super::{
     CliError, CommandResult, Exit, fail_under, print_stdout, print_warning, shown, store, write_stdout,
 };
-use crate::api::{CheckResult, Rubric, check_submission, route_warnings};
-use crate::base::source::Source;
+use crate::api::{Rubric, check_submission, route_warnings};
 use crate::base::text::quote;
-use crate::grading::gradebook::{Answer, Column};
+use crate::course::{SetupError, is_for_another_puzzle};
+use crate::grading::has_foreign_start;
+use crate::grading::rubric::Provenance;
 use crate::intake::submission::Submission;
-use crate::reading::route::needs_larger_board;
 use crate::search::{Budget, Solver};
 use std::path::Path;
 
@@ -35,10 +35,13 @@ pub fn run(args: &CheckArgs) -> CommandResult {
     }
     let result = check_submission(&rubric, submission, &shown(&args.work), args.question.as_deref());
     drop(progress);
-    let is_lesson_by_default =
-        args.rubric.rubric.is_none() && choice.as_ref().is_some_and(RubricChoice::is_lesson);
-    if is_lesson_by_default && result.as_ref().ok().is_none_or(|result| is_for_larger_board(&rubric, result))
-    {
+    let is_fallback = rubric.0.provenance == Provenance::Fallback;
+    let book = result.as_ref().ok().map(|result| &result.book);
+    if is_fallback && book.is_some_and(|book| has_foreign_start(&book.students[0])) {
+        return Err(SetupError::other_homework(&rubric.0).into());
+    }
+    // A route that leaves the board may also be a mistake in the lesson, so it still gets its feedback.
+    if is_fallback && book.is_none_or(|book| is_for_another_puzzle(&rubric.0, book, &book.students[0])) {
         let opening = if result.is_ok() { "This work seems to be for another puzzle. " } else { "" };
         print_warning(&format!(
             "{opening}No rubric was given, so it was checked against the lesson \"{}\".\nhelp: give your board with --start \"1 2 3 / 4 5 6 / _ 7 8\", or your course's rubric with --rubric FILE",
@@ -65,25 +68,17 @@ pub fn run(args: &CheckArgs) -> CommandResult {
     }
 }
 
-/// Whether some route among the answers plainly cannot be for the board of its question.
-fn is_for_larger_board(rubric: &Rubric, result: &CheckResult) -> bool {
-    let is_elsewhere = |(column, answer): (&Column, &Answer)| {
-        let question = rubric.0.questions.iter().find(|question| question.column.id == column.id);
-        let context =
-            question.filter(|question| question.is_route()).and_then(|question| question.puzzle.as_ref());
-        let text = Source::new("", &answer.text);
-        answer.verdict.loses_points()
-            && context.is_some_and(|(_, context)| needs_larger_board(text.whole(), context))
-    };
-    result.book.answers(&result.book.students[0]).any(is_elsewhere)
-}
-
 /// Loads the rubric, with the student's own puzzle if it is seeded, and returns the line that names it.
 fn own_rubric(
     args: &CheckArgs,
     choice: &RubricChoice,
     solver: &Solver,
 ) -> Result<(Rubric, String), CliError> {
+    choice.check_none_in(if args.work.is_dir() {
+        &args.work
+    } else {
+        args.work.parent().unwrap_or(&args.work)
+    })?;
     let rubric = choice.load(solver, args.rubric.limits())?;
     print_warnings(&rubric);
     let heading = choice.announce(&rubric);

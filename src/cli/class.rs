@@ -29,6 +29,7 @@ pub fn run(args: &ClassArgs) -> CommandResult {
     let options = read_options(args, &inputs)?;
     let review = options.last_review.as_ref().map(|file| file.bytes.clone());
     let submissions = open_submissions(class, &args.out, &inputs)?;
+    choice.check_none_among(class, &submissions.items)?;
 
     let results = grade_class(&rubric, submissions, options, |done, total| match done {
         0 => progress.expect(total, "students"),
@@ -50,11 +51,10 @@ pub fn run(args: &ClassArgs) -> CommandResult {
 /// path, since a student may have written it.
 fn rubric_choice(args: &ClassArgs, class: &Path) -> Result<RubricChoice, CliError> {
     let folder = submissions_folder(class)?;
-    match RubricChoice::new(&args.rubric)? {
-        RubricChoice::Found(path) if resolved(&path).starts_with(&folder) => {
-            Err(CliError::RubricAmongSubmissions(path))
-        }
-        choice => Ok(choice),
+    let choice = RubricChoice::new(&args.rubric)?;
+    match choice.found_path().filter(|path| resolved(path).starts_with(&folder)) {
+        Some(path) => Err(CliError::RubricAmongSubmissions(path.into())),
+        None => Ok(choice),
     }
 }
 

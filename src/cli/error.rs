@@ -3,6 +3,7 @@
 use crate::base::shell;
 use crate::base::source::{Mistakes, NEXT_ERROR};
 use crate::base::text::{join, list, nearest, one_line, quote, suggest};
+use crate::course::SetupError;
 use crate::course::roster::RosterError;
 use crate::grading::rubric::VariantError;
 use crate::grading::rubric::copy::CopyError;
@@ -58,8 +59,12 @@ pub enum CliError {
         suggest(name.trim_end_matches(".toml"), known.iter().map(String::as_str))
     )]
     NoSuchRubric { name: String, known: Vec<String> },
-    #[error("{0} is the students' copy of a rubric\nhelp: give your own with --rubric")]
-    StudentsCopy(String),
+    #[error(
+        "{path} is a rubric, but only rubric.toml in the current folder is used without being named\nhelp: choose it with --rubric {argument}, or the built-in lesson with --rubric tile-swap",
+        path = shown(.0),
+        argument = shell::argument(&shown(.0))
+    )]
+    RubricNotChosen(PathBuf),
     #[error(
         "the rubric {path} lies among the submissions, so a student may have written it\nhelp: if it is yours, say so with --rubric {argument}",
         path = shown(.0),
@@ -94,8 +99,12 @@ pub enum CliError {
     InputAmongOutputs(PathBuf),
     #[error("{} holds someone's work, so nothing was written\nhelp: choose another folder with --out", shown(.0))]
     HoldsWork(PathBuf),
-    #[error("{} is there already, and is no zip\nhelp: name a new one, as in --out autograder.zip", shown(.0))]
-    NotAZip(PathBuf),
+    #[error("{} is a handout, so students would get the answers; nothing was written\nhelp: choose a folder outside it with --out", shown(.0))]
+    AmongHandouts(PathBuf),
+    #[error("{} is a key, which must stay apart from what students get; nothing was written\nhelp: choose another folder with --out", shown(.0))]
+    AmongKeys(PathBuf),
+    #[error("{} is there already, and is no bundle\nhelp: name a new one, as in --out autograder.zip", shown(.0))]
+    NotABundle(PathBuf),
     #[error("{} is another question's, so nothing was written\nhelp: choose a new folder with --out", shown(.0))]
     OtherQuestion(PathBuf),
 
@@ -137,6 +146,8 @@ pub enum CliError {
     Mistakes(#[from] Mistakes),
     #[error(transparent)]
     Roster(#[from] RosterError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
     #[error(transparent)]
     Variant(#[from] VariantError),
     #[error(transparent)]

@@ -1,6 +1,7 @@
 //! `grade handout`.
 
 use super::args::HandoutArgs;
+use super::folder::resolved;
 use super::input::{RubricChoice, roster_for};
 use super::progress::Progress;
 use super::{CliError, CommandResult, Exit, print_stdout};
@@ -8,9 +9,9 @@ use super::{shown, store};
 use crate::course::roster::Roster;
 use crate::grading::rubric::{Purpose, Rubric};
 use crate::intake::decode::plain_text;
-use crate::output::handout::{Handout, for_class};
+use crate::output::handout::{Handout, for_class, is_key};
 use crate::search::{Budget, Solver};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn run(args: &HandoutArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
@@ -18,6 +19,7 @@ pub fn run(args: &HandoutArgs) -> CommandResult {
     let choice = RubricChoice::new(&args.rubric)?;
     let loaded = choice.load_original(&solver, args.rubric.limits())?;
     let rubric = &loaded.0;
+    check_apart(&args.out, args.key)?;
     let notes = match roster_for(&loaded, args.roster.as_deref(), &args.roster_columns.pairs)? {
         Some(roster) => write_for_class(args, rubric, &roster, &progress)?,
         None => {
@@ -60,6 +62,37 @@ fn write_for_class(
         progress.advance();
         write(&args.out.join(folder), handout)
     })
+}
+
+/// Returns whether the handout in `folder` is a key, or `None` if there is none.
+fn holds_key(folder: &Path) -> Option<bool> {
+    let sheet = std::fs::read(folder.join("answers.txt")).ok().and_then(|bytes| plain_text(&bytes).ok());
+    let is_key = sheet.as_deref().is_some_and(is_key);
+    let is_blank = sheet.is_some_and(|text| Handout::may_replace("answers.txt", &text));
+    (is_key || is_blank || folder.join("workshop.html").exists()).then_some(is_key)
+}
+
+/// Fails if `path` is in a folder that students get. The current folder is the instructor's own.
+pub fn check_not_handed_out(path: &Path) -> Result<(), CliError> {
+    let (path, here) = (resolved(path), resolved(Path::new(".")));
+    let mut above = path.ancestors().skip(1).take_while(|folder| !here.starts_with(folder));
+    match above.find(|folder| holds_key(folder) == Some(false)) {
+        Some(folder) => Err(CliError::AmongHandouts(folder.strip_prefix(&here).unwrap_or(folder).into())),
+        None => Ok(()),
+    }
+}
+
+/// Fails if a key and the students' files would end up in one folder, which is then handed out whole.
+fn check_apart(out: &Path, is_key: bool) -> Result<(), CliError> {
+    let inside = std::fs::read_dir(out).into_iter().flatten().flatten().map(|entry| entry.path());
+    let other =
+        [PathBuf::from(out)].into_iter().chain(inside).filter(|it| holds_key(it) == Some(!is_key)).min();
+    match (other, is_key) {
+        (Some(folder), true) => Err(CliError::AmongHandouts(folder)),
+        (Some(folder), false) => Err(CliError::AmongKeys(folder)),
+        (None, true) => check_not_handed_out(out),
+        (None, false) => Ok(()),
+    }
 }
 
 /// Fails if a handout written to `folder` would replace someone's work.

@@ -5,8 +5,11 @@ use super::{CliError, print_warning, shown};
 use crate::api::{NamedFile, Rubric, parse_goal_of, parse_start, read_roster_for};
 use crate::base::source::Source;
 use crate::base::text::one_line;
+use crate::course::SetupError;
 use crate::course::roster::Roster;
-use crate::grading::rubric::{self, BUILT_IN, Limits};
+use crate::grading::rubric::{self, BUILT_IN, Limits, Provenance, looks_like_rubric};
+use crate::intake::decode::plain_text;
+use crate::intake::submission::FolderItem;
 use crate::puzzle::{Goal, Metric, Puzzle};
 use crate::search::Solver;
 use std::collections::BTreeSet;
@@ -15,8 +18,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 const LARGEST_INPUT: u64 = 1 << 30;
-/// What Notepad and some browsers make of `rubric.toml`.
-const MISNAMED_RUBRIC: &str = "rubric.toml.txt";
+/// A larger file is not looked into to see whether it is a rubric.
+const LARGEST_RUBRIC: usize = 1 << 20;
 
 /// Reads one of the instructor's files.
 pub fn read_file(path: &Path) -> Result<NamedFile, CliError> {
@@ -52,7 +55,12 @@ pub fn roster_for(
 }
 
 /// The rubric that a command uses.
-pub enum RubricChoice {
+pub struct RubricChoice {
+    place: Place,
+    pub provenance: Provenance,
+}
+
+enum Place {
     /// The user gave its path.
     Given(PathBuf),
     /// It was found by its name, or by default.
@@ -63,74 +71,100 @@ pub enum RubricChoice {
 
 impl RubricChoice {
     pub fn new(arg: &RubricArg) -> Result<RubricChoice, CliError> {
-        if arg.rubric.is_none() && !Path::new("rubric.toml").exists() && Path::new(MISNAMED_RUBRIC).exists() {
-            print_warning(&format!(
-                "{MISNAMED_RUBRIC} is not used, since its name ends in .txt. Rename it to rubric.toml, or add --rubric {MISNAMED_RUBRIC}."
-            ));
-        }
-        let local = local_names();
-        let name = match &arg.rubric {
-            Some(path) if path.is_file() => return Ok(RubricChoice::Given(path.clone())),
-            Some(name) => name.to_string_lossy().into_owned(),
-            None if Path::new("rubric.toml").exists() => {
-                return Ok(RubricChoice::Found("rubric.toml".into()));
+        let (local, lesson) = (local_names(), BUILT_IN[0].0);
+        let (place, provenance) = match (&arg.rubric, &local[..]) {
+            (Some(path), _) if path.is_file() => (Place::Given(path.clone()), Provenance::Named),
+            (Some(name), _) => (Place::of(&name.to_string_lossy(), local)?, Provenance::Named),
+            (None, _) if Path::new("rubric.toml").exists() => {
+                (Place::Found("rubric.toml".into()), Provenance::Found)
             }
-            None => match &local[..] {
-                [only] => only.clone(),
-                [_, _, ..] if !local.iter().any(|name| name == BUILT_IN[0].0) => {
-                    return Err(CliError::SeveralRubrics(local));
-                }
-                _ => BUILT_IN[0].0.into(),
-            },
+            (None, [only]) if only != lesson => (Place::of(&only.clone(), local)?, Provenance::Found),
+            (None, [_, _, ..]) if !local.iter().any(|name| name == lesson) => {
+                return Err(CliError::SeveralRubrics(local));
+            }
+            (None, _) => (Place::of(lesson, local)?, Provenance::Fallback),
         };
-        if local.contains(&name) {
-            return Ok(RubricChoice::Found(format!("rubrics/{name}.toml").into()));
-        }
-        match BUILT_IN.iter().find(|(built_in, _)| *built_in == name) {
-            Some((name, text)) => Ok(RubricChoice::BuiltIn(name, text)),
-            None => {
-                let known: BTreeSet<String> =
-                    local.into_iter().chain(BUILT_IN.iter().map(|(name, _)| name.to_string())).collect();
-                Err(CliError::NoSuchRubric { name, known: known.into_iter().collect() })
+        let choice = RubricChoice { place, provenance };
+        choice.check_none_in(Path::new("."))?;
+        Ok(choice)
+    }
+
+    /// Fails if the lesson would be used for want of a rubric, though one lies in `folder`.
+    pub fn check_none_in(&self, folder: &Path) -> Result<(), CliError> {
+        match self.provenance {
+            Provenance::Fallback => {
+                self.check_none_among(folder, &FolderItem::in_folder(folder).unwrap_or_default())
             }
+            _ => Ok(()),
         }
     }
 
-    /// Whether it is the default lesson, built in or in `rubrics/`.
-    pub fn is_lesson(&self) -> bool {
-        match self {
-            RubricChoice::Given(_) => false,
-            RubricChoice::Found(path) => path.file_stem().is_some_and(|stem| stem == BUILT_IN[0].0),
-            RubricChoice::BuiltIn(name, _) => *name == BUILT_IN[0].0,
+    /// The same, for the `items` of a folder or a zip.
+    pub fn check_none_among(&self, folder: &Path, items: &[FolderItem]) -> Result<(), CliError> {
+        let is_rubric = |item: &&FolderItem| {
+            // Notepad and some browsers add `.txt`.
+            let has_ending = item.name.to_lowercase().trim_end_matches(".txt").ends_with(".toml");
+            let text = || plain_text(&item.bytes(LARGEST_RUBRIC).ok()?).ok();
+            has_ending && !item.is_junk() && text().is_some_and(|text| looks_like_rubric(&text))
+        };
+        match items.iter().filter(|_| self.provenance == Provenance::Fallback).find(is_rubric) {
+            Some(item) if folder == Path::new(".") => {
+                Err(CliError::RubricNotChosen(item.name.clone().into()))
+            }
+            Some(item) => Err(CliError::RubricNotChosen(folder.join(&item.name))),
+            None => Ok(()),
         }
+    }
+
+    /// Returns the rubric's file, if it was found and not given by its path.
+    pub fn found_path(&self) -> Option<&Path> {
+        self.path().filter(|_| matches!(self.place, Place::Found(_)))
     }
 
     pub fn path(&self) -> Option<&Path> {
-        match self {
-            RubricChoice::Given(path) | RubricChoice::Found(path) => Some(path),
-            RubricChoice::BuiltIn(..) => None,
+        match &self.place {
+            Place::Given(path) | Place::Found(path) => Some(path),
+            Place::BuiltIn(..) => None,
         }
     }
 
     pub fn load(&self, solver: &Solver, flags: Limits) -> Result<Rubric, CliError> {
-        let source = match self {
-            RubricChoice::Given(path) | RubricChoice::Found(path) => read_file(path)?.source()?,
-            RubricChoice::BuiltIn(name, text) => Source::new(*name, *text),
+        let source = match &self.place {
+            Place::Given(path) | Place::Found(path) => read_file(path)?.source()?,
+            Place::BuiltIn(name, text) => Source::new(*name, *text),
         };
-        Ok(Rubric(rubric::Rubric::load(&source, solver, flags)?))
+        Ok(Rubric(rubric::Rubric {
+            provenance: self.provenance,
+            ..rubric::Rubric::load(&source, solver, flags)?
+        }))
     }
 
     /// Like `load`, but it refuses the students' copy, which lacks the answers.
     pub fn load_original(&self, solver: &Solver, flags: Limits) -> Result<Rubric, CliError> {
         let rubric = self.load(solver, flags)?;
         print_warnings(&rubric);
-        if rubric.0.is_copy { Err(CliError::StudentsCopy(rubric.0.facts.name)) } else { Ok(rubric) }
+        if rubric.0.is_copy { Err(SetupError::StudentsCopy(rubric.0.facts.name).into()) } else { Ok(rubric) }
     }
 
     /// Returns the line that says which rubric a run used.
     pub fn announce(&self, rubric: &Rubric) -> String {
         let built_in = if self.path().is_none() { "built-in " } else { "" };
         format!("Rubric: {built_in}{} ({})", rubric.0.facts.name, one_line(rubric.title()))
+    }
+}
+
+impl Place {
+    /// Finds the rubric with this name among the `local` ones, or else among the built-in ones.
+    fn of(name: &str, local: Vec<String>) -> Result<Place, CliError> {
+        if local.iter().any(|local| local == name) {
+            return Ok(Place::Found(format!("rubrics/{name}.toml").into()));
+        }
+        if let Some((name, text)) = BUILT_IN.iter().find(|(built_in, _)| *built_in == name) {
+            return Ok(Place::BuiltIn(name, text));
+        }
+        let known =
+            BTreeSet::from_iter(local.into_iter().chain(BUILT_IN.iter().map(|(name, _)| name.to_string())));
+        Err(CliError::NoSuchRubric { name: name.into(), known: known.into_iter().collect() })
     }
 }
 

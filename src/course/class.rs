@@ -19,10 +19,23 @@ pub fn grade_students(
     class: &[UngradedStudent],
     done: impl Fn() + Sync,
 ) -> Result<Vec<Student>, VariantError> {
-    // Unmatched work comes last, and has no puzzle.
-    let members = class.iter().take_while(|ungraded| ungraded.status != Status::Unmatched);
-    let ids = Vec::from_iter(members.map(|ungraded| ungraded.work.id.as_str()));
-    let variants = rubric.is_seeded().then(|| rubric.variants(&ids)).transpose()?;
+    let ids = Vec::from_iter(members(class).iter().map(|ungraded| ungraded.work.id.as_str()));
+    grade_on_starts_of(rubric, class, &ids, done)
+}
+
+/// Returns those who are on the roster. Unmatched work comes last, and has no puzzle.
+pub(super) fn members(class: &[UngradedStudent]) -> &[UngradedStudent] {
+    &class[..class.iter().take_while(|ungraded| ungraded.status != Status::Unmatched).count()]
+}
+
+/// Like `grade_students`, with the starts that the seeds give to `ids`, one for each of the members.
+pub(super) fn grade_on_starts_of(
+    rubric: &Rubric,
+    class: &[UngradedStudent],
+    ids: &[&str],
+    done: impl Fn() + Sync,
+) -> Result<Vec<Student>, VariantError> {
+    let variants = rubric.is_seeded().then(|| rubric.variants(ids)).transpose()?;
     let grade = |at: usize, allowance| {
         let variant = variants.as_ref().map(|variants| (variants, at));
         grade_student(rubric, &class[at], variant, allowance)

@@ -3,11 +3,14 @@
 mod advice;
 mod class;
 pub mod marks;
+mod other_homework;
+mod other_ids;
 pub mod regrade;
 pub mod roster;
 mod stray_tables;
 pub mod typed_over;
 
-pub use advice::advice;
+pub use advice::{SetupError, check_setup};
 pub use class::grade_students;
+pub use other_homework::is_for_another_puzzle;
 pub use stray_tables::set_aside_tables;

@@ -168,7 +168,12 @@ fn grade_questions(
         spans_folders,
     };
     student.apply_void(questions.iter().map(|&at| &rubric.questions[at].column));
-    if located.has_foreign_start && student.answers.iter().any(|answer| answer.verdict.loses_points()) {
+    if located.has_foreign_start && !rubric.is_seeded() {
+        // The start may have been corrected after the sheets went out, so the marks stay as proposals.
+        let lost = student.answers.iter_mut().filter(|answer| answer.verdict.loses_points());
+        lost.for_each(|answer| answer.review = Some(ReviewReason::ForeignStart));
+    } else if located.has_foreign_start && student.answers.iter().any(|answer| answer.verdict.loses_points())
+    {
         student
             .hold_all(questions.iter().map(|&at| &rubric.questions[at].column), ReviewReason::ForeignStart);
     }

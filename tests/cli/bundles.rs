@@ -172,3 +172,12 @@ fn a_binary_that_would_not_run_there_is_refused() {
     desk.write("notes", "mine").run(&["bundle", "gradescope", "--out", "notes"]).exits(2);
     assert_eq!(desk.read("notes"), "mine");
 }
+
+#[test]
+fn only_an_earlier_bundle_is_replaced() {
+    let (desk, work) = (Desk::new(), crate::files::zip(&[("ada/route.txt", SHORTEST)]));
+    desk.write("earlier.zip", crate::files::zip(&[("grade", ""), ("rubric.toml", "")]));
+    bundle(&desk, &["gradescope", "--out", "earlier.zip"]);
+    desk.write("class.zip", &work).run(&["bundle", "gradescope", "--out", "class.zip"]).exits(2);
+    assert_eq!(fs::read(desk.path("class.zip")).unwrap(), work);
+}

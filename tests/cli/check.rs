@@ -93,7 +93,7 @@ fn work_for_another_puzzle_is_told_how_to_name_it() {
     assert_eq!(Desk::new().write("route.txt", "1 2 4 7").run(&["check", "route.txt"]).exits(1).err, "");
     let desk = Desk::new();
     desk.write("rubric.toml.txt", rubric(start("1 2 / _ 3"), ROUTE)).write("route.txt", "3");
-    desk.run(&["check", "route.txt"]).says("Rename it to rubric.toml");
+    desk.run(&["check", "route.txt"]).exits(2).says("--rubric rubric.toml.txt");
     desk.run(&["check", "route.txt", "--start", "2 1 / _ 3"]).says("give it with --goal");
 }
 

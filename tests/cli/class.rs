@@ -75,7 +75,7 @@ fn the_wrong_rubric_or_level_is_suggested() {
     desk.write("top/class/a/route.txt", SHORTEST).write("top/class/b/route.txt", LONGER);
     desk.run(&["top/class", "--rubric", "eight-puzzle"]).exits(0).says("may be the wrong rubric");
     desk.run(&["top"]).exits(0).says("wrong level of folder");
-    desk.run(&["top/class/a"]).exits(0).says("wrong level of folder");
+    desk.run(&["top/class/a"]).exits(2).says("wrong level of folder");
     assert_lacks(&desk.run(&["top/class"]).out, "wrong");
 }
 

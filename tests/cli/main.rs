@@ -6,6 +6,7 @@ mod bundles;
 mod certainty;
 mod check;
 mod class;
+mod defaults;
 mod documents;
 mod doubt;
 mod feedback;

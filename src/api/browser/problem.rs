@@ -5,6 +5,7 @@ use super::wording::plain_error;
 use crate::api::{Cause, Error};
 use crate::base::source::Mistakes;
 use crate::base::text::{count, quote};
+use crate::course::SetupError;
 use crate::course::marks::MarksError;
 use crate::course::roster::RosterError;
 use crate::grading::rubric::VariantError;
@@ -69,6 +70,12 @@ impl From<Error> for Problem {
             Cause::SeedNeedsRoster { .. } => Some(Problem::new(
                 "In this homework each student has a puzzle of their own. Choose the roster that the handouts were made with.",
             )),
+            Cause::Setup(SetupError::StudentsCopy(_)) => {
+                Some(Problem::new("This is the students' copy of a homework. Open your own file."))
+            }
+            Cause::Setup(SetupError::OneStudent(_)) => {
+                Some(Problem::new("This seems to be one student's work. Choose the folder that holds all the students."))
+            }
             Cause::SeedNeedsStudent { .. } => Some(Problem::new(
                 "In this homework each student has a puzzle of their own. Open the rubric.toml of your own handout.",
             )),

@@ -33,7 +33,7 @@ const EXCUSED: &[&str] = &["ex", "excused", "exempt", "exempted"];
 pub struct Member {
     pub id: String,
     /// Usernames and the like.
-    other_ids: Vec<String>,
+    pub other_ids: Vec<String>,
     pub name: String,
     pub email: Option<String>,
     group: Option<String>,

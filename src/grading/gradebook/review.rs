@@ -17,6 +17,7 @@ pub enum ReviewReason {
     AnswerWithheld,
     OutOfBudget(Metric),
     BeatsStatedOptimum(Cost),
+    RestsOnBeatenOptimum,
     /// Holds the sentence that says which file the grader could not open, and why.
     NotOpened(String),
 
@@ -89,6 +90,11 @@ pub enum ReviewReason {
     PuzzleUnknown,
     GroupWithOwnPuzzles,
     NoPuzzle,
+    OtherHandouts,
+    OtherIds,
+    OtherHomework,
+    SeveralStudents,
+    SavedTwice,
 
     // The work is still to come.
     NotDue,
@@ -111,6 +117,7 @@ impl fmt::Display for ReviewReason {
                 metric.best()
             ),
             BeatsStatedOptimum(stated) => &format!("BEATS the stated optimum of {stated}"),
+            RestsOnBeatenOptimum => "the mark rests on a stated optimum that is too high",
             Unreadable(message) | NotOpened(message) => message,
             Uncertain { doubt, quoted } => &format!("{quoted} {}", doubt.phrase()),
             RightInOrder(order) => &format!("right if boards are read {}", order.phrase()),
@@ -159,6 +166,11 @@ impl fmt::Display for ReviewReason {
             PuzzleUnknown => "the work is tied to no roster id, so its puzzle is not known",
             GroupWithOwnPuzzles => "the work is a group's, and each member has another puzzle",
             NoPuzzle => "no puzzle could be set for this student",
+            OtherHandouts => "the handouts seem to have been made with other starts than this run's",
+            OtherIds => "the handouts seem to have been made with other ids than this run's",
+            OtherHomework => "the class seems to have done another homework",
+            SeveralStudents => "the folder may hold the work of several students",
+            SavedTwice => "the work may have been saved twice, and the other copy earns other points",
             NotDue => "the student has an extension or another attempt, and may still hand in",
             ChangedSinceMarked(points) => &format!("changed since it was given {points}"),
             MarksConflict(marks) => marks,

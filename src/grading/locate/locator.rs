@@ -19,7 +19,7 @@ use crate::intake::submission::{
 };
 use crate::puzzle::parse_board;
 use crate::reading::sheet::{
-    Section, Sheet, before_statistics, has_only_longer_label, number_on_first_line, start_label,
+    PROMPT_MARK, Section, Sheet, before_statistics, has_only_longer_label, number_on_first_line, start_label,
 };
 
 /// The most unlabelled parts of a sheet that are searched for a route.
@@ -85,9 +85,17 @@ pub fn locate(
     locator.found
 }
 
-/// Whether the text names a seeded start that nobody in the class has. If so, the handouts were made with
-/// another seed or other ids.
+/// Whether the text names a start that nobody in the class has. If so, it was handed out for another homework,
+/// or with another seed or other ids.
 fn names_foreign_start(rubric: &Rubric, text: &str) -> bool {
+    if !rubric.is_seeded() {
+        let is_ours = |start| rubric.puzzles.iter().any(|named| named.context.puzzle.start == start);
+        let described =
+            text.lines().filter_map(|line| line.strip_prefix(PROMPT_MARK)?.strip_prefix("Puzzle "));
+        let mut starts =
+            described.filter_map(|line| parse_board(line.split('`').nth(1)?, None).ok()).peekable();
+        return starts.peek().is_some() && !starts.any(is_ours);
+    }
     rubric.puzzles.iter().filter(|puzzle| !puzzle.class_starts.is_empty()).any(|puzzle| {
         let written = text.split_once(&start_label(&puzzle.name)).and_then(|(_, rest)| rest.split_once('`'));
         written

@@ -89,10 +89,21 @@ pub enum Purpose {
     Assessment,
 }
 
+/// How a run came by its rubric. The less was said, the sooner work that does not fit it stops the run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Provenance {
+    Named,
+    /// It lay in the usual place.
+    Found,
+    /// It is the lesson, because there was no other.
+    Fallback,
+}
+
 /// An assignment: its puzzles, its questions and its lesson.
 pub struct Rubric {
     /// The TOML that it was read from.
     pub text: String,
+    pub provenance: Provenance,
     pub purpose: Purpose,
     /// It was written by `handout`, for students to check their work with.
     pub is_copy: bool,
@@ -133,6 +144,13 @@ impl Rubric {
         let mistakes = mistakes.take();
         rubric.filter(|_| mistakes.is_empty()).ok_or_else(|| Mistakes::new(mistakes, source))
     }
+}
+
+/// Whether the text is meant as a rubric, even one with mistakes. An answer sheet in TOML is not.
+pub fn looks_like_rubric(text: &str) -> bool {
+    let (table, _) = DeTable::parse_recoverable(text);
+    let questions = table.get_ref().get("questions").and_then(|value| value.get_ref().as_array());
+    questions.is_some_and(|tables| tables.iter().any(|table| table.get_ref().get("kind").is_some()))
 }
 
 /// Returns at most one mistake for each line, since one typo can cause several parser errors.
@@ -245,6 +263,7 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
     let purposes = [("practice", Purpose::Practice), ("assessment", Purpose::Assessment)];
     Some(Rubric {
         text: source.text.clone(),
+        provenance: Provenance::Named,
         purpose: top.one_of("purpose", &purposes).unwrap_or_default(),
         is_copy: top.flag("copy"),
         own_starts: Vec::new(),

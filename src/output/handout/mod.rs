@@ -10,6 +10,7 @@ mod widgets;
 mod workshop;
 
 pub use class::for_class;
+pub use sheet::is_key;
 
 use crate::grading::rubric::{Purpose, Rubric, copy};
 
@@ -66,6 +67,7 @@ impl Handout {
         match name {
             "answers.txt" => sheet::is_blank_or_key(text),
             "rubric.toml" => copy::is_for_students(text),
+            "workshop.html" => text.contains(r#"id="data">"#),
             _ => true,
         }
     }

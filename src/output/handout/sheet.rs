@@ -98,5 +98,9 @@ pub fn is_blank_or_key(text: &str) -> bool {
         let is_bare_label = line.strip_suffix(':').is_some_and(|label| !label.contains(' '));
         line.is_empty() || line.starts_with(PROMPT_MARK) || line.starts_with("name:") || is_bare_label
     };
-    text.starts_with(&format!("{PROMPT_MARK}{KEY_HEADING}")) || text.lines().all(is_ours)
+    is_key(text) || text.lines().all(is_ours)
+}
+
+pub fn is_key(text: &str) -> bool {
+    text.starts_with(&format!("{PROMPT_MARK}{KEY_HEADING}"))
 }
