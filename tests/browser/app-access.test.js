@@ -13,6 +13,7 @@ const dir = folder({
   "rubric.toml": RUBRIC,
   "broken.toml": RUBRIC.replace("_ 3", "_ x"),
   "responses.csv": RESPONSES,
+  "other.csv": RESPONSES.replace("must move", "moves"),
   "roster.csv": "Who,Form\nAna Díaz,7b\nBenjamin O.,7b\n",
 });
 
@@ -40,9 +41,10 @@ for (const [name, options] of Object.entries({
       await button(page, "Continue").click();
       for (const fold of ["Change how the files are read", /^Carry on from/])
         await page.getByText(fold, { exact: true }).click();
+      await page.getByText("See what waits").click();
       await inspect(page);
-      await button(page, "Download the scores").click();
-      await page.getByRole("dialog").waitFor();
+      await choose(page, "Submissions", dir, "other.csv");
+      await button(page, "Begin a new class").waitFor();
       await inspect(page);
     }));
 

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { APP, LONGER, RESPONSES, RUBRIC, SHORTEST } from "./app.js";
-import { choose, downloadResults, filesOfZip, scoresOf, unpack, zipOf } from "./app.js";
+import { choose, downloadResults, filesOfZip, markEssays, scoresOf, unpack, zipOf } from "./app.js";
 import { PHOTO } from "./scans.js";
 import { button, downloaded, folder, grade, launch, visit } from "./support.js";
 
@@ -25,12 +25,6 @@ function withHomework(files, use) {
     await page.getByText("A shortest route has 5 moves.").waitFor();
     await use(page, dir);
   });
-}
-
-async function markEssays(page, ...points) {
-  await button(page, "Mark answers").click();
-  for (const typed of points) await page.keyboard.type(`${typed}\n`);
-  await page.keyboard.press("Escape");
 }
 
 const editorOf = (page) => page.getByLabel("The homework as text");
@@ -101,11 +95,6 @@ test("a mistake is underlined and listed, and no class is graded until it is men
 test("a mark counts at once, survives a reload, and is forgotten on request", () =>
   withHomework({}, async (page, dir) => {
     await choose(page, "Submissions", dir, "responses.csv");
-    await button(page, "Download the scores").click();
-    const warning = page.getByRole("dialog", { name: "Not reviewed: 2 answers" });
-    assert.match(await warning.textContent(), /Ana Díaz, why.*Ben Okoro, why/);
-    await button(warning, "Go back").click();
-
     await markEssays(page, "4", "2,5");
     await page.locator("#students tbody tr", { hasText: "Ben Okoro" }).getByText("5.5").waitFor();
     await page.reload();
@@ -115,6 +104,8 @@ test("a mark counts at once, survives a reload, and is forgotten on request", ()
 
     page.on("dialog", (dialog) => dialog.accept());
     await Promise.all([page.waitForEvent("load"), button(page, "Forget it all").click()]);
+    await page.getByText("has 17 moves").waitFor();
+    assert.equal(await page.getByLabel("Open a class").textContent(), "Class 1: The tile-swap lesson");
     assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /Homework 2|Ana/);
   }));
 
@@ -160,6 +151,8 @@ test("the page asks for the gradebook's column and for a work's owner, and keeps
     await choose(page, "Submissions", dir, "class.zip", "export.csv");
     await page.getByLabel("Column of the gradebook").selectOption("Puzzles");
     await button(page, "Continue").click();
+    await page.locator("#grade form select:has(option[value=true])").selectOption("true");
+    await button(page, "Continue").click();
     await markEssays(page, "4");
     assert.equal(
       await page
@@ -170,7 +163,6 @@ test("the page asks for the gradebook's column and for a work's owner, and keeps
     );
     await page.getByLabel(/^homework/).selectOption("102");
     assert.doesNotMatch(await page.locator("main").innerText(), /--[a-z]/);
-    await page.getByLabel("Scale the scores").check();
     await page.getByText("scaled to 20").waitFor();
     await button(page, "Give it to these students").click();
     const gradebook = await downloaded(page, () => button(page, "Download the gradebook").click());
@@ -180,20 +172,7 @@ test("the page asks for the gradebook's column and for a work's owner, and keeps
     );
 
     unpack(await downloadResults(page), path.join(dir, "results"));
-    grade(
-      [
-        "class.zip",
-        "--roster",
-        "export.csv",
-        "--column",
-        "Puzzles",
-        "--scale",
-        "--matches",
-        "results/matches.csv",
-      ],
-      "",
-      dir,
-    );
+    grade(["class.zip", "--roster", "export.csv"], "", dir);
     assert.deepEqual(fs.readFileSync(path.join(dir, "results/gradebook.csv")), fs.readFileSync(gradebook));
   });
 });
@@ -215,8 +194,8 @@ test("the page asks what a doubtful column holds, and the answer can be changed"
       const later = `${fs.readFileSync(path.join(dir, "table.csv"))}Ben,${SHORTEST},,\n`;
       await choose(page, "Submissions", folder({ "table (1).csv": later }), "table (1).csv");
       assert.deepEqual(await scoresOf(page), { Ana: 3, Ben: 6 });
-      const flags = filesOfZip(await downloadResults(page))["flags.txt"];
-      assert.equal(flags, "--read-column B=route\n--read-column C=\n--read-column D=why\n");
+      const { choices } = JSON.parse(filesOfZip(await downloadResults(page))["record.json"]);
+      assert.deepEqual(choices.readColumns, { B: "route", C: "", D: "why" });
     },
   ));
 
@@ -336,15 +315,17 @@ test("another browser carries on from the zip alone, with its homework and its c
   });
   await visit(browser, APP, {}, async (page) => {
     await page.getByLabel("Submissions").setInputFiles(zip);
-    await page.getByText("results.zip holds results, and no students' work.").waitFor();
+    await page.getByText("_results.zip holds results, and no students' work.").waitFor();
     await page.getByLabel("Earlier marks").setInputFiles(zip);
     await grading(page);
     const [before, after] = [zip, await downloadResults(page)].map((file) => filesOfZip(file)["scores.csv"]);
     assert.equal(after, before);
+    assert.equal(filesOfZip(await downloadResults(page))["rubric.toml"], filesOfZip(zip)["rubric.toml"]);
     assert.match(before, /Ana,.*4,11.*\nKim,.*absent/s);
 
     await page.getByLabel("Begin with").selectOption("one-route");
-    await page.getByText("has the results of “Homework 2”, but the homework is").waitFor();
+    await button(page, "Begin a new class").waitFor();
+    assert.ok(await button(page, "Download results").isHidden());
   });
 });
 

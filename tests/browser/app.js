@@ -76,6 +76,13 @@ export function downloadResults(page) {
   return downloaded(page, () => button(page, "Download results").click());
 }
 
+/** Types points for one answer after another, and closes the dialog. */
+export async function markEssays(page, ...points) {
+  await button(page, "Mark answers").click();
+  for (const typed of points) await page.keyboard.type(`${typed}\n`);
+  await page.keyboard.press("Escape");
+}
+
 /** Downloads the results, and returns each student's id and score. */
 export async function scoresOf(page) {
   const text = Buffer.from(filesOfZip(await downloadResults(page))["results.json"], "latin1").toString();

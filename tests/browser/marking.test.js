@@ -4,12 +4,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { PDF, PHOTO } from "./scans.js";
-import { ROOT, button, downloaded, folder, gradeClass, launch, visit } from "./support.js";
+import { button, downloaded, folder, gradeClass, launch, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const SAMPLES = path.join(ROOT, "submissions");
+const MISTYPED = folder({ "jun.txt": "name: Jun\nreachable: 360\nother-pear: 6\nexplain: Words." });
 const markingOf = (page) => page.locator("dialog.marking");
 const titleOf = (page) => page.locator("#marking-title").textContent();
 const choose = (page, name, label) => page.getByRole("combobox", { name }).selectOption({ label });
@@ -78,7 +78,7 @@ test("a photo that the browser cannot show says so", () => {
 });
 
 test("an answer under a mistyped label is shown, and one key says that the grader is right", () =>
-  visit(browser, gradeClass().report, {}, async (page) => {
+  visit(browser, gradeClass(MISTYPED).report, {}, async (page) => {
     await button(page.locator("#attention li", { hasText: "other-pear" }), "Jun").click();
     assert.equal(await markingOf(page).locator(".handed-in").textContent(), "other-pear: 6");
     const before = await titleOf(page);
@@ -87,11 +87,59 @@ test("an answer under a mistyped label is shown, and one key says that the grade
     await markingOf(page).getByLabel("Points").fill("");
     await page.keyboard.press("g");
     assert.notEqual(await titleOf(page), before);
-    const { review, feedback } = answerOf((await regraded(page, SAMPLES)).results(), "jun", "other-pair");
+    const { review, feedback } = answerOf((await regraded(page, MISTYPED)).results(), "jun", "other-pair");
     assert.ok(!review);
     assert.match(feedback, /^A person gave this 0, as the grader did\./);
     assert.doesNotMatch(feedback, /A person will look/);
   }));
+
+const DOUBTS = { "ann.txt": "route: ?", "bo.txt": "route: ??", "cy.txt": "route: ???\nexplain: Words." };
+const pendingOf = ({ results }) => results().students.map(({ pending }) => pending > 0);
+
+test("a double click on “The grader is right” marks one student", () => {
+  const submissions = folder(DOUBTS);
+  return visit(browser, gradeClass(submissions).report, {}, async (page) => {
+    await button(page, "Mark answers").click();
+    await button(markingOf(page), "Next").click();
+    await page.keyboard.type("2");
+    await button(markingOf(page), "Previous").click();
+    await page.getByRole("button", { name: "The grader is right" }).dblclick();
+    assert.deepEqual(
+      [await titleOf(page), await page.locator(":focus").inputValue()],
+      ["Answer 2 of 4", "2"],
+    );
+    const { students } = (await regraded(page, submissions)).results();
+    assert.deepEqual(
+      students.map(({ score, pending }) => [score, pending > 0]),
+      [
+        [0, false],
+        [2, false],
+        [0, true],
+      ],
+    );
+  });
+});
+
+test("a doubtful answer waits with its proposal in view, and one button accepts all proposals", () => {
+  const submissions = folder(DOUBTS);
+  const first = gradeClass(submissions);
+  assert.deepEqual(pendingOf(first), [true, true, true]);
+  return visit(browser, first.report, {}, async (page) => {
+    assert.match(await page.locator("#scores").textContent(), /No total is final yet/);
+    await button(page, "Mark answers").click();
+    assert.match(await markingOf(page).textContent(), /unreadable, waits, proposed 0 of/);
+    await page.keyboard.type("1.5");
+    await page.keyboard.press("Escape");
+    await button(page, "Accept all proposals (2)").dblclick();
+    await page.getByText("3 of 4 answers marked").waitFor();
+    await button(page, "Undo accepting").click();
+    await page.getByText("1 of 4 answers marked").waitFor();
+    await button(page, "Accept all proposals (2)").click();
+    await button(page, "Mark answers").click();
+    const second = await regraded(page, submissions);
+    assert.deepEqual([pendingOf(second), second.results().students[0].score], [[false, false, true], 1.5]);
+  });
+});
 
 test("a mark that is not in review is overruled for one student alone", () => {
   const submissions = folder({ "ann.txt": "reachable: 720", "bo.txt": "reachable: 720" });

@@ -110,9 +110,13 @@ test("independent marks conflict, and only points settle that", () => {
     await desk.save(one);
     desk.regrade();
     await other.reload();
-    const { dialog, comment } = await openEssay(other, "ann");
-    assert.match(await dialog.textContent(), /conflict.*4.*marks \(1\)\.csv.*3.*this browser/s);
-    await comment.pressSequentially("Ask");
+    const { dialog } = await openEssay(other, "ann");
+    assert.match(await dialog.textContent(), /Your points conflict.*4 of 5.*marks \(1\)\.csv/s);
+    await desk.save(other);
+    desk.regrade();
+    assert.match(desk.essays()[0].review, /conflict: 4 .* and 3 /);
+    await other.reload();
+    await (await openEssay(other, "ann")).comment.pressSequentially("Ask");
     await desk.save(other);
     desk.regrade();
     assert.match(desk.essays()[0].review, /conflict: 4 .* and 3 /);
@@ -141,24 +145,6 @@ test("review.csv overrules a mark from the page, and the page overrules that", (
   });
 });
 
-test("a file saved after a run without --marks has the earlier marks too, in any browser", () => {
-  const desk = essayClass();
-  return visitTwice(desk, async (one, other) => {
-    await give(one, "ann", 4);
-    desk.regrade("--marks", await saveFile(one));
-    await one.reload();
-    assert.match(desk.regrade(), /^Rubric.*\nWarning: This run leaves out .*marks\.csv/);
-    for (const page of [one, other]) {
-      await page.reload();
-      await give(page, "bo", 2);
-    }
-    for (const page of [one, other]) {
-      desk.regrade("--marks", await saveFile(page));
-      assert.deepEqual(desk.scores(), [4, 2, null]);
-    }
-  });
-});
-
 test("a comment without points is shown in another browser, and saved from it", () => {
   const desk = essayClass();
   const words = "See me;=1+1\n- soon";
@@ -167,6 +153,7 @@ test("a comment without points is shown in another browser, and saved from it", 
     desk.regrade("--marks", await saveFile(one));
     await other.reload();
     assert.equal(await (await openEssay(other, "ann")).comment.inputValue(), words);
+    await give(other, "ann", 3);
     const marks = await saveFile(other);
     assert.match(fs.readFileSync(marks, "utf8"), /See me;'=1\+1\n'- soon/);
     desk.regrade("--marks", marks);
@@ -174,34 +161,125 @@ test("a comment without points is shown in another browser, and saved from it", 
   });
 });
 
-test("an emptied mark is taken back, and points out of range replace nothing", () => {
+test("an emptied mark is taken back", () => {
   const desk = essayClass();
   return visit(browser, desk.report, {}, async (page) => {
     for (const id of ["ann", "bo"]) await give(page, id, 4);
     await desk.save(page);
+    desk.regrade();
+    await page.reload();
     await give(page, "ann", "");
-    await give(page, "bo", 44);
-    await page.keyboard.press("Escape");
-    const bar = page.getByLabel("Unsaved marks");
-    const marks = await downloaded(page, () => button(bar, "Save marks").click());
-    assert.match(await bar.textContent(), /1 mark not saved yet.*bo.*from 0 to 5/);
-    desk.regrade("--marks", marks);
+    await desk.save(page);
+    desk.regrade();
     assert.deepEqual(desk.scores(), [null, 4, null]);
   });
 });
 
-test("the page shows when marks are unsaved", () => {
+test("points such as 5/6 cannot be dismissed unnoticed, and nothing is saved until they are mended", () => {
+  const desk = essayClass();
+  return visit(browser, desk.report, {}, async (page) => {
+    const { dialog, points } = await openEssay(page, "bo");
+    await points.pressSequentially("5/6");
+    await page.keyboard.press("Escape");
+    for (const name of ["Close", "Next"]) await button(dialog, name).click();
+    assert.match(await dialog.innerText(), /The essay of bo.*from 0 to 5/s);
+    await button(dialog, "Save the marks file").click();
+    await dialog.getByText("Not saved.").waitFor();
+    await page.reload();
+    const bar = page.getByLabel("Unsaved marks");
+    assert.match(await bar.innerText(), /“5\/6” for bo on explain do not count/);
+    await button(bar, "Correct the points").click();
+    await page.keyboard.type("4");
+    await desk.save(page);
+    desk.regrade();
+    assert.deepEqual(desk.scores(), [null, 4, null]);
+  });
+});
+
+test("the report says that the browser holds marks until they are in its scores, saved or not", () => {
   const desk = essayClass();
   return visit(browser, desk.report, {}, async (page) => {
     const bar = page.getByLabel("Unsaved marks");
     assert.equal(await bar.isVisible(), false);
     for (const id of ["ann", "bo"]) await give(page, id, 4);
     await page.reload();
-    assert.match(await bar.innerText(), /2 marks not saved yet/);
-    await downloaded(page, () => button(bar, "Save marks").click());
+    assert.match(await bar.innerText(), /holds 2 marks that are not in these scores. 2 marks not saved yet/);
+    const file = await downloaded(page, () => button(bar, "Save marks").click());
     assert.match(await bar.innerText(), /Saved 2 marks/);
+    desk.regrade();
+    await page.reload();
+    assert.match(await bar.innerText(), /holds 2 marks that are not in these scores. Put the file/);
+    desk.regrade("--marks", file);
     await page.reload();
     assert.equal(await bar.isVisible(), false);
+  });
+});
+
+test("a saved file and its marks carry the marker's name, which is asked for once", () => {
+  const desk = essayClass();
+  return visitTwice(desk, async (one, other) => {
+    const asked = [];
+    one.on("dialog", (dialog) => (asked.push(dialog.message()), dialog.accept("Zoë O'Neil")));
+    for (const id of ["ann", "bo"]) {
+      await give(one, id, 4);
+      assert.equal(path.basename(await saveFile(one)), "marks-Zoë-O-Neil.csv");
+    }
+    await desk.save(one);
+    desk.regrade();
+    assert.deepEqual([asked.length, desk.essays()[0].mark.marked_by], [1, ["Zoë O'Neil"]]);
+    await give(other, "cy", 1);
+    assert.match(path.basename(await saveFile(other)), /^marks-unsigned-\w{6}\.csv$/);
+  });
+});
+
+test("a mark is undone, also one that was saved", () => {
+  const desk = essayClass();
+  return visit(browser, desk.report, {}, async (page) => {
+    await give(page, "ann", 4);
+    await give(page, "bo", 3);
+    await give(page, "ann", 1);
+    await desk.save(page);
+    await button(page, "Undo").click();
+    assert.equal(await page.getByLabel("Points, of 5").inputValue(), "4");
+    await button(page, "Undo").click();
+    assert.match(await page.locator("dialog[open] .essay").textContent(), /of bo/);
+    await desk.save(page);
+    desk.regrade();
+    assert.deepEqual(desk.scores(), [4, null, null]);
+  });
+});
+
+test("a mark that was typed for work that has changed since is listed and saved, and stays off the new work", () => {
+  const desk = essayClass();
+  return visit(browser, desk.report, {}, async (page) => {
+    await give(page, "ann", 4);
+    fs.writeFileSync(desk.at("class/ann.txt"), "explain: Another essay of ann.");
+    desk.regrade();
+    await page.reload();
+    assert.match(await page.locator("#attention").innerText(), /work that has changed 1\s+ann, explain: 4/);
+    assert.equal(await pointsShown(page, "ann"), "");
+    await desk.save(page);
+    desk.regrade();
+    await page.reload();
+    assert.deepEqual(desk.scores(), [null, null, null]);
+    assert.match(await (await openEssay(page, "ann")).dialog.innerText(), /4.*then:\s+The essay of ann/s);
+    assert.equal(await page.getByLabel("Unsaved marks").isVisible(), false);
+  });
+});
+
+test("drafts stay with the work when the title and a prompt are mended, and reach no other class", () => {
+  const desk = essayClass();
+  const otherClass = essayClass({ "class/bo.txt": "explain: No essay of bo.", "class/cy.txt": "" });
+  return visit(browser, desk.report, {}, async (page) => {
+    await give(page, "ann", 4);
+    fs.writeFileSync(desk.at("rubric.toml"), `${RUBRIC.replace("Essays", "Proofs")}prompt = "Why?"\n`);
+    desk.regrade();
+    await page.reload();
+    assert.equal(await pointsShown(page, "ann"), "4");
+    fs.writeFileSync(desk.report, otherClass.read("results/report.html"));
+    await page.reload();
+    assert.equal(await page.getByLabel("Unsaved marks").isVisible(), false);
+    assert.equal(await pointsShown(page, "ann"), "");
   });
 });
 
@@ -252,14 +330,17 @@ test("an answer that is back in review shows why, and its earlier mark", () => {
     assert.equal(await back.points.inputValue(), "");
     assert.match(
       await back.dialog.textContent(),
-      /before the answer or its question changed:4 .*Nearly there/,
+      /before the answer or its question changed:4 .*Nearly there.*The essay of ann/,
     );
   });
 });
 
 test("the first release's marks file and the drafts of its page still apply", () => {
   const desk = essayClass();
-  const prints = desk.read("results/review.csv").match(/h[0-9a-f]{16}/g);
+  const prints = desk
+    .read("results/report.html")
+    .match(/(?<="fingerprints":")\w{16}/g)
+    .map((digits) => `h${digits}`);
   const rows = [0, 1].map((at) => `"${STUDENTS[at]}","explain","4","Good","5","","${prints[at]}"\n`);
   const headings = "\ufeffstudent,question,points,comment,max,answer,fingerprint\n";
   fs.writeFileSync(desk.at("results/marks.csv"), headings + rows.join(""));
@@ -304,6 +385,7 @@ test("through random marking, saving, regrading and reloading, the last mark sta
           for (const list of [typed, marker.own]) list.push(mark);
         },
         async save(marker) {
+          if (!(await marker.page.getByText("not in these scores").count())) return;
           await desk.save(marker.page);
           for (const mark of known(marker)) inFolder.add(mark);
         },
@@ -312,7 +394,7 @@ test("through random marking, saving, regrading and reloading, the last mark sta
           inReport = [...inFolder];
           for (const [at, { score, review }] of desk.essays().entries()) {
             const points = standing(inReport, STUDENTS[at]).map((mark) => mark.points);
-            const listed = [...(review ?? "").matchAll(/([\d.]+) \(\S*results/g)].map((found) =>
+            const listed = [...(review ?? "").matchAll(/([\d.]+) \([^()]*marks/g)].map((found) =>
               Number(found[1]),
             );
             assert.deepEqual((review ? listed : [score]).sort(), points.sort(), `seed ${seed}: ${review}`);
@@ -324,11 +406,10 @@ test("through random marking, saving, regrading and reloading, the last mark sta
           marker.loaded = inReport;
           const id = pick(STUDENTS);
           const [marks, { dialog, points }] = [standing(known(marker), id), await openEssay(marker.page, id)];
-          assert.equal(
-            await points.inputValue(),
-            marks.length === 1 ? String(marks[0].points) : "",
-            `seed ${seed}`,
-          );
+          // A marker's own draft stays in its field beside the marks that it conflicts with.
+          const draft = marks.find((mark) => marker.own.includes(mark) && !inReport.includes(mark));
+          const shown = marks.length === 1 ? marks[0] : draft;
+          assert.equal(await points.inputValue(), String(shown?.points ?? ""), `seed ${seed}`);
           assert.equal(/conflict/.test(await dialog.textContent()), marks.length > 1, `seed ${seed}`);
         },
       };

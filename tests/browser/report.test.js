@@ -1,6 +1,5 @@
 // The class report: what it shows, and marking in it.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { after, test } from "node:test";
 import { SHORTEST, boardOf } from "./student.js";
 import { button, downloaded, figures, folder, gradeClass, launch, visit } from "./support.js";
@@ -159,21 +158,6 @@ test("a roster's statuses, own puzzles and changed marks are shown", () => {
       );
     },
   );
-});
-
-test("a saved marks file keeps the rows that gave no mark", () => {
-  const rows = "gone,explain,4,late,\nann,explain,3,old,h0123456789abcdef\nann,route,,see me,\n";
-  const earlier = `${folder({ "marks.csv": `student,question,points,comment,fingerprint\n${rows}` })}/marks.csv`;
-  const submissions = folder({ "ann.txt": "explain: words\nroute: 1" });
-  return visit(browser, gradeClass(submissions, "--marks", earlier).report, {}, async (page) => {
-    await button(page, "Mark answers").click();
-    await page.getByLabel("Points, of 5").fill("5");
-    const marks = await downloaded(page, () => button(page, "Save the marks file").click());
-    const { students, warnings } = gradeClass(submissions, "--marks", marks).results();
-    assert.equal(students[0].score, 5);
-    assert.match(JSON.stringify([students, warnings]), /see me.*The mark for `gone`/);
-    assert.match(fs.readFileSync(marks, "utf8"), /"3","old".*h0123456789abcdef/);
-  });
 });
 
 test("the figures count the same students, and an unmarked essay has no mean", () => {

@@ -81,5 +81,5 @@ export function activity(engine) {
       if (own === latest) showFailure(error, () => perform(label, work, onChoose), onChoose);
     }
   }
-  return { node, show, perform };
+  return { node, show, perform, isBusy: () => !busy.hidden };
 }

@@ -77,7 +77,7 @@ export function adjustmentForms(onAdjust) {
   /** Choices that are half made stay while the rest is the same. @param {ClassView} view @param {ClassChoices} made */
   function show(view, made) {
     const { owners, adjustments } = view;
-    const unmatched = view.unmatched.filter(([work]) => made.matches[work] !== "");
+    const unmatched = view.unmatched.filter(([work]) => made.matches[work]?.[0] !== "");
     const works = view.report.students.map(({ work }) => work);
     const lists = JSON.stringify([made, works, unmatched, owners, adjustments]);
     if (lists === drawn) return;

@@ -1,16 +1,23 @@
 // The files of the class that is graded, and the teacher's choices about them.
 import { el } from "../common/dom.js";
-import { choicesIn, describeChoices, keepChoices, withAnswers } from "./choices.js";
-import { app, bytesOfBase64 } from "./page-data.js";
-import { asChoice, chosenFile, filePicker, partsOf } from "./pickers.js";
-import { marksIdentityOf } from "./storage.js";
+import { NO_CHOICES, withAnswers } from "./choices.js";
+import { bytesOfBase64 } from "./page-data.js";
+import { asChoice, chosenFile, filePicker, looseFiles, partsOf } from "./pickers.js";
 
 /** @typedef {"submissions" | "roster" | "groups" | "earlier"} FileRole */
 
-/** @returns {ChosenFiles} */
-function sampleClass() {
-  const files = app.samples.map(([path, base64]) => chosenFile(path, new Blob([bytesOfBase64(base64)])));
-  return { name: "the sample class", isFolder: true, files };
+/** A file that cannot be read is reported when it is graded. @param {ChosenFiles | null} chosen @returns {Promise<KeptFile | null>} */
+async function toKept(chosen) {
+  if (!chosen) return null;
+  const reader = new FileReader();
+  reader.readAsDataURL(chosen.files[0].blob);
+  await new Promise((done) => (reader.onloadend = done));
+  return reader.error ? null : { name: chosen.name, base64: String(reader.result).split("base64,")[1] ?? "" };
+}
+
+/** @param {KeptFile | null} kept */
+function fromKept(kept) {
+  return kept && looseFiles([chosenFile(kept.name, new Blob([bytesOfBase64(kept.base64)]))]);
 }
 
 /** @param {ChosenFile[]} part @param {RegExp} ending */
@@ -31,49 +38,62 @@ function holdsResults({ isFolder, name }) {
 function sortChosen(files) {
   const parts = partsOf(files);
   const packed = parts.find((part) => part[0].path.includes("/") || isFileOf(part, /\.zip$/i));
-  const sheet = parts.find((part) => isFileOf(part, /\.(csv|xlsx)$/i));
+  const sheet = parts.find((part) => isFileOf(part, /\.(csv|xlsx|ods)$/i));
   const rubric = parts.find((part) => isFileOf(part, /\.toml$/i));
   if (parts.length > [packed, sheet, rubric].filter(Boolean).length) return { submissions: files };
   return { submissions: packed ?? sheet, roster: packed && sheet, rubric };
 }
 
 /**
- * @param {() => void} onChange
+ * @param {OpenClass} kept @param {ClassHost} host @param {() => void} onChange
  * @param {(files: ChosenFiles, isOptional: boolean) => void} openRubric For a rubric that comes with the class's files.
  */
-export function classFiles(onChange, openRubric) {
+export function classFiles(kept, host, onChange, openRubric) {
+  const { entry } = kept;
   /** @type {Record<FileRole, ChosenFiles | null>} */
-  const chosen = { submissions: null, roster: null, groups: null, earlier: null };
-  let [isSample, title, questions] = [false, "", ""];
+  const chosen = {
+    submissions: null,
+    roster: fromKept(entry.roster),
+    groups: fromKept(entry.groups),
+    earlier: null,
+  };
 
-  /** @returns {import("./choices.js").ChoicesScope} */
-  function scope() {
-    const homework = isSample ? { title: "", questions: "" } : { title, questions };
-    return { ...homework, submissions: chosen.submissions?.name ?? "", roster: chosen.roster?.name ?? "" };
+  function showChosen() {
+    for (const [role, picker] of Object.entries(pickers)) picker.show(chosen[/** @type {FileRole} */ (role)]);
   }
 
   /** @param {Partial<typeof chosen>} changed */
   function set(changed) {
     Object.assign(chosen, changed);
-    for (const [role, picker] of Object.entries(pickers)) picker.show(chosen[/** @type {FileRole} */ (role)]);
+    for (const role of /** @type {const} */ (["roster", "groups"]))
+      if (role in changed) kept.keepFile(role, toKept(chosen[role]));
+    showChosen();
     onChange();
+  }
+
+  /** @param {BroughtFiles} files */
+  function bring({ rubric, ...files }) {
+    if (files.earlier && holdsResults(files.earlier)) openRubric(files.earlier, true);
+    if (rubric) openRubric(rubric, false);
+    set(Object.fromEntries(Object.entries(files).filter(([, choice]) => choice)));
   }
 
   /** @param {ChosenFile[]} files */
   function takeSubmissions(files) {
-    const { submissions, roster, rubric } = sortChosen(files);
-    if (rubric) openRubric(asChoice(rubric), false);
-    if (!submissions) return;
-    // A typed table of marks does not say which work it is about, so it must not pass to other work.
-    if (chosen.submissions && chosen.earlier && !holdsResults(chosen.earlier)) chosen.earlier = null;
-    isSample = false;
-    set({ submissions: asChoice(submissions), ...(roster && { roster: asChoice(roster) }) });
+    const parts = Object.entries(sortChosen(files)).map(([role, part]) => [role, part && asChoice(part)]);
+    const brought = Object.fromEntries(parts);
+    if (!brought.submissions || !host.divert(brought)) bring(brought);
   }
 
   /** @param {FileRole} role @param {ChosenFiles} files */
   function take(role, files) {
-    if (role === "earlier" && holdsResults(files)) openRubric(files, true);
-    set({ [role]: files });
+    // Results come with a record, which must not take the place of this class's.
+    if (role === "earlier" && holdsResults(files) && entry.record !== null)
+      host.split(
+        { roster: entry.roster, groups: entry.groups },
+        { earlier: files, submissions: chosen.submissions },
+      );
+    else bring({ [role]: files });
   }
 
   /** @param {FileRole} role @param {Omit<Parameters<typeof filePicker>[0], "onRemove">} options */
@@ -109,48 +129,23 @@ export function classFiles(onChange, openRubric) {
     }),
   };
 
-  /** @param {ChoiceAnswer[]} answers */
-  function choose(answers) {
-    keepChoices(scope(), withAnswers(choicesIn(scope()), answers));
+  /** @param {ClassChoices} choices */
+  function setChoices(choices) {
+    kept.change({ choices });
     onChange();
-  }
-
-  function forgetChoices() {
-    keepChoices(scope());
-    onChange();
-  }
-
-  /** A class that is on view keeps its choices under a new title, but the gradebook's column is chosen afresh. @param {ReadHomework} homework */
-  function useHomework(homework) {
-    if (homework.title === "") return;
-    const [before, isSameQuestions] = [choicesIn(scope()), homework.questions === questions];
-    ({ title, questions } = homework);
-    const { assignment, sheet, dates, matches, readColumns } = before;
-    const now = choicesIn(scope());
-    if (chosen.submissions && isSameQuestions && describeChoices({ ...now, rosterColumns: {} }).length === 0)
-      keepChoices(scope(), { ...now, assignment, sheet, dates, matches, readColumns });
   }
 
   /** Returns what is to be graded, but for the homework. */
   function current() {
     const { submissions, roster, groups, earlier } = chosen;
-    const files = {
-      submissions,
-      roster: roster?.files[0] ?? null,
-      groups: groups?.files[0] ?? null,
-      earlier,
-    };
-    return {
-      ...files,
-      choices: choicesIn(scope()),
-      isSample,
-      marksIdentity: marksIdentityOf(submissions, earlier),
-    };
+    const tables = { roster: roster?.files[0] ?? null, groups: groups?.files[0] ?? null };
+    return { submissions, ...tables, earlier, choices: entry.choices };
   }
 
-  function useSample() {
-    isSample = true;
-    set({ submissions: sampleClass(), roster: null, groups: null, earlier: null });
+  /** Puts the earlier marks aside, now that the record has them. */
+  function dropEarlier() {
+    chosen.earlier = null;
+    showChosen();
   }
 
   const node = el(
@@ -167,12 +162,10 @@ export function classFiles(onChange, openRubric) {
   return {
     node,
     current,
-    choose,
-    useSample,
+    bring,
+    dropEarlier,
+    choose: (/** @type {ChoiceAnswer[]} */ answers) => setChoices(withAnswers(entry.choices, answers)),
+    forgetChoices: () => setChoices(NO_CHOICES),
     browse: pickers.roster.browse,
-    forgetChoices,
-    useHomework,
-    /** @param {import("./choices.js").GradebookOptions} options */
-    keepOptions: (options) => keepChoices(scope(), { ...choicesIn(scope()), ...options }),
   };
 }

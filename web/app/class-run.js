@@ -1,45 +1,51 @@
-// Keeps the engine's results in step with the chosen files and the typed marks.
-import { marksText } from "../report/marks-file.js";
-import { typedCases } from "../report/marks.js";
-import { Cancelled, Engine, EngineProblem } from "./engine.js";
-import { storeMarksFile, storeTitle, storedMarksFile } from "./storage.js";
+// Keeps the engine's results, the class's record and the typed marks in step.
+import { marksFile } from "../report/marks-file.js";
+import { Cancelled, Engine } from "./engine.js";
+import { releasedMarks } from "./released-storage.js";
 
-/** @typedef {{ request: GradeRequest, marksIdentity: string }} ClassInputs */
+/**
+ * @typedef {object} ClassInputs
+ * @property {() => Omit<GradeRequest, "record"> & { submissions: ChosenFiles }} request
+ * @property {(view: ClassView) => void} admit It throws if the results must not become this class's.
+ * @property {() => void} onKept Called once the record holds all that the request brought.
+ */
 
 export class ClassRun {
-  engine = new Engine();
-  /** How the gradebook is filled in. */
-  options = { scale: false, skipUnreviewed: false };
   /** @type {ClassInputs | null} */
   #inputs = null;
-  /** What the engine holds. It is gone if the engine has stopped since. @type {{ inputs: ClassInputs, stops: number, marked: string } | null} */
+  /**
+   * What the engine holds: `stored` is the record that it went on from. It is gone if the engine has stopped since.
+   * @type {{ inputs: ClassInputs, stops: number, stored: string | null, sent: string } | null}
+   */
   #held = null;
-  /** The class whose results are in the report with all their earlier marks. @type {ClassInputs | null} */
-  #shown = null;
   /** @type {Promise<unknown>} */
   #lastTask = Promise.resolve();
-  #onResults;
+  #kept;
+  #on;
 
-  /** @param {(view: ClassView) => void} onResults It must put the results into the report, whose marks are then read. */
-  constructor(onResults) {
-    this.#onResults = onResults;
+  /**
+   * `results` must put them into the report, and `stale` is called if another tab has changed the class.
+   * @param {OpenClass} kept @param {{ results(view: ClassView): void, drafts(): Draft[], stale(): void }} on
+   * @param {AbortSignal} signal
+   */
+  constructor(kept, on, signal) {
+    this.#kept = kept;
+    this.#on = on;
+    this.engine = new Engine(signal);
   }
 
-  /** Changes the class, and gives up any work on the last one. @param {ClassInputs | null} inputs */
+  /** Changes what is graded, and gives up any work on the last. @param {ClassInputs | null} inputs */
   use(inputs) {
-    // The latest marks may not have reached the engine yet.
-    if (this.#shown && typedCases().length > 0) storeMarksFile(this.#shown.marksIdentity, marksText());
-    [this.#inputs, this.#shown] = [inputs, null];
+    this.#inputs = inputs;
     this.engine.cancel();
   }
 
-  /** Grades the class if need be, and applies the marks. It resolves when the results are drawn. */
+  /** Grades the class if need be, applies the marks and stores the record. It resolves when all that is done. */
   settle() {
     const inputs = this.#inputs;
     const task = this.#lastTask.then(async () => {
-      if (!inputs || inputs !== this.#inputs) throw new Cancelled();
-      if (this.#held?.inputs !== inputs || this.#held.stops !== this.engine.stops) await this.#grade(inputs);
-      await this.#mark(inputs, typedCases().length > 0 ? marksText() : storedMarksFile(inputs.marksIdentity));
+      // Another tab's record may have marks that ours lacks. The drafts still have those that it lacks.
+      while (!(await this.#step(inputs))) this.#held = null;
     });
     this.#lastTask = task.catch(() => {});
     return task;
@@ -51,28 +57,47 @@ export class ClassRun {
     return (await this.engine.ask(request)).file;
   }
 
-  /** @param {ClassInputs} inputs */
-  async #grade(inputs) {
-    this.#held = this.#shown = null;
-    const { value } = await this.engine.ask({ do: "grade", ...inputs.request });
-    const marked = JSON.stringify({ marks: null, scale: false, skipUnreviewed: false });
-    this.#held = { inputs, stops: this.engine.stops, marked };
-    storeTitle(value.report.run.rubric.title);
-    this.#onResults(value);
-    // If these are another homework's marks they may be refused. The typed ones still apply.
-    await this.#mark(inputs, storedMarksFile(inputs.marksIdentity)).catch((error) => {
-      if (!(error instanceof EngineProblem) || this.#held?.stops !== this.engine.stops) throw error;
-    });
-    this.#shown = inputs;
+  /** Returns a photo or a PDF. It leaves a mark that is being typed alone. @param {string} name */
+  async scan(name) {
+    await (this.#held?.stops === this.engine.stops ? this.#lastTask : this.settle());
+    return (await this.engine.ask({ do: "output", name })).file;
   }
 
-  /** @param {ClassInputs} inputs @param {string | null} marks */
-  async #mark(inputs, marks) {
-    const [held, request] = [this.#held, { marks, ...this.options }];
-    if (!held || held.marked === JSON.stringify(request)) return;
-    const { value } = await this.engine.ask({ do: "mark", ...request });
-    held.marked = JSON.stringify(request);
-    if (marks !== null) storeMarksFile(inputs.marksIdentity, marks);
-    this.#onResults(value);
+  /** Returns false if another tab has stored a record meanwhile. @param {ClassInputs | null} inputs */
+  async #step(inputs) {
+    if (!(await this.#kept.refresh())) {
+      this.#on.stale();
+      throw new Cancelled();
+    }
+    if (!inputs || inputs !== this.#inputs) throw new Cancelled();
+    const [{ entry }, request] = [this.#kept, inputs.request()];
+    let [held, record] = [this.#held, entry.record];
+    // Until it is whole again, a failure must lead to a new grading.
+    this.#held = null;
+    /** @param {string} marks */
+    const mark = async (marks) => {
+      const { value } = await this.engine.ask({ do: "mark", marks, scale: null });
+      record = value.record;
+      this.#on.results(value);
+    };
+    const released = releasedMarks(entry, request.submissions);
+    if (held?.inputs !== inputs || held.stops !== this.engine.stops || held.stored !== record) {
+      const { value } = await this.engine.ask({ do: "grade", ...request, record });
+      inputs.admit(value);
+      // A class without marks has nothing to keep, and is free to become another.
+      if (record !== null || request.earlier) record = value.record;
+      held = { inputs, stops: this.engine.stops, stored: null, sent: "" };
+      this.#on.results(value);
+      if (released) await mark(released.text);
+    }
+    const drafts = this.#on.drafts();
+    const sent = String(drafts.map(({ id }) => id));
+    if (drafts.length > 0 && sent !== held.sent) await mark(marksFile(drafts));
+    if (!(await this.#kept.keepRecord(record))) return false;
+    this.#held = { ...held, stored: record, sent };
+    if (!this.#kept.isAtRisk) released?.forget();
+    if (inputs !== this.#inputs) throw new Cancelled();
+    inputs.onKept();
+    return true;
   }
 }

@@ -38,9 +38,10 @@ async function packed(request, readsBlobs) {
 /** Why the engine did not do what was asked. Its message is for the user. */
 export class EngineProblem extends Error {
   /** @param {Problem} problem */
-  constructor({ message, choices }) {
+  constructor({ message, choices, isOtherClass }) {
     super(message);
     this.choices = choices;
+    this.isOtherClass = isOtherClass;
   }
 }
 
@@ -60,6 +61,14 @@ export class Engine {
   /** Resolves, once all that was asked is posted, to whether the worker can read a Blob. */
   #posted = Promise.resolve(true);
 
+  #signal;
+
+  /** @param {AbortSignal} [signal] Ends it for good. */
+  constructor(signal) {
+    this.#signal = signal;
+    signal?.addEventListener("abort", () => this.#stop(new Cancelled()));
+  }
+
   /** Starts it, so that the first request need not wait for that. */
   start() {
     if (this.#worker) return;
@@ -77,6 +86,7 @@ export class Engine {
    * @param {R} request @returns {Promise<EngineReply<R["do"]>>}
    */
   ask(request) {
+    if (this.#signal?.aborted) return Promise.reject(new Cancelled());
     this.start();
     const worker = this.#worker;
     this.#posted = this.#posted.then(async (readsBlobs) => {

@@ -1,22 +1,12 @@
 // The section in which the scores, the gradebook and all results are downloaded.
 import { withBoards } from "../common/board.js";
 import { button, count, download, el, fill, formatNumber } from "../common/dom.js";
-import { pointsOf, typedCases } from "../report/marks.js";
-import { fullName } from "../report/results.js";
+import { invalidPoints } from "../report/unsaved.js";
 import { activity } from "./activity.js";
-import { checkbox } from "./forms.js";
-
-/** @typedef {import("./choices.js").GradebookOptions} GradebookOptions */
+import { NOT_KEPT } from "./class-list.js";
+import { downloadName } from "./school-class.js";
 
 const UNREVIEWED_LISTED = 200;
-
-/** Returns a sentence about typed points that cannot count, if there are any. */
-function invalidPoints() {
-  const faulty = typedCases().find((marked) => pointsOf(marked) === null);
-  if (!faulty) return null;
-  const { student, question } = faulty;
-  return `The points that you typed for ${fullName(student)} on ${question.id} do not count. They must be from 0 to ${question.max}.`;
-}
 
 /** @param {ClassView["unreviewed"]} unreviewed */
 function unreviewedList(unreviewed) {
@@ -35,64 +25,35 @@ function unreviewedList(unreviewed) {
   );
 }
 
-/** @param {import("./class-run.js").ClassRun} classRun @param {(options: GradebookOptions) => void} keepOptions */
-export function handBackSection(classRun, keepOptions) {
+/** A homework that may be in none of the teacher's files goes into the zip. @param {SchoolClass} entry @returns {TextFile[]} */
+function homeworkFiles({ homework: { name, text, isEdited }, isCarriedOn }) {
+  return isEdited || isCarriedOn ? [{ name: /\.toml$/i.test(name) ? name : "rubric.toml", text }] : [];
+}
+
+/** @param {import("./class-run.js").ClassRun} classRun @param {OpenClass} kept */
+export function handBackSection(classRun, kept) {
+  const { entry } = kept;
   const work = activity(classRun.engine);
   /** @type {ClassView | undefined} */
   let view;
-  /** @type {TextFile[]} */
-  let extra = [];
-  /** @param {keyof typeof classRun.options} option @param {string} label */
-  const optionBox = (option, label) =>
-    checkbox(label, (isOn) => {
-      classRun.options[option] = isOn;
-      // An option that the gradebook refuses is not kept, since it would stop the next grading.
-      work.perform("Applying the marks", () => classRun.settle().then(() => keepOptions(classRun.options)));
-    });
-  const scale = optionBox("scale", "Scale the scores to the points of the gradebook’s column");
-  const skip = optionBox(
-    "skipUnreviewed",
-    "Leave a student’s cell as it was while one of their answers waits",
-  );
+  /** @type {Marks | undefined} */
+  let marks;
   const [aboutGradebook, waiting] = [el("p", { class: "quiet" }), el("div")];
-  const dialog = el("dialog", { class: "before-download", "aria-labelledby": "unreviewed-title" });
 
-  function applyMarks() {
-    work.perform("Applying the marks", () => classRun.settle());
+  /** Returns a sentence about all that does not count yet, if there is any. */
+  function whatWaits() {
+    const number = view?.unreviewed.length ?? 0;
+    const waits = `${count(number, "answer")} still ${number === 1 ? "waits" : "wait"} for you. Those students’ totals are not final, and their cells in a gradebook stay as they were.`;
+    return [number > 0 && waits, marks && invalidPoints(marks)].filter(Boolean).join(" ");
   }
 
-  /** @param {string} name @param {Parameters<typeof classRun.file>[0]} request */
-  function save(name, request) {
+  /** @param {string} ending @param {Parameters<typeof classRun.file>[0]} [request] */
+  function save(ending, request = { do: "output", name: ending }) {
+    const name = downloadName(entry, ending);
     work.perform(`Making ${name}`, async () => {
       download(name, await classRun.file(request));
-      return `Downloaded ${name}.`;
-    });
-  }
-
-  /** Downloads a table of scores, after saying which answers nobody has reviewed. @param {string} name */
-  function saveScores(name) {
-    const proceed = () => save(name, { do: "output", name });
-    work.perform("Applying the marks", async () => {
-      await classRun.settle();
-      const unreviewed = view?.unreviewed ?? [];
-      if (unreviewed.length === 0) return proceed();
-      fill(
-        dialog,
-        el("h2", { id: "unreviewed-title" }, `Not reviewed: ${count(unreviewed.length, "answer")}`),
-        el(
-          "p",
-          {},
-          "The scores hold only the points that the grader could give for these, which may be none.",
-        ),
-        unreviewedList(unreviewed),
-        el(
-          "div",
-          { class: "row controls" },
-          button("Go back", () => dialog.close(), { class: "primary", autofocus: true }),
-          button("Download anyway", () => (dialog.close(), proceed())),
-        ),
-      );
-      dialog.showModal();
+      if (!whatWaits()) return `Downloaded ${name}.`;
+      work.show(`Downloaded ${name}, but it is not complete. ${whatWaits()}`, "wait");
     });
   }
 
@@ -102,10 +63,8 @@ export function handBackSection(classRun, keepOptions) {
   const gradebook = item(
     "Download the gradebook",
     "Your platform’s gradebook with the scores filled in, to import there.",
-    () => view?.gradebook && saveScores(view.gradebook.name),
+    () => view?.gradebook && save(view.gradebook.name),
     aboutGradebook,
-    scale.node,
-    skip.node,
   );
   const card = el(
     "div",
@@ -115,12 +74,12 @@ export function handBackSection(classRun, keepOptions) {
     item(
       "Download the scores",
       "A table of each student’s points, which opens in Excel or Google Sheets.",
-      () => saveScores("scores.csv"),
+      () => save("scores.csv"),
     ),
     item(
       "Download results",
       "A zip of everything: the scores, a feedback file for each student, the report and your marks. Keep it, to carry on later.",
-      () => save("results.zip", { do: "zip", extra }),
+      () => save("results.zip", { do: "zip", extra: homeworkFiles(entry) }),
     ),
     work.node,
   );
@@ -130,16 +89,19 @@ export function handBackSection(classRun, keepOptions) {
     "Once a class is graded, its scores and feedback can be downloaded here.",
   );
 
-  /** @param {ClassView} newer */
-  function show(newer) {
-    view = newer;
-    const [unreviewed, invalid] = [view.unreviewed.length, invalidPoints()];
+  /** @param {ClassView} newer @param {Marks} itsMarks */
+  function show(newer, itsMarks) {
+    [view, marks] = [newer, itsMarks];
     gradebook.hidden = !view.gradebook;
     fill(aboutGradebook, withBoards(view.gradebook?.summary ?? ""));
+    const list =
+      view.unreviewed.length > 0 &&
+      el("details", {}, el("summary", {}, "See what waits"), unreviewedList(view.unreviewed));
     fill(
       waiting,
-      unreviewed > 0 && el("p", { class: "note wait" }, `Not reviewed yet: ${count(unreviewed, "answer")}.`),
-      invalid && el("p", { class: "note bad" }, invalid),
+      whatWaits() !== "" && el("p", { class: "note wait" }, whatWaits()),
+      list,
+      kept.isAtRisk && el("p", { class: "note bad" }, NOT_KEPT),
     );
   }
 
@@ -149,12 +111,11 @@ export function handBackSection(classRun, keepOptions) {
     work.show(null);
   }
 
-  /** A homework that no file has goes into the zip. @param {Homework} homework @param {GradebookOptions} options */
-  function prepare({ name, text, isEdited }, options) {
-    extra = isEdited ? [{ name, text }] : [];
-    classRun.options = { scale: options.scale, skipUnreviewed: options.skipUnreviewed };
-    [scale.input.checked, skip.input.checked] = [options.scale, options.skipUnreviewed];
+  /** The next download tells of a failure that is not shown here. */
+  function applyMarks() {
+    if (!work.isBusy()) return work.perform("Applying the marks", () => classRun.settle());
+    classRun.settle().catch(() => {});
   }
-  const node = el("section", { id: "hand-back" }, el("h2", {}, "4. Hand back"), notYet, card, dialog);
-  return { node, show, setReady, prepare, applyMarks };
+  const node = el("section", { id: "hand-back" }, el("h2", {}, "4. Hand back"), notYet, card);
+  return { node, show, setReady, applyMarks };
 }

@@ -16,9 +16,9 @@ const HANDOUTS = {
 /**
  * @param {import("./engine.js").Engine} engine
  * @param {() => Homework} current @param {(change: RubricChange) => void} onChange
- * @param {RosterSource} rosterSource
+ * @param {HomeworkHost} host
  */
-export function handoutsCard(engine, current, onChange, rosterSource) {
+export function handoutsCard(engine, current, onChange, { roster: rosterSource, fileName }) {
   const work = activity(engine);
   const practice = checkbox("It is for practice: the handout tells students the answers", (isPractice) =>
     onChange({ kind: "purpose", purpose: isPractice ? "practice" : "assessment" }),
@@ -37,10 +37,11 @@ export function handoutsCard(engine, current, onChange, rosterSource) {
     const write = async () => {
       const request = { rubric: current(), roster: isForEach ? roster : null, choices, key: kind === "key" };
       const { value: notes, file } = await engine.ask({ do: "handout", ...request });
-      download(`${kind}.zip`, file);
+      const name = fileName(`${kind}.zip`);
+      download(name, file);
       wereMade ||= kind !== "key";
       const save = current().isUnsaved ? ["Save the homework too. You need it to grade the answers."] : [];
-      return withBoards([`Unpack ${kind}.zip. ${HANDOUTS[kind]}`, ...save, ...notes].join("\n"));
+      return withBoards([`Unpack ${name}. ${HANDOUTS[kind]}`, ...save, ...notes].join("\n"));
     };
     work.perform("Making the handout", write, (answers) => {
       rosterSource.choose(answers);

@@ -8,7 +8,6 @@ import { Engine, EngineProblem } from "./engine.js";
 import { handoutsCard } from "./handouts.js";
 import { homeworkPreview } from "./homework-preview.js";
 import { asChoice, filePicker } from "./pickers.js";
-import { storeHomework, storedHomework } from "./storage.js";
 
 const TYPING_PAUSE = 300;
 /** What a built-in rubric is called once it is edited. */
@@ -19,18 +18,15 @@ export function unedited({ name, text }) {
   return { name, text, isEdited: false, isUnsaved: false };
 }
 
-/**
- * `onChange` is called with `null` as soon as the homework begins to change, and with the homework when it has.
- * @param {(homework: ReadHomework | null) => void} onChange @param {RosterSource} roster
- * @param {() => boolean} hasClass Whether a class is being graded on it.
- */
-export function homeworkSection(onChange, roster, hasClass) {
-  const engine = new Engine();
+/** @param {HomeworkHost} host @returns {HomeworkEditor} */
+export function homeworkSection(host) {
+  const { onChange } = host;
+  const engine = new Engine(host.signal);
   const work = activity(engine);
-  let homework = storedHomework() ?? unedited(app.builtIn[0]);
+  let homework = host.homework;
   /** The changes that wait for the engine. @type {(() => Promise<void> | void)[]} */
   const steps = [];
-  let facts = { title: "", questions: "" };
+  let facts = { title: "", questions: "", puzzles: "" };
   let [isWorking, typingTimer] = [false, 0];
 
   const builtIn = selectOf(
@@ -54,7 +50,7 @@ export function homeworkSection(onChange, roster, hasClass) {
     clearTimeout(typingTimer);
     typingTimer = setTimeout(refresh, TYPING_PAUSE);
   });
-  const handouts = handoutsCard(engine, () => homework, change, roster);
+  const handouts = handoutsCard(engine, () => homework, change, host);
   /** The homework before each change that was not typed. The text box undoes typing itself. @type {Homework[]} */
   const earlier = [];
   const undo = button("Undo", () =>
@@ -78,10 +74,8 @@ export function homeworkSection(onChange, roster, hasClass) {
     changedSince.show(isChanged && [warning, button("Put it back", putBack, { class: "link" })], "wait");
     enable(undo, earlier.length > 0);
     builtIn.value = app.builtIn.find(({ name }) => name === next.name)?.name ?? "";
-    const whereKept = storeHomework(homework)
-      ? "only this browser has them"
-      : "this browser cannot keep them";
-    unsaved.textContent = homework.isUnsaved ? `Your changes are not saved: ${whereKept}.` : "";
+    host.keep(homework);
+    unsaved.textContent = homework.isUnsaved ? "Your changes are not saved in a file yet." : "";
   }
 
   /** @param {string} text */
@@ -97,7 +91,8 @@ export function homeworkSection(onChange, roster, hasClass) {
       const { value } = await engine.ask({ do: "preview", rubric, prove });
       if (steps.length > 0 || rubric.text !== homework.text) continue;
       if (value.mistakes.length === 0 && document.activeElement !== title) title.value = value.title;
-      facts = { title: value.title, questions: String(value.questions.map(({ id }) => id)) };
+      const puzzles = JSON.stringify(value.puzzles.map(({ start, goal, seed }) => [start, goal, seed]));
+      facts = { title: value.title, questions: String(value.questions.map(({ id }) => id)), puzzles };
       editor.show(homework.text, value.mistakes);
       preview.show(value);
       return handouts.show(value);
@@ -128,7 +123,7 @@ export function homeworkSection(onChange, roster, hasClass) {
   function change(change) {
     enqueue(async () => {
       const { value } = await engine.ask({ do: "edit", text: homework.text, change });
-      if ((change.kind === "start" || change.kind === "seed") && (hasClass() || handouts.wereMade()))
+      if ((change.kind === "start" || change.kind === "seed") && (host.wasAnswered() || handouts.wereMade()))
         givenOut ??= homework.text;
       earlier.push(homework);
       setText(value);

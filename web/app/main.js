@@ -4,14 +4,16 @@ import { refuseStrayDrops } from "./pickers.js";
 import { studentView } from "./student.js";
 import { teacherView } from "./teacher.js";
 
-/** Each view is made once, and keeps its state while the other is shown. @type {{ student?: HTMLElement, teacher?: HTMLElement }} */
+/** Each view is made once, and keeps its state while the other is shown. @type {{ student?: HTMLElement, teacher?: Promise<HTMLElement> }} */
 const views = {};
+const isStudent = () => app.studentsRubric !== null || location.hash === "#student";
 
-function showView() {
-  const isStudent = app.studentsRubric !== null || location.hash === "#student";
-  const wanted = isStudent ? (views.student ??= studentView()) : (views.teacher ??= teacherView());
+async function showView() {
+  if (!isStudent()) views.teacher ??= teacherView();
+  const teacher = await views.teacher;
+  const wanted = isStudent() || !teacher ? (views.student ??= studentView()) : teacher;
   if (wanted.isConnected) return;
-  for (const view of Object.values(views)) view.remove();
+  for (const view of [teacher, views.student]) view?.remove();
   document.body.append(wanted);
   scrollTo(0, 0);
 }

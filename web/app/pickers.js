@@ -58,6 +58,23 @@ async function droppedFiles({ items }) {
 }
 
 /**
+ * The input lies unseen over a button's face, since its own words cannot be changed.
+ * @param {string} face @param {Attributes} attributes @param {(files: ChosenFile[]) => void} onChoose
+ */
+export function fileButton(face, attributes, onChoose) {
+  const input = el("input", { type: "file", ...attributes });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])].map((file) =>
+      chosenFile(file.webkitRelativePath || file.name, file),
+    );
+    // The same file may be chosen again after it has changed.
+    input.value = "";
+    onChoose(files);
+  });
+  return el("span", { class: "file-button" }, input, el("span", { "aria-hidden": "true" }, face));
+}
+
+/**
  * Makes a place to choose or drop files. `onChoose` gets at least one file, with the folders in its path.
  * @param {{ label: string, hint: Child, isMultiple?: boolean, folderLabel?: string, onRemove?: () => void }} options
  * With `folderLabel`, a folder can be chosen too. With `onRemove`, what is chosen can be taken away.
@@ -74,20 +91,6 @@ export function filePicker({ label, hint, isMultiple = false, folderLabel, onRem
     else onChoose(files);
   }
 
-  /** The input lies unseen over a button's face, since its own words cannot be changed. @param {string} face @param {Attributes} attributes */
-  function fileInput(face, attributes) {
-    const input = el("input", { type: "file", ...attributes });
-    input.addEventListener("change", () => {
-      const files = [...(input.files ?? [])].map((file) =>
-        chosenFile(file.webkitRelativePath || file.name, file),
-      );
-      // The same file may be chosen again after it has changed.
-      input.value = "";
-      take(files);
-    });
-    return el("span", { class: "file-button" }, input, el("span", { "aria-hidden": "true" }, face));
-  }
-
   const id = `choose-${label.toLowerCase().replaceAll(" ", "-")}`;
   const node = el(
     "div",
@@ -97,12 +100,17 @@ export function filePicker({ label, hint, isMultiple = false, folderLabel, onRem
     el(
       "div",
       { class: "row" },
-      fileInput(isMultiple ? "Choose files" : "Choose a file", {
-        id,
-        multiple: isMultiple,
-        "aria-describedby": `${id}-hint`,
-      }),
-      folderLabel && fileInput("Choose a folder", { webkitdirectory: true, "aria-label": folderLabel }),
+      fileButton(
+        isMultiple ? "Choose files" : "Choose a file",
+        {
+          id,
+          multiple: isMultiple,
+          "aria-describedby": `${id}-hint`,
+        },
+        take,
+      ),
+      folderLabel &&
+        fileButton("Choose a folder", { webkitdirectory: true, "aria-label": folderLabel }, take),
       el("span", { class: "quiet or-drop" }, "or drop here"),
     ),
     chosen,

@@ -60,4 +60,80 @@ interface ReadHomework extends Homework {
   title: string;
   /** The ids of its questions. */
   questions: string;
+  /** Its starts, goals and seeds. */
+  puzzles: string;
+}
+
+/** All that the homework's editor knows of the page around it. */
+interface HomeworkHost {
+  /** What it begins with. */
+  homework: Homework;
+  /** Stores it with the class, at each change. */
+  keep(homework: Homework): void;
+  /** Called with `null` as soon as the homework begins to change, and with the homework when it has. */
+  onChange(homework: ReadHomework | null): void;
+  /** Whether a class was graded on it. */
+  wasAnswered(): boolean;
+  roster: RosterSource;
+  /** Returns a download's name, with the class and the homework before `ending`. */
+  fileName(ending: string): string;
+  /** Aborts when another class is opened. */
+  signal: AbortSignal;
+}
+
+interface HomeworkEditor {
+  node: HTMLElement;
+  /** Opens the homework among some files. With `isOptional`, there may be none. */
+  open(files: ChosenFiles, isOptional: boolean): void;
+}
+
+interface KeptFile {
+  name: string;
+  base64: string;
+}
+
+/** What a teacher sets for a class. */
+interface ClassSetup {
+  /** The homework's. */
+  title: string;
+  homework: Homework;
+  roster: KeptFile | null;
+  groups: KeptFile | null;
+  choices: ClassChoices;
+}
+
+/** What tells one grading from another: its puzzles, and a hash of each piece of work and of each student. */
+interface ClassTraits {
+  puzzles: string;
+  works: number[];
+  pupils: number[];
+}
+
+/** One class and one homework, as the browser keeps it and as it is exported. */
+interface SchoolClass extends ClassSetup {
+  id: string;
+  name: string;
+  /** The text of record.json, once there is a mark. */
+  record: string | null;
+  /** As it was when it was last graded. */
+  graded: (ClassSetup & ClassTraits) | null;
+  /** Whether it began somewhere else. */
+  isCarriedOn: boolean;
+}
+
+type OpenClass = import("./school-class.js").OpenClass;
+
+/** Files with which a class is opened. */
+type BroughtFiles = Partial<
+  Record<"submissions" | "roster" | "groups" | "earlier" | "rubric", ChosenFiles | null>
+>;
+
+/** What the steps of a class ask of the teacher's view. */
+interface ClassHost {
+  /** Opens the class again as it is stored. */
+  reopen(brought: BroughtFiles, notice?: string): void;
+  /** Puts the class back as it was last graded, and goes on in a new one with the homework as it is now. */
+  split(setup: Partial<SchoolClass>, brought: BroughtFiles): void;
+  /** Takes work to another class if this one can have none, and returns whether it did. */
+  divert(brought: BroughtFiles): boolean;
 }

@@ -137,6 +137,14 @@ export function pageData() {
   return JSON.parse(document.getElementById("data")?.textContent ?? "");
 }
 
+/**
+ * Returns words as a part of a file's name on any system: `7A: Sliding tiles` gives `7A-Sliding-tiles`.
+ * @param {string} words
+ */
+export function asFileName(words) {
+  return [...(words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-")].slice(0, 40).join("");
+}
+
 /** @param {string} name @param {string | Blob} content */
 export function download(name, content) {
   const type = `${name.endsWith(".csv") ? "text/csv" : "text/plain"};charset=utf-8`;

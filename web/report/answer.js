@@ -2,18 +2,18 @@
 import { boardOrCode, withBoards } from "../common/board.js";
 import { el } from "../common/dom.js";
 import { replayView } from "./replay.js";
-import { TONES, layoutOf } from "./results.js";
+import { isWaiting, layoutOf, toneOf } from "./results.js";
 
 /** The reason why every essay is in review. It goes without saying. */
 export const FREE_TEXT = "free text";
 
 /** @param {Case} shown */
 export function verdictBadge({ question, answer }) {
-  const points =
-    answer.verdict === "pending" ? `worth ${question.max}` : `${answer.score} of ${question.max}`;
+  const waiting = answer.proposal === null ? "worth" : `waits, proposed ${answer.proposal} of`;
+  const points = `${isWaiting(answer) ? waiting : `${answer.score} of`} ${question.max}`;
   return el(
     "span",
-    { class: `badge ${TONES[answer.verdict]}` },
+    { class: `badge ${toneOf(answer)}` },
     `${question.isVoid ? "void" : answer.verdict}, ${points}`,
   );
 }

@@ -2,10 +2,9 @@
 import { withBoards } from "../common/board.js";
 import { button, count, formatNumber, el, fill } from "../common/dom.js";
 import { FREE_TEXT } from "./answer.js";
-import { pointsOf } from "./marks.js";
 import { paged } from "./paged.js";
 import { queuedCases } from "./queue.js";
-import { answers, counted, fullName, reviewCases, run, studentWithId } from "./results.js";
+import { fullName } from "./results.js";
 import { studentLink } from "./student.js";
 
 /**
@@ -33,14 +32,10 @@ function markingLink(waiting, view) {
   return button(el("bdi", {}, fullName(waiting.student)), () => view.openMarking(waiting), { class: "link" });
 }
 
-/** @param {ReviewCase} waiting @param {ReportView} view */
+/** @param {Case} waiting @param {ReportView} view */
 function reviewItem(waiting, view) {
-  const { question, marking } = waiting;
-  return [
-    markingLink(waiting, view),
-    `, ${question.id}`,
-    marking.why !== FREE_TEXT && withBoards(`: ${marking.why}`),
-  ];
+  const [{ question }, why] = [waiting, waiting.answer.marking?.why];
+  return [markingLink(waiting, view), `, ${question.id}`, why !== FREE_TEXT && withBoards(`: ${why}`)];
 }
 
 /** @param {Case} waiting One of the student's answers. @param {ReportView} view */
@@ -49,8 +44,8 @@ function scanItem(waiting, view) {
   return [markingLink(waiting, view), `: ${count(scans.length, "file")}, worth ${count(pending, "point")}`];
 }
 
-/** @param {ReportStudent} student */
-function missingOf(student) {
+/** @param {Results} results @param {ReportStudent} student */
+function missingOf({ run, answers }, student) {
   return run.questions.filter(
     ({ extra }, at) => !extra && answers[student.answers[at]].verdict === "missing",
   );
@@ -58,8 +53,9 @@ function missingOf(student) {
 
 /** @param {ReportStudent} student @param {ReportView} view */
 function missingItem(student, view) {
-  const ids = missingOf(student).map(({ id }) => id);
-  const isAll = ids.length === run.questions.filter(({ extra }) => !extra).length;
+  const { results } = view.marks;
+  const ids = missingOf(results, student).map(({ id }) => id);
+  const isAll = ids.length === results.run.questions.filter(({ extra }) => !extra).length;
   return [
     studentLink(view, student),
     `: ${isAll ? "no answer was found" : ids.length > 4 ? count(ids.length, "question") : ids.join(", ")}`,
@@ -78,7 +74,7 @@ function changeText(was, is) {
 
 /** @param {Change} change @param {ReportView} view */
 function changeItem({ student: id, before, after, questions }, view) {
-  const student = studentWithId(id);
+  const student = view.marks.results.studentWithId(id);
   const each = questions.map(([name, was, is]) => `${name} ${changeText(was, is)}`);
   return [
     student ? studentLink(view, student) : id,
@@ -87,19 +83,42 @@ function changeItem({ student: id, before, after, questions }, view) {
   ];
 }
 
+/** @param {{ slot: string, draft: Draft }} stray @param {ReportView} view */
+function strayItem({ slot, draft: { student, question, points, comment } }, { marks }) {
+  const words = el("bdi", {}, `${student}, ${question}: ${[points, comment].filter(Boolean).join(", ")}`);
+  function discard() {
+    marks.drafts.reload();
+    marks.drafts.store({ [slot]: null });
+    fill(item, el("s", {}, words));
+  }
+  const item = el("span", {}, words, " ", button("Discard", discard, { class: "link controls" }));
+  return item;
+}
+
 /**
- * Returns the button that opens the queue, with a tally, and a function that counts again.
- * @param {ReportView} view
+ * Returns the buttons that open the queue and accept the proposals, with a tally, and a function that counts again.
+ * @param {ReportView} view @param {() => void} onMarked
  */
-export function markingStart(view) {
-  const words = el("span");
+export function markingStart(view, onMarked) {
+  const [{ marks }, words] = [view, el("span")];
+  let accepting = {};
   const open = button("Mark answers", () => view.openMarking(), { class: "primary" });
-  const node = el("div", { class: "row controls start" }, open, words);
+  /** @param {() => void} change */
+  function press(change) {
+    change();
+    open.focus({ preventScroll: true });
+    onMarked();
+  }
+  const accept = button("", () => press(() => marks.keep(marks.proposals(), (accepting = {}))));
+  const undo = button("Undo accepting", () => press(() => marks.undo()));
+  const node = el("div", { class: "row controls start" }, open, accept, undo, words);
   function update() {
-    const cases = queuedCases();
-    const marked = cases.filter((one) => pointsOf(one)).length;
+    const [cases, proposed] = [queuedCases(marks), marks.proposals().length];
+    const marked = cases.filter((one) => marks.pointsOf(one)).length;
     fill(words, `${formatNumber(marked)} of ${count(cases.length, "answer")} marked`);
-    node.hidden = cases.length === 0;
+    fill(accept, `Accept all proposals (${formatNumber(proposed)})`);
+    [node.hidden, accept.hidden] = [cases.length === 0, proposed === 0];
+    undo.hidden = marks.lastStep !== accepting;
   }
   update();
   return { node, update };
@@ -109,16 +128,17 @@ export function markingStart(view) {
  * Returns which list an answer that waits for review belongs in.
  * @param {Case} waiting
  */
-function kindOf({ student, question, answer }) {
+function kindOf({ student, answer }) {
   if (student.scans && answer.verdict === "pending" && answer.text === "") return "scan";
   if (answer.verdict === "unreadable") return "unreadable";
-  if (question.isEssay && answer.verdict === "pending") return "essay";
+  if (answer.marking?.why === FREE_TEXT) return "essay";
   return "doubt";
 }
 
 /** @param {ReportView} view @param {HTMLElement} start What `markingStart` made. */
 export function attentionSection(view, start) {
-  const waiting = reviewCases.filter(({ marking }) => marking.why !== null);
+  const { run, counted, reviewCases } = view.marks.results;
+  const waiting = reviewCases.filter(({ answer }) => answer.marking?.why);
   const ofKind = (/** @type {ReturnType<typeof kindOf>} */ kind) =>
     waiting.filter((one) => kindOf(one) === kind);
   const firstScanned = new Map(
@@ -126,8 +146,10 @@ export function attentionSection(view, start) {
       .reverse()
       .map((one) => [one.student, one]),
   );
+  const strays = view.marks.held().filter(({ marked }) => !marked);
   const lists = [
     attentionList(view, "Warnings", "bad", run.warnings, (warning) => withBoards(warning)),
+    attentionList(view, "Marks in this browser for work that has changed", "wait", strays, strayItem),
     attentionList(view, "Answers to review", "wait", ofKind("doubt"), reviewItem),
     attentionList(view, "Unreadable answers", "bad", ofKind("unreadable"), reviewItem),
     attentionList(view, "Photos and PDFs to mark", "wait", [...firstScanned.values()].reverse(), scanItem),
@@ -136,7 +158,7 @@ export function attentionSection(view, start) {
       view,
       "Students with missing work",
       "",
-      counted.filter((student) => missingOf(student).length > 0),
+      counted.filter((student) => missingOf(view.marks.results, student).length > 0),
       missingItem,
     ),
     attentionList(view, "Changed marks", "", run.changes, changeItem),

@@ -1,17 +1,16 @@
 // The comments that were given on a question, offered for use again.
 import { button, el, fill } from "../common/dom.js";
-import { markOf } from "./marks.js";
 import { queuedCases } from "./queue.js";
 import { matcher, searchable } from "./search.js";
 
 const MOST_OFFERED = 4;
 
-/** Returns the comments on a question's answers, the commonest first. @param {ReportQuestion} question */
-function usedComments(question) {
+/** Returns the comments on a question's answers, the commonest first. @param {Marks} marks @param {ReportQuestion} question */
+function usedComments(marks, question) {
   /** @type {Map<string, number>} */
   const uses = new Map();
-  for (const marked of queuedCases().filter((other) => other.question.id === question.id)) {
-    const comment = markOf(marked).comment.trim();
+  for (const marked of queuedCases(marks).filter((other) => other.question.id === question.id)) {
+    const comment = marks.markOf(marked).comment.trim();
     if (comment) uses.set(comment, (uses.get(comment) ?? 0) + 1);
   }
   return [...uses].sort((a, b) => b[1] - a[1]).map(([text]) => ({ text, words: searchable(text) }));
@@ -19,11 +18,11 @@ function usedComments(question) {
 
 /**
  * Returns buttons that put an earlier comment into `field`. What is typed there narrows them down.
- * @param {ReportQuestion} question @param {HTMLTextAreaElement} field
+ * @param {Marks} marks @param {ReportQuestion} question @param {HTMLTextAreaElement} field
  */
-export function commentChoices(question, field) {
+export function commentChoices(marks, question, field) {
   const node = el("div", { class: "row comments controls", role: "group", "aria-label": "Earlier comments" });
-  const used = usedComments(question);
+  const used = usedComments(marks, question);
   /** @param {string} text */
   function use(text) {
     field.value = text;

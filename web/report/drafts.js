@@ -1,108 +1,77 @@
-// The browser's storage of the marks that were typed on this page. All its windows share it.
+// The marks that were typed in this browser for one class's homework. All its windows share them.
 import { loadStored, saveStored } from "../common/dom.js";
-import { run } from "./results.js";
 
 const MARKER_KEY = "marker";
 
-/** The drafts that the browser refused to store. @type {Record<string, Draft[]>} */
-let refusedDrafts = {};
-/** @type {Record<string, unknown>} */
-let storedDrafts = {};
-let currentMarker = String(loadStored(MARKER_KEY).name ?? "");
-/** @type {((isFromElsewhere: boolean) => void)[]} */
-const markListeners = [];
-
-function draftsKey(title = run.rubric.title) {
-  return `typed marks: ${title}`;
+/** Returns the keys under which a report keeps its drafts and the marker's place. @param {string} name */
+export function storageKeysOf(name) {
+  return { drafts: `drafts ${name}`, place: `place ${name}` };
 }
 
-function firstReleaseKey(title = run.rubric.title) {
-  return `marks ${title}`;
-}
+/** It sends `change` whenever drafts are stored here, and `elsewhere` when another window has done so. */
+export class Drafts extends EventTarget {
+  /** @type {DraftsBySlot} */
+  #stored = {};
+  /** The changes that the browser refused to store. @type {Record<string, Draft | null>} */
+  #refused = {};
+  /** @type {Map<string, Draft>} */
+  all = new Map();
+  #marker = String(loadStored(MARKER_KEY).name ?? "");
 
-/** Returns the key under which the marker's place in the queue is kept. */
-export function placeKey(title = run.rubric.title) {
-  return `marking place: ${title}`;
-}
+  /** @param {string} name It stands for one class and homework. */
+  constructor(name) {
+    super();
+    this.keys = storageKeysOf(name);
+    this.reload();
+  }
 
-/** Returns the keys of all that the report keeps for a homework. @param {string} title */
-export function storageKeysOf(title) {
-  return [draftsKey(title), firstReleaseKey(title), placeKey(title), MARKER_KEY];
-}
+  /** Follows what other windows store. @param {AbortSignal} [signal] */
+  watch(signal) {
+    const follow = (/** @type {StorageEvent} */ { key }) => {
+      if (key === MARKER_KEY) this.#marker = String(loadStored(MARKER_KEY).name ?? "");
+      if (key !== this.keys.drafts) return;
+      this.reload();
+      this.dispatchEvent(new Event("elsewhere"));
+    };
+    addEventListener("storage", follow, { signal });
+    return this;
+  }
 
-/** Returns the keys of the answers that have drafts. Some may be another class's. */
-export function draftKeys() {
-  return Object.keys({ ...storedDrafts, ...refusedDrafts });
-}
+  reload() {
+    this.#stored = /** @type {DraftsBySlot} */ (loadStored(this.keys.drafts));
+    this.#merge();
+  }
 
-/**
- * Returns an answer's drafts, the oldest first.
- * @param {string} key @returns {Draft[]}
- */
-export function draftsAt(key) {
-  const drafts = refusedDrafts[key] ?? storedDrafts[key];
-  return Array.isArray(drafts) ? drafts : [];
-}
+  #merge() {
+    const entries = Object.entries({ ...this.#stored, ...this.#refused });
+    this.all = new Map(entries.flatMap(([slot, draft]) => (draft ? [[slot, draft]] : [])));
+  }
 
-/** Whether some drafts would be lost if the page were closed. */
-export function hasUnstoredDrafts() {
-  return Object.keys(refusedDrafts).length > 0;
-}
+  /**
+   * Replaces or removes the drafts in some slots. If the browser refuses, the change lasts until the page is closed.
+   * @param {Record<string, Draft | null>} changed
+   */
+  store(changed) {
+    if (Object.keys(changed).length === 0) return;
+    Object.assign(this.#refused, changed);
+    this.#merge();
+    const all = Object.fromEntries(this.all);
+    if (saveStored(this.keys.drafts, all)) [this.#stored, this.#refused] = [all, {}];
+    this.dispatchEvent(new Event("change"));
+  }
 
-/** Gives a homework that has a new title the drafts of its old one, without replacing any. @param {string} from @param {string} to */
-export function copyDrafts(from, to) {
-  saveStored(draftsKey(to), { ...loadStored(draftsKey(from)), ...loadStored(draftsKey(to)) });
-}
+  /** Whether a draft will outlast the page. @param {string} slot */
+  isStored(slot) {
+    return !(slot in this.#refused);
+  }
 
-/** Reads the storage again, since another window may have written to it. */
-export function reloadDrafts() {
-  storedDrafts = loadStored(draftsKey());
-}
+  /** The name that new marks are given in. It may be empty. */
+  get marker() {
+    return this.#marker;
+  }
 
-/**
- * Replaces the drafts of some answers. Returns false if the browser refuses, and then they last until the
- * page is closed.
- * @param {Record<string, Draft[]>} changed
- */
-export function storeDrafts(changed) {
-  refusedDrafts = { ...refusedDrafts, ...changed };
-  const all = { ...storedDrafts, ...refusedDrafts };
-  const isStored = saveStored(draftsKey(), all);
-  if (isStored) [storedDrafts, refusedDrafts] = [all, {}];
-  for (const listener of markListeners) listener(false);
-  return isStored;
+  set marker(name) {
+    this.#marker = name.trim();
+    saveStored(MARKER_KEY, { name: this.#marker });
+  }
 }
-
-/**
- * Returns what the first release's page stored: `{ points, comment, replaces }` by fingerprint.
- * @returns {Record<string, unknown>}
- */
-export function firstReleaseDrafts() {
-  return loadStored(firstReleaseKey());
-}
-
-/**
- * Calls `listener` whenever a mark is typed or saved. It is told whether that was in another window.
- * @param {(isFromElsewhere: boolean) => void} listener
- */
-export function onMarksChange(listener) {
-  markListeners.push(listener);
-}
-
-/** Returns the name that new marks are given in. It may be empty. */
-export function markerName() {
-  return currentMarker;
-}
-
-/** @param {string} name */
-export function setMarkerName(name) {
-  currentMarker = name.trim();
-  saveStored(MARKER_KEY, { name: currentMarker });
-}
-
-addEventListener("storage", ({ key }) => {
-  if (key === MARKER_KEY) currentMarker = String(loadStored(MARKER_KEY).name ?? "");
-  if (!run || key !== draftsKey()) return;
-  reloadDrafts();
-  for (const listener of markListeners) listener(true);
-});

@@ -1,9 +1,9 @@
 // report.html: the report of the results that Rust wrote into the page.
-import { count, pageData } from "../common/dom.js";
-import { saveMarks } from "./marks-file.js";
+import { pageData } from "../common/dom.js";
+import { Drafts } from "./drafts.js";
 import { mountReport } from "./report.js";
 
-mountReport(document.body, /** @type {ReportData} */ (pageData()), {
+const data = /** @type {ReportData} */ (pageData());
+mountReport(document.body, data, new Drafts(data.run.record).watch(), {
   scanUrl: async ({ file }) => String(file).split("/").map(encodeURIComponent).join("/"),
-  save: () => `Saved ${count(saveMarks(), "mark")}. Put the file into the results folder, and grade again.`,
 });

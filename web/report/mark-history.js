@@ -1,26 +1,30 @@
 // The marks of an answer that its fields do not show: those that conflict, and those from before it changed.
 import { el } from "../common/dom.js";
-import { conflictOf } from "./marks.js";
 
-/** @param {string} title @param {ReportMark[]} marks */
+/** @param {string} title @param {(ReportMark & { answer?: string, max?: number | null })[]} marks */
 function markList(title, marks) {
-  const item = (/** @type {ReportMark} */ { points, comment, marker, place }) =>
+  const item = (/** @type {typeof marks[0]} */ { points, comment, marker, place, answer, max }) =>
     el(
       "li",
       {},
-      el("b", {}, points ?? "No points"),
+      el("b", {}, points === null ? "No points" : [points, typeof max === "number" && ` of ${max}`]),
       marker && [" by ", el("bdi", {}, marker)],
       [" (", el("bdi", {}, place), ")"],
       comment && [": ", el("bdi", {}, comment)],
+      answer && [
+        el("p", { class: "label" }, "The answer then:"),
+        el("pre", { class: "earlier", dir: "auto" }, answer),
+      ],
     );
   return marks.length > 0 && el("div", { class: "note wait" }, title, el("ul", {}, marks.map(item)));
 }
 
-/** @param {Case} marked */
-export function markHistory(marked) {
+/** @param {Marks} marks @param {Case} marked */
+export function markHistory(marks, marked) {
   const earlier = marked.answer.marking?.earlier.filter(({ points, comment }) => points !== null || comment);
+  const subject = marks.pointsOf(marked) ? "Your points conflict with these." : "These marks conflict.";
   return [
-    markList("These marks conflict. The points that you give now replace them.", conflictOf(marked)),
+    markList(`${subject} Points that you give now replace them.`, marks.conflictOf(marked)),
     markList("Given before the answer or its question changed:", earlier ?? []),
   ];
 }

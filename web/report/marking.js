@@ -10,43 +10,26 @@ import {
   saveStored,
   statusLine,
 } from "../common/dom.js";
-import { placeKey } from "./drafts.js";
-import { pointsOf, typedCases } from "./marks.js";
 import { queueControls } from "./queue-controls.js";
-import { WHOLE_QUEUE, buildQueue, caseKey, findTask, isTaskMarked } from "./queue.js";
+import { WHOLE_QUEUE, buildQueue, findTask, isTaskMarked } from "./queue.js";
 import { redraw } from "./redraw.js";
-import { currentCase, fullName } from "./results.js";
 import { taskView } from "./task.js";
+import { saveMarks } from "./unsaved.js";
 
-/** Returns the filter and the key of the answer at which the marker last was. */
-function loadPlace() {
-  const stored = loadStored(placeKey());
+/** Returns the filter and the slot of the answer at which the marker last was. @param {string} key */
+function loadPlace(key) {
+  const stored = loadStored(key);
   /** @type {QueueFilter} */
   const filter = { ...WHOLE_QUEUE, ...Object(stored.filter), search: "" };
-  return { filter, key: String(stored.key) };
+  return { filter, slot: String(stored.slot) };
 }
 
-/** @param {QueueFilter} filter @param {string} key */
-function savePlace(filter, key) {
-  saveStored(placeKey(), { filter, key });
-}
-
-/** @param {() => Child} save @param {StatusLine} status */
-function saveAndReport(save, status) {
-  const faulty = typedCases().find((marked) => pointsOf(marked) === null);
-  if (!faulty) return status.show(save(), "good");
-  status.show(
-    `Not saved: the points for ${fullName(faulty.student)} on ${faulty.question.id} must be from 0 to ${faulty.question.max}.`,
-    "bad",
-  );
-}
-
-/** @param {ReportHost} host */
-export function markingDialog(host) {
+/** @param {Marks} marks @param {ReportHost} host */
+export function markingDialog(marks, host) {
   let filter = WHOLE_QUEUE;
   /** @type {MarkingTask[]} */
   let queue = [];
-  /** The keys of the tasks that passed the filter when it was chosen. @type {Set<string>} */
+  /** The slots of the tasks that passed the filter when it was chosen. @type {Set<string>} */
   let listed = new Set();
   let at = 0;
   /** @type {MarkingTask} */
@@ -59,47 +42,47 @@ export function markingDialog(host) {
   const status = statusLine();
   const title = el("h2", { id: "marking-title", "aria-live": "polite" });
   const [work, foot] = [el("div"), el("div")];
-  const controls = queueControls({
+  const controls = queueControls(marks, {
     filter: (chosen) => (useFilter(chosen), showTask(firstUnmarked())),
     jump: (number) => moveTo(Math.max(1, Math.min(number, queue.length)) - 1),
     begin: () => shown?.begin(),
   });
   const back = button("Previous", () => moveTo(at - 1));
   const next = button("Next", () => moveTo(at + 1), { class: "primary" });
-  const { save: saveAll } = host;
-  const save = saveAll
-    ? button("Save the marks file", () => saveAndReport(saveAll, status))
-    : button("Done", () => node.close());
+  const undo = button("Undo", undoMark);
+  const close = () => shown?.check() !== false && node.close();
+  const save = host.apply
+    ? button("Done", close)
+    : button("Save the marks file", () => status.show(...saveMarks(marks)));
   const node = el(
     "dialog",
-    { class: "marking", "aria-labelledby": "marking-title" },
-    el(
-      "div",
-      { class: "row spread top" },
-      title,
-      button("Close", () => node.close(), { class: "controls close" }),
-    ),
+    {
+      class: "marking",
+      "aria-labelledby": "marking-title",
+      cancel: (event) => shown?.check() === false && event.preventDefault(),
+    },
+    el("div", { class: "row spread top" }, title, button("Close", close, { class: "controls close" })),
     controls.node,
     work,
     el(
       "div",
       { class: "marker" },
       foot,
-      el("div", { class: "row spread controls" }, el("span", { class: "row" }, back, next), save),
+      el("div", { class: "row spread controls" }, el("span", { class: "row" }, back, next, undo), save),
       status.node,
     ),
   );
 
   /** @param {QueueFilter} chosen */
   function useFilter(chosen) {
-    [filter, queue, at] = [chosen, buildQueue(chosen), 0];
-    listed = new Set(filter.state ? queue.map(([[first]]) => caseKey(first)) : []);
+    [filter, queue, at] = [chosen, buildQueue(marks, chosen), 0];
+    listed = new Set(filter.state ? queue.map(([[first]]) => first.slot) : []);
     controls.show(filter);
   }
 
   /** Returns the index of the first task without points, or 0. One that is in review comes before others. */
   function firstUnmarked() {
-    const unmarked = queue.filter((other) => !isTaskMarked(other));
+    const unmarked = queue.filter((other) => !isTaskMarked(marks, other));
     const waiting = unmarked.find((other) => other.some(([{ answer }]) => answer.marking?.why));
     return Math.max(0, queue.indexOf(waiting ?? unmarked[0]));
   }
@@ -110,18 +93,19 @@ export function markingDialog(host) {
     controls.node.hidden = back.hidden = isApart;
     next.textContent = isApart ? "Done" : "Next";
     enable(back, at > 0);
+    enable(undo, marks.lastStep !== undefined);
     enable(next, queue.length > 0);
   }
 
   /** @param {number} to An index into the queue. */
   function showTask(to) {
     [at, task] = [to, queue[to] ?? []];
-    shown = queue[at] && taskView(task, host, status, () => moveTo(at + 1));
+    shown = queue[at] && taskView(marks, task, host, status, () => moveTo(at + 1));
     fill(work, shown?.node ?? el("p", { class: "note" }, "No answer passes the filter."));
     fill(foot, shown?.foot);
     status.show(null);
     showPosition();
-    if (!isApart) savePlace(filter, shown ? caseKey(task[0][0]) : "");
+    if (!isApart) saveStored(marks.drafts.keys.place, { filter, slot: task[0]?.[0].slot });
   }
 
   /** Shows a task from its top, ready for its points. @param {number} to */
@@ -136,15 +120,27 @@ export function markingDialog(host) {
   /** @param {number} to */
   function moveTo(to) {
     if (!shown?.check()) return;
+    host.apply?.();
     if (to < queue.length) return beginTask(to);
     if (isApart) return node.close();
-    const open = queue.filter((other) => !isTaskMarked(other)).length;
+    const open = queue.filter((other) => !isTaskMarked(marks, other)).length;
     const first = button("Go to the first of them", () => moveTo(firstUnmarked()), { class: "link" });
     status.show([
       "That was the last. ",
-      open > 0 ? [`${count(open, "answer")} without points. `, first] : saveAll && "Now save.",
+      open > 0 ? [`${count(open, "answer")} without points. `, first] : !host.apply && "Now save.",
     ]);
     save.focus();
+  }
+
+  /** Undoes the last mark, and shows its answer. */
+  function undoMark() {
+    const undone = marks.undo();
+    if (undone.length === 0) return showPosition();
+    const found = findTask(queue, undone[0].slot);
+    if (found >= 0) beginTask(found);
+    else open(undone[0]);
+    status.show(`Undone: ${count(undone.length, "mark")}.`);
+    host.apply?.();
   }
 
   /** Opens the dialog on one answer alone. @param {Case} marked */
@@ -155,28 +151,30 @@ export function markingDialog(host) {
 
   /** Opens the queue at an answer, or else where the marker left it. @param {Case} [marked] */
   function open(marked) {
-    const place = loadPlace();
+    const place = loadPlace(marks.drafts.keys.place);
     isApart = false;
     useFilter(place.filter);
-    const found = findTask(queue, marked ? caseKey(marked) : place.key);
+    const found = findTask(queue, marked?.slot ?? place.slot);
     if (found >= 0 || !marked) return beginTask(found >= 0 ? found : firstUnmarked());
-    const whole = buildQueue(WHOLE_QUEUE);
-    [isApart, queue] = [true, [whole[findTask(whole, caseKey(marked))]]];
+    const whole = buildQueue(marks, WHOLE_QUEUE);
+    [isApart, queue] = [true, [whole[findTask(whole, marked.slot)] ?? [[marked]]]];
     beginTask(0);
   }
 
   /** Shows newer results, or marks from another window. The task stays unless one of its answers changed. */
   function update() {
     if (!node.open) return;
-    const current = task.map((part) => part.flatMap((marked) => currentCase(marked) ?? []));
+    const current = task.map((part) => part.flatMap((marked) => marks.currentCase(marked) ?? []));
     const isSame = task.length > 0 && current.flat().length === task.flat().length;
     if (isApart && !isSame) return node.close();
-    queue = isApart ? [current] : buildQueue(filter, listed);
-    const found = isSame ? findTask(queue, caseKey(current[0][0])) : -1;
+    queue = isApart ? [current] : buildQueue(marks, filter, listed);
+    const found = isSame ? findTask(queue, current[0][0].slot) : -1;
     if (found < 0) return showTask(Math.max(0, Math.min(at, queue.length - 1)));
     [at, task] = [found, current];
     redraw(node, () => shown?.update(current));
     showPosition();
   }
-  return { node, open, openApart, update };
+  node.addEventListener("input", () => enable(undo, marks.lastStep !== undefined));
+  const openSlots = () => (node.open ? task.flat().map(({ slot }) => slot) : []);
+  return { node, open, openApart, update, openSlots };
 }

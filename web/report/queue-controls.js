@@ -1,6 +1,5 @@
 // The controls that choose which answers the marking dialog goes through.
 import { button, el, fill } from "../common/dom.js";
-import { markerName, setMarkerName } from "./drafts.js";
 import { WHOLE_QUEUE, queuedCases } from "./queue.js";
 
 const MOST_SHARES = 20;
@@ -31,14 +30,15 @@ function describeFilter({ question, state, search, share, shares }) {
 }
 
 /**
+ * @param {Marks} marks
  * @param {{ filter: (filter: QueueFilter) => void, jump: (number: number) => void, begin: () => void }} on
  * What happens when the filter changes, when a number is given, and when Enter ends a search.
  */
-export function queueControls(on) {
+export function queueControls(marks, on) {
   const [question, state, share, shares] = [0, 1, 2, 3].map(() => el("select", { change }));
   const search = el("input", { type: "search", input: change });
   const number = el("input", { type: "text", inputmode: "numeric", size: 5, autocomplete: "off" });
-  const name = el("input", { type: "text", input: () => setMarkerName(name.value) });
+  const name = el("input", { type: "text", input: () => (marks.drafts.marker = name.value) });
   const active = el("span", { class: "badge wait" });
 
   function change() {
@@ -69,7 +69,7 @@ export function queueControls(on) {
 
   /** @param {QueueFilter} filter */
   function show(filter) {
-    const ids = new Set([...queuedCases().map((marked) => marked.question.id), filter.question]);
+    const ids = new Set([...queuedCases(marks).map((marked) => marked.question.id), filter.question]);
     ids.delete("");
     offer(question, [["", "All"], ...[...ids].map((id) => [id, id])], filter.question);
     offer(
@@ -84,7 +84,7 @@ export function queueControls(on) {
     offer(shares, choicesUpTo(MOST_SHARES), filter.shares);
     offer(share, choicesUpTo(filter.shares), filter.share);
     if (search.value !== filter.search) search.value = filter.search;
-    name.value = markerName();
+    name.value = marks.drafts.marker;
     fill(active, describeFilter(filter));
   }
   const node = el(

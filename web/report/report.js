@@ -1,20 +1,35 @@
 // The class report, as a function of its data.
 import { count, el, fill, pageHeader } from "../common/dom.js";
 import { attentionSection, markingStart } from "./attention.js";
-import { onMarksChange } from "./drafts.js";
 import { markingDialog } from "./marking.js";
-import { indexMarks } from "./marks.js";
+import { Marks } from "./marks.js";
 import { redraw, rememberFocus } from "./redraw.js";
-import { run, students, useResults } from "./results.js";
+import { adoptReleasedDrafts } from "./released-drafts.js";
+import { Results } from "./results.js";
 import { questionsSection, scoresSection } from "./scores.js";
 import { studentDialog } from "./student.js";
 import { studentsSection } from "./table.js";
 import { unsavedBar } from "./unsaved.js";
 
-/** The report that is on the page. @type {{ root: HTMLElement, showMarks(): void } | undefined} */
-let mounted;
-onMarksChange((isFromElsewhere) => isFromElsewhere && mounted?.showMarks());
-addEventListener("beforeprint", () => mounted && unfoldForPrint(mounted.root));
+/**
+ * Ignores the second click of a double click if the first has put something else under the pointer, such as the next
+ * student's button.
+ * @param {HTMLElement} root
+ */
+function ignoreStrayClicks(root) {
+  /** @type {EventTarget | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  function guard(event) {
+    const target = event.target instanceof Element ? (event.target.closest("button") ?? event.target) : null;
+    if (event.type === "mousedown" && event.detail < 2) first = target;
+    if (event.detail < 2 || target === first || !(first instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  root.addEventListener("mousedown", guard, true);
+  root.addEventListener("click", guard, true);
+}
 
 /** Opens every folded or paged list for printing, and restores them afterwards. @param {HTMLElement} root */
 function unfoldForPrint(root) {
@@ -43,33 +58,35 @@ function returningFocus(root, dialog, open) {
 }
 
 /**
- * Draws the report in `root`. A page shows one report at a time. `update` shows newer results of the same class, and
+ * Draws the report in `root`. `update` shows newer results of the same class, and
  * keeps the reader's place: the open dialogs and lists, the search, the order and the focus.
- * @param {HTMLElement} root @param {ReportData} data @param {ReportHost} host
+ * @param {HTMLElement} root @param {ReportData} data @param {Drafts} drafts @param {ReportHost} host
  */
-export function mountReport(root, data, host) {
-  useResults(data);
-  indexMarks();
-  const marking = markingDialog(host);
-  const student = studentDialog(host, returningFocus(root, marking.node, marking.openApart));
+export function mountReport(root, data, drafts, host) {
+  const marks = new Marks(new Results(data), drafts);
+  adoptReleasedDrafts(marks);
+  const marking = markingDialog(marks, host);
+  const student = studentDialog(marks, host, returningFocus(root, marking.node, marking.openApart));
   /** @type {ReportView} */
   const view = {
+    marks,
     openMarking: returningFocus(root, marking.node, marking.open),
     openStudent: returningFocus(root, student.node, student.open),
     firstShown: new Map(),
     search: "",
     order: null,
   };
-  const [start, unsaved, page] = [markingStart(view), host.save && unsavedBar(host.save), el("div")];
+  const [start, unsaved, page] = [markingStart(view, finishMarking), unsavedBar(view, host), el("div")];
 
   function drawPage() {
+    const { run, students } = marks.results;
     const sections = [
       attentionSection(view, start.node),
-      scoresSection(),
+      scoresSection(marks.results),
       questionsSection(view),
       studentsSection(view),
     ];
-    if (!host.save) return fill(page, sections);
+    if (host.apply) return fill(page, sections);
     const about = `${count(students.length, "student")}, graded by ${run.rubric.name}. This page shows right answers and everyone's work, so keep it to yourself.`;
     fill(
       page,
@@ -78,20 +95,26 @@ export function mountReport(root, data, host) {
     );
   }
   function showMarks() {
-    for (const part of [start, student, marking]) part.update();
+    for (const part of [start, unsaved, student, marking]) part.update();
+  }
+  function finishMarking() {
+    showMarks();
+    host.apply?.();
   }
   /** @param {ReportData} newer */
   function update(newer) {
-    useResults(newer);
-    indexMarks();
+    marks.use(new Results(newer));
+    adoptReleasedDrafts(marks);
     redraw(page, drawPage);
-    unsaved?.update();
     showMarks();
   }
-  marking.node.addEventListener("close", showMarks);
-  mounted = { root, showMarks };
+  marking.node.addEventListener("close", finishMarking);
+  drafts.addEventListener("change", unsaved.update, { signal: host.signal });
+  drafts.addEventListener("elsewhere", showMarks, { signal: host.signal });
+  addEventListener("beforeprint", () => unfoldForPrint(root), { signal: host.signal });
+  ignoreStrayClicks(root);
   drawPage();
   root.classList.add("report");
-  root.append(page, unsaved?.node ?? "", student.node, marking.node);
-  return { update };
+  root.append(page, unsaved.node, student.node, marking.node);
+  return { marks, update, finishedDrafts: () => marks.release("sent", marking.openSlots()) };
 }

@@ -1,48 +1,75 @@
-// The results that the report shows, and helpers for reading them. They are set by `useResults`.
+// The results that the report shows, and helpers for reading them.
 
-/** @type {ReportRun} */
-export let run;
-/** @type {ReportAnswer[]} */
-export let answers = [];
-/** @type {ReportStudent[]} */
-export let students = [];
-/** The students whose marks count towards the class's statistics. @type {ReportStudent[]} */
-export let counted = [];
-/** The answers that are in review or have a person's mark, ordered by question. @type {ReviewCase[]} */
-export let reviewCases = [];
-/** @type {Map<string, ReportStudent>} */
-let studentsById = new Map();
+const KEY_DIGITS = 20;
 
-/** @param {ReportData} data */
-export function useResults(data) {
-  if (data.run === run) return;
-  ({ run, answers, students } = data);
-  studentsById = new Map(students.map((student) => [student.id, student]));
-  counted = students.filter(({ status }) => status === "submitted" || status === "absent");
-  reviewCases = run.questions.flatMap((question, at) =>
-    students.flatMap((student) => {
-      const answer = answers[student.answers[at]];
+/** The results of one run. They never change. */
+export class Results {
+  /** The students who share their work with others. @type {Set<ReportStudent>} */
+  #sharing;
+  #byId;
+
+  /** @param {ReportData} data */
+  constructor({ run, answers, students }) {
+    this.run = run;
+    this.answers = answers;
+    this.students = students;
+    this.#byId = new Map(students.map((student) => [student.id, student]));
+    const byWork = Map.groupBy(students, ({ keys }) => keys);
+    this.#sharing = new Set([...byWork.values()].filter((same) => same.length > 1).flat());
+    /** The students whose marks count towards the class's statistics. */
+    this.counted = students.filter(({ status }) => status === "submitted" || status === "absent");
+    /** The answers that are in review or have a person's mark, ordered by question. */
+    this.reviewCases = this.findCases(
       // A "waiting" student has no work to mark until a person says which work is theirs.
-      return answer.marking && (student.status !== "waiting" || answer.marking.marks.length > 0)
-        ? [{ student, question, answer, marking: answer.marking }]
-        : [];
-    }),
-  );
-}
+      ({ marking }, { status }) => marking && (status !== "waiting" || marking.marks.length > 0),
+    );
+    /** The ids of the marks that are in the record. */
+    this.taken = new Set(answers.flatMap(({ marking }) => marking?.taken ?? []));
+  }
 
-/** @param {string} id */
-export function studentWithId(id) {
-  return studentsById.get(id);
-}
+  /** @param {ReportStudent} student @param {number} at An index into the run's questions. @returns {Case} */
+  #caseAt(student, at) {
+    const key = `k${student.keys.slice(at * KEY_DIGITS, (at + 1) * KEY_DIGITS)}`;
+    const slot = this.#sharing.has(student) ? `${key} ${student.id}` : key;
+    return {
+      student,
+      question: this.run.questions[at],
+      answer: this.answers[student.answers[at]],
+      key,
+      slot,
+    };
+  }
 
-/**
- * Returns an answer of earlier results as it is now, or nothing if it has gone or the student's work has changed.
- * @param {Case} earlier @returns {Case | undefined}
- */
-export function currentCase(earlier) {
-  const student = studentWithId(earlier.student.id);
-  if (student?.fingerprints !== earlier.student.fingerprints) return undefined;
-  return casesOf(student).find(({ question }) => question.id === earlier.question.id);
+  /** @param {ReportStudent} student */
+  casesOf(student) {
+    return this.run.questions.map((_, at) => this.#caseAt(student, at));
+  }
+
+  /** Returns answers, ordered by question. @param {(answer: ReportAnswer, student: ReportStudent) => unknown} [isWanted] */
+  findCases(isWanted = () => true) {
+    return this.run.questions.flatMap((_, at) =>
+      this.students
+        .filter((student) => isWanted(this.answers[student.answers[at]], student))
+        .map((student) => this.#caseAt(student, at)),
+    );
+  }
+
+  /** @param {string} id */
+  studentWithId(id) {
+    return this.#byId.get(id);
+  }
+
+  /**
+   * Returns the answer that has this slot, or nothing if that work has gone or changed.
+   * @param {string} slot @param {string} id Whose it was. A corrected match may have made it another's.
+   */
+  caseIn(slot, id) {
+    const digits = slot.slice(1, 1 + KEY_DIGITS);
+    const holds = (/** @type {ReportStudent} */ { keys }) => keys.includes(digits);
+    const former = this.studentWithId(id);
+    const holders = former && holds(former) ? [former] : this.students.filter(holds);
+    return holders.flatMap((student) => this.casesOf(student)).find((found) => found.slot === slot);
+  }
 }
 
 /** @type {Record<Verdict, Tone>} */
@@ -56,9 +83,14 @@ export const TONES = {
   undecided: "wait",
 };
 
-/** @param {ReportStudent} student @returns {Case[]} */
-export function casesOf(student) {
-  return run.questions.map((question, at) => ({ student, question, answer: answers[student.answers[at]] }));
+/** Whether its points wait for a person. @param {ReportAnswer} answer */
+export function isWaiting({ pending, verdict, marking }) {
+  return pending > 0 || verdict === "pending" || Boolean(marking?.why);
+}
+
+/** @param {ReportAnswer} answer */
+export function toneOf(answer) {
+  return isWaiting(answer) ? "wait" : TONES[answer.verdict];
 }
 
 /** @param {ReportStudent} student */

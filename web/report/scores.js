@@ -2,13 +2,17 @@
 import { barChart } from "../common/bars.js";
 import { count, formatNumber, el, figures, table } from "../common/dom.js";
 import { asBoards } from "./answer.js";
-import { answers, counted, run, students } from "./results.js";
+import { isWaiting } from "./results.js";
 import { studentLink } from "./student.js";
 
 const BANDS = 10;
 
-export function scoresSection() {
-  const scores = counted.map(({ score }) => score).sort((a, b) => a - b);
+/** Only final totals count. @param {Results} results */
+export function scoresSection({ run, counted }) {
+  const scores = counted
+    .filter(({ pending }) => pending === 0)
+    .map(({ score }) => score)
+    .sort((a, b) => a - b);
   const top = run.max || (scores.at(-1) ?? 0) || 1;
   const bands = Array.from({ length: BANDS }, () => 0);
   // Points have at most four decimals. Scaling them to whole numbers avoids rounding errors, which could put
@@ -25,15 +29,15 @@ export function scoresSection() {
   });
   const middle = (scores.length - 1) / 2;
   const median = (scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2;
-  const waiting = counted.filter(({ pending }) => pending > 0).length;
+  const waiting = counted.length - scores.length;
   return el(
     "section",
     { id: "scores" },
     el("h2", {}, "Scores"),
-    scores.length > 0 &&
-      el(
-        "div",
-        { class: "card whole" },
+    el(
+      "div",
+      { class: "card whole" },
+      scores.length > 0 && [
         figures([
           ["Mean", `${run.mean} of ${run.max}`],
           ["Median", formatNumber(Math.round(median * 100) / 100)],
@@ -41,13 +45,16 @@ export function scoresSection() {
           ["Highest", scores.at(-1)],
         ]),
         barChart("Students by share of the maximum", Math.max(...bands), bars),
-        waiting > 0 &&
-          el(
-            "p",
-            { class: "quiet" },
-            `Points that wait for a person are not counted yet: this affects ${count(waiting, "student")}.`,
-          ),
-      ),
+      ],
+      (waiting > 0 || scores.length === 0) &&
+        el(
+          "p",
+          { class: "quiet" },
+          scores.length > 0
+            ? `This leaves out ${count(waiting, "student")} with points that wait for a person.`
+            : "No total is final yet.",
+        ),
+    ),
   );
 }
 
@@ -62,9 +69,8 @@ function shortAnswer(text, question) {
 /** @param {ReportView} view @param {ReportQuestion} question @param {number} at */
 function questionRow(view, question, at) {
   const { id, max, extra, mean, right, mistakes } = question;
-  const unmarked = counted.filter((student) =>
-    ["pending", "undecided"].includes(answers[student.answers[at]].verdict),
-  );
+  const { answers, counted, students } = view.marks.results;
+  const unmarked = counted.filter((student) => isWaiting(answers[student.answers[at]]));
   const meter = el("span", { class: "meter", style: `--share:${max > 0 ? (100 * (mean ?? 0)) / max : 0}%` });
   const common = mistakes.map(({ read, count: times, student }) => {
     const link = studentLink(view, students[student], question, `${formatNumber(times)}×`);
@@ -101,7 +107,7 @@ export function questionsSection(view) {
   const rows = table(
     "Questions",
     ["Question", "Mean", "Right answer", "Most common wrong answers"],
-    run.questions.map((question, at) => questionRow(view, question, at)),
+    view.marks.results.run.questions.map((question, at) => questionRow(view, question, at)),
   );
   return el("section", { id: "questions" }, el("h2", {}, "Questions"), el("div", { class: "card" }, rows));
 }

@@ -2,40 +2,38 @@
 import { withBoards } from "../common/board.js";
 import { button, el, figures, fill } from "../common/dom.js";
 import { answerBody, verdictBadge } from "./answer.js";
-import { pointsOf } from "./marks.js";
 import { redraw } from "./redraw.js";
-import { casesOf, fullName, run, studentWithId, tagsOf } from "./results.js";
+import { fullName, isWaiting, tagsOf } from "./results.js";
 import { scansView } from "./scans.js";
 
-/** Returns a badge for points that were typed in this browser and are not in the score yet. @param {Case} shown */
-function typedBadge(shown) {
-  const [points, { verdict, score }] = [pointsOf(shown), shown.answer];
-  const isNew = points && (["pending", "undecided"].includes(verdict) || Number(points) !== score);
-  return isNew && el("span", { class: "badge" }, `${points} after regrading`);
+/** Returns a badge for points that were typed in this browser and are not in the score yet. @param {Marks} marks @param {Case} shown */
+function typedBadge(marks, shown) {
+  const points = marks.draftOf(shown) && marks.pointsOf(shown);
+  return points ? el("span", { class: "badge" }, `${points} after regrading`) : null;
 }
 
-/** @param {Case} shown @param {(marked: Case) => void} overrule */
-function answerFold(shown, overrule) {
+/** @param {Marks} marks @param {Case} shown @param {(marked: Case) => void} overrule */
+function answerFold(marks, shown, overrule) {
   const { question, answer } = shown;
   const open = Boolean(answer.replay || answer.marking) || !["correct", "missing"].includes(answer.verdict);
-  const label = answer.verdict === "pending" ? "Mark this answer" : "Change this mark";
+  const label = isWaiting(answer) ? "Mark this answer" : "Change this mark";
   return el(
     "details",
     { class: "answer", open, "data-key": `answer ${question.id}` },
-    el("summary", {}, el("b", {}, question.id), " ", verdictBadge(shown), typedBadge(shown)),
+    el("summary", {}, el("b", {}, question.id), " ", verdictBadge(shown), typedBadge(marks, shown)),
     answerBody(shown),
     !question.isVoid &&
       el(
         "div",
         { class: "row controls" },
         button(label, () => overrule(shown)),
-        typedBadge(shown),
+        typedBadge(marks, shown),
       ),
   );
 }
 
-/** @param {ReportStudent} student */
-function studentFacts(student) {
+/** @param {ReportStudent} student @param {ReportRun} run */
+function studentFacts(student, run) {
   const { email, submitted, group, work } = student;
   const facts = [
     ...tagsOf(student),
@@ -54,8 +52,8 @@ function studentFacts(student) {
   ];
 }
 
-/** @param {ReportHost} host @param {(marked: Case) => void} overrule Lets the reader change one mark. */
-export function studentDialog(host, overrule) {
+/** @param {Marks} marks @param {ReportHost} host @param {(marked: Case) => void} overrule Lets the reader change one mark. */
+export function studentDialog(marks, host, overrule) {
   let shownId = "";
   const name = el("h2", { id: "student-name" });
   const [facts, scans, folds] = [el("div"), el("div"), el("div", { class: "card answers" })];
@@ -76,10 +74,10 @@ export function studentDialog(host, overrule) {
   /** @param {ReportStudent} student */
   function draw(student) {
     name.textContent = fullName(student);
-    fill(facts, studentFacts(student));
+    fill(facts, studentFacts(student, marks.results.run));
     fill(
       folds,
-      casesOf(student).map((shown) => answerFold(shown, overrule)),
+      marks.results.casesOf(student).map((shown) => answerFold(marks, shown, overrule)),
     );
   }
   /** @param {ReportStudent} student @param {ReportQuestion} [focus] The question to begin at. */
@@ -94,13 +92,13 @@ export function studentDialog(host, overrule) {
     );
     node.showModal();
     node.scrollTop = 0;
-    const first = focus && folds.children[run.questions.indexOf(focus)];
+    const first = focus && folds.children[marks.results.run.questions.indexOf(focus)];
     first?.setAttribute("open", "");
     first?.querySelector("summary")?.focus();
     first?.scrollIntoView();
   }
   function update() {
-    const student = node.open && studentWithId(shownId);
+    const student = node.open && marks.results.studentWithId(shownId);
     if (student) redraw(folds, () => draw(student));
     else node.close();
   }

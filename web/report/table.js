@@ -1,17 +1,18 @@
 // The table of students, to sort and to search.
 import { button, count, el, table } from "../common/dom.js";
 import { paged } from "./paged.js";
-import { TONES, answers, casesOf, fullName, run, students, tagsOf } from "./results.js";
+import { fullName, isWaiting, tagsOf, toneOf } from "./results.js";
 import { matcher, searchableStudent } from "./search.js";
 import { studentLink } from "./student.js";
 
 /** @param {ReportView} view @param {ReportStudent} student */
 function studentRow(view, student) {
-  const marks = casesOf(student).map(({ question, answer: { verdict, score } }) => {
-    const shown = verdict === "pending" ? "?" : verdict === "missing" ? "–" : score;
+  const marks = view.marks.results.casesOf(student).map(({ question, answer }) => {
+    const verdict = isWaiting(answer) ? "waits" : answer.verdict;
+    const shown = verdict === "waits" ? "?" : verdict === "missing" ? "–" : answer.score;
     return el(
       "td",
-      { class: `mark ${TONES[verdict]}`, title: verdict, click: () => view.openStudent(student, question) },
+      { class: `mark ${toneOf(answer)}`, title: verdict, click: () => view.openStudent(student, question) },
       shown,
       el("span", { class: "visually-hidden" }, ` ${verdict}`),
     );
@@ -33,8 +34,8 @@ function studentRow(view, student) {
 
 /** @typedef {{ title: string, compare: (a: ReportStudent, b: ReportStudent) => number }} Order */
 
-/** @returns {Order[]} */
-function orders() {
+/** @param {Results} results @returns {Order[]} */
+function orders({ run, answers }) {
   const collator = new Intl.Collator(undefined, { numeric: true });
   /** @param {string} title @param {(student: ReportStudent) => number} value @returns {Order} */
   const by = (title, value) => ({ title, compare: (a, b) => value(a) - value(b) });
@@ -48,8 +49,9 @@ function orders() {
 
 /** @param {ReportView} view */
 export function studentsSection(view) {
+  const { students } = view.marks.results;
   const names = new Map(students.map((student) => [student, searchableStudent(student)]));
-  const columns = orders();
+  const columns = orders(view.marks.results);
   const search = el("input", { type: "search", value: view.search, input: () => filter(0) });
   const found = el("span", { class: "quiet", role: "status" });
   let sorted = students;

@@ -2,7 +2,6 @@
 import { button, count, el, fill, formatList } from "../common/dom.js";
 import { answerBody, verdictBadge } from "./answer.js";
 import { markFields } from "./mark-fields.js";
-import { conflictOf } from "./marks.js";
 import { fullName } from "./results.js";
 import { scansView } from "./scans.js";
 
@@ -48,13 +47,13 @@ function partBody(task, at) {
 /**
  * Returns the work to read, and the fields that belong at the dialog's foot. `done` is called when the marker
  * has finished with the last of the task's fields.
- * @param {MarkingTask} task @param {ReportHost} host @param {StatusLine} status @param {() => void} done
+ * @param {Marks} marks @param {MarkingTask} task @param {ReportHost} host @param {StatusLine} status @param {() => void} done
  */
-export function taskView(task, host, status, done) {
+export function taskView(marks, task, host, status, done) {
   const { scans } = task[0][0].student;
   const parts = task.map((cases, at) => ({
     body: el("div", {}, partBody(task, at)),
-    fields: markFields(cases, status, () => (at + 1 < parts.length ? begin(at + 1) : done())),
+    fields: markFields(marks, cases, status, () => (at + 1 < parts.length ? begin(at + 1) : done())),
   }));
   const cards = parts.map(({ body, fields }, at) =>
     el(
@@ -73,7 +72,7 @@ export function taskView(task, host, status, done) {
   }
   function fillEmpty() {
     parts.forEach(({ fields }, at) => {
-      if (fields.points.value === "" && conflictOf(task[at][0]).length === 0)
+      if (fields.points.value === "" && marks.conflictOf(task[at][0]).length === 0)
         fields.give(task[at][0].question.max);
     });
   }

@@ -5,10 +5,15 @@ interface Case {
   student: ReportStudent;
   question: ReportQuestion;
   answer: ReportAnswer;
+  /** What ties a mark to this work. */
+  key: string;
+  /** Where its draft is kept: under the key, and for shared work the student's id too. */
+  slot: string;
 }
 
-/** An answer that a person can mark on this page. */
-type ReviewCase = Case & { marking: Marking };
+type Results = import("./results.js").Results;
+type Drafts = import("./drafts.js").Drafts;
+type Marks = import("./marks.js").Marks;
 
 /** What a marker sees and marks at once. Each part is one answer, or several identical ones that get one mark. */
 type MarkingTask = Case[][];
@@ -29,15 +34,15 @@ interface QueueFilter {
 interface ReportHost {
   /** Returns the address of a scan that has a `file`. What is there must have the scan's `mediaType`. */
   scanUrl(scan: ReportScan): Promise<string>;
-  /**
-   * Saves the marks, and returns what to tell the marker. Without it, the report is a part of a page that
-   * applies each mark at once.
-   */
-  save?: () => Child;
+  /** Takes the drafts in, whenever the marker has finished one. Without it, they are saved as a file. */
+  apply?: () => void;
+  /** Ends the report's listeners. */
+  signal?: AbortSignal;
 }
 
 /** The report's dialogs, and the reader's place in its lists. It outlasts each drawing of the sections. */
 interface ReportView {
+  marks: Marks;
   openMarking(marked?: Case): void;
   openStudent(student: ReportStudent, question?: ReportQuestion): void;
   /** The index of the first item shown of each paged list, by its title. */
@@ -57,11 +62,19 @@ interface Mark {
 
 /** A mark that was typed in this browser. */
 interface Draft extends Mark {
-  /** The random start of its id. */
-  name: string;
+  /** It is new for each change. */
+  id: string;
+  key: string;
+  student: string;
+  question: string;
+  max: number;
+  /** The text that was marked. */
+  answer: string;
   marker: string;
   /** The ids of the marks that it replaces. */
   replaces: string[];
-  /** Whether it is in no file yet, in the text of a marks file, or in a downloaded one. */
-  state: "typed" | "written" | "saved";
+  /** Whether it has not left the page, was sent to the engine, or is in a downloaded file. */
+  state: "typed" | "sent" | "saved";
 }
+
+type DraftsBySlot = Record<string, Draft>;

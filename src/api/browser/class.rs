@@ -27,8 +27,9 @@ impl ClassSession {
     ) -> Result<ClassSession, Problem> {
         let GradeRequest { rubric: rubric_file, submissions, roster, groups, record, earlier, choices } =
             request;
+        let has_record = record.is_some();
         let (mut options, released_choices) = earlier
-            .map(|it| results_folder::read(host, &it, rubric.title(), record.is_some()))
+            .map(|it| results_folder::read(host, &it, rubric.title(), has_record))
             .transpose()?
             .unwrap_or_default();
         options.results_files.extend(record.map(|text| NamedFile::new(RECORD_FILE, text)));
@@ -44,7 +45,11 @@ impl ClassSession {
         if !last.source.is_empty() {
             homework.source.clone_from(&last.source);
         }
-        let choices = choices.or(earlier.record.choices.clone()).or(released_choices);
+        // The page keeps the choices of its own record itself, and may have undone some.
+        let choices = match has_record {
+            true => choices,
+            false => choices.or(earlier.record.choices.clone()).or(released_choices),
+        };
         let progress = |done, total| host.progress(done, total);
         let automatic = AutomaticMarks::new(rubric, submissions, options, (homework, choices), progress)?;
         Ok(ClassSession { results: automatic.with_peoples_marks(earlier)?, automatic })
