@@ -246,3 +246,15 @@ fn a_wrong_answer_with_a_footnote_goes_to_a_person() {
     desk.write("rubric.toml", saved("small/rubric.toml")).write("class/ada.docx", word("", "", note));
     assert_has(text(&answer(&desk.grade(&[]), "ada", "optimum")["review"]), "footnotes or comments");
 }
+
+#[test]
+fn a_lettered_list_costs_no_mark_in_silence() {
+    let desk = Desk::new();
+    desk.write("rubric.toml", saved("small/rubric.toml"))
+        .write("class/ada.html", "<ol type=a><li>3<li>5<li>360</ol>");
+    let results = desk.grade(&[]);
+    for question in ["legal-moves", "optimum", "reachable"] {
+        let found = answer(&results, "ada", question);
+        assert!(found["verdict"] == "correct" || found["review"].is_string(), "{found}");
+    }
+}

@@ -102,6 +102,8 @@ fn leading_number(label: &str) -> Option<(usize, bool, &str)> {
     let named = ["q", "a", "question", "answer", "problem", "task", "exercise"]
         .iter()
         .any(|name| word.eq_ignore_ascii_case(name));
+    // `a. 3` is an item of a lettered list, and not the third answer.
+    let named = named && !(word.eq_ignore_ascii_case("a") && rest.starts_with(". "));
     let digits = rest.trim_start_matches([' ', '#', '.']);
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
     (named || word.is_empty()).then_some((digits[..digits.len() - rest.len()].parse().ok()?, named, rest))

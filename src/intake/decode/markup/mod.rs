@@ -15,6 +15,8 @@ use std::str::FromStr;
 
 /// The most styles, lists or levels of lists that are kept of one document.
 const MOST_DEFINITIONS: usize = 20_000;
+/// The most bytes of an attribute that are read. A name is looked up and copied each time that it is used.
+const LONGEST_VALUE: usize = 4096;
 
 /// A start tag, such as `<td style="color: red">`.
 struct Tag(StartTag<()>);
@@ -25,7 +27,8 @@ impl Tag {
     }
 
     fn attribute(&self, name: &str) -> Option<&str> {
-        str::from_utf8(self.0.attributes.get(name.as_bytes())?).ok()
+        let value = self.0.attributes.get(name.as_bytes())?;
+        Some(value[..value.len().min(LONGEST_VALUE)].utf8_chunks().next().map_or("", |chunk| chunk.valid()))
     }
 
     fn parsed<T: FromStr>(&self, name: &str) -> Option<T> {
