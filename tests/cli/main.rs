@@ -16,6 +16,7 @@ mod forms;
 mod gradebooks;
 mod handout;
 mod hidden;
+mod indented;
 mod layouts;
 mod lesson;
 mod limits;

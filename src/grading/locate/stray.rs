@@ -2,7 +2,7 @@
 //! `Manhattan distance: 6` for `manhattan`, or `Path: L U R` for a route. Such a line is not marked.
 //! It sends the missing answer to review.
 
-use super::found::{Located, TextPart};
+use super::found::{AnswerSource, Located, TextPart};
 use crate::base::text::{fold, quote};
 use crate::grading::gradebook::ReviewReason;
 use crate::grading::rubric::Rubric;
@@ -41,7 +41,30 @@ pub fn note_stray_labels(found: &mut Located, rubric: &Rubric) {
             }));
         }
     }
+    strays.extend(indented_labels(found, rubric));
     for (at, reason, text) in strays {
         found.near_miss(Some(at), None, reason, Some(text));
     }
+}
+
+/// For each answer that a sheet leaves empty, returns the first line with its label within another answer.
+fn indented_labels(found: &Located, rubric: &Rubric) -> Vec<(usize, ReviewReason, TextPart)> {
+    let within_another = |(at, candidates): (usize, &Vec<AnswerSource>)| {
+        let [AnswerSource::Text { source, span, .. }] = candidates[..] else { return None };
+        let text = &found.sources[source].written;
+        if !text.at(span).is_empty() {
+            return None;
+        }
+        text.whole().lines().filter(|line| line.text().starts_with([' ', '\t'])).find_map(|line| {
+            let (label, value) = line.text().trim_start().split_once([':', '='])?;
+            let is_label =
+                label.len() <= LONGEST_LABEL && !label.starts_with('>') && !value.trim().is_empty();
+            (is_label && rubric.labels.find(label) == Some(at)).then(|| {
+                let (label, id) = (quote(label), rubric.questions[at].column.id.clone());
+                let reason = ReviewReason::UnderMisspeltLabel { label, place: text.place(line.span), id };
+                (at, reason, TextPart { source, span: line.span })
+            })
+        })
+    };
+    found.candidates.iter().enumerate().filter_map(within_another).collect()
 }

@@ -1,5 +1,6 @@
 //! A sheet: each answer follows its question's label, and runs to the next.
 
+mod indented;
 mod labels;
 mod prompts;
 mod structured;
@@ -17,7 +18,7 @@ pub const PROMPT_MARK: &str = "#? ";
 const MOST_SECTIONS: usize = 10_000;
 
 /// What a label names. A question is given by its index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
     Question(usize),
     /// Not a question's id, but close to this one's.
@@ -55,6 +56,7 @@ impl Sheet {
     /// Splits a text at its labels. If it `may_be_worksheet`, copied prompts count as labels, and so may
     /// a list's `1.` and `2.`.
     pub fn read(source: Source, labels: &Labels, may_be_worksheet: bool) -> Sheet {
+        let is_ours = source.text.starts_with(PROMPT_MARK);
         let source = without_prompts(source);
         if let Some(sheet) = structured::rewrite(&source, labels, may_be_worksheet) {
             return sheet;
@@ -62,7 +64,7 @@ impl Sheet {
         let prompts = numbered_prompts(&source, labels);
         let as_labels = if may_be_worksheet { &prompts[..] } else { &[] };
         let read = |by_number: bool| {
-            sections(&source, |line, open| {
+            sections(&source, is_ours, |line, open| {
                 let numbered = by_number.then(|| labels::numbered(line, labels)).flatten();
                 prompted(line, as_labels, open, numbered.or_else(|| labels::labelled(line, labels, open)))
             })
@@ -148,17 +150,19 @@ fn prompted(
     }
 }
 
-/// Splits the source at each line for which `label_of` opens a section. A name takes only its own line.
-fn sections(source: &Source, label_of: impl Fn(Excerpt, Option<Label>) -> Option<Section>) -> Vec<Section> {
-    let mut sections: Vec<Section> = Vec::new();
-    for line in source.whole().lines() {
-        let open = sections.last().map(|section| section.label);
-        match (label_of(line, open).filter(|_| sections.len() < MOST_SECTIONS), sections.last_mut()) {
-            (Some(section), _) => sections.push(section),
-            (None, Some(last)) if last.label != Label::Name => {
-                last.body = Span::new(last.body.start(), last.body.end().max(line.span.end()))
-            }
-            (None, _) => {}
+/// Splits the source at each line for which `label_of` opens a section, other than the lines that belong to an
+/// indented answer. A name takes only its own line.
+fn sections(
+    source: &Source,
+    is_ours: bool,
+    label_of: impl Fn(Excerpt, Option<Label>) -> Option<Section>,
+) -> Vec<Section> {
+    let (mut sections, end) = (indented::labelled_lines(source, is_ours, label_of), source.text.len());
+    for at in 0..sections.len() {
+        let next = sections.get(at + 1).map_or(end, |next| next.heading.start().saturating_sub(1));
+        let Section { label, body, .. } = &mut sections[at];
+        if *label != Label::Name {
+            *body = Span::new(body.start(), body.end().max(next));
         }
     }
     for section in &mut sections {
