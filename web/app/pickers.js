@@ -18,7 +18,15 @@ export function looseFiles(files) {
  * @param {ChosenFile[]} files Their paths begin with the folder.
  */
 export function partsOf(files) {
-  return [...Map.groupBy(files, ({ path }) => path.split("/")[0]).values()];
+  /** @type {Map<string, ChosenFile[]>} */
+  const parts = new Map();
+  for (const file of files) {
+    const [name] = file.path.split("/");
+    const part = parts.get(name) ?? [];
+    part.push(file);
+    parts.set(name, part);
+  }
+  return [...parts.values()];
 }
 
 /**
