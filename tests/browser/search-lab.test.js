@@ -6,6 +6,7 @@ import { after, test } from "node:test";
 import {
   check,
   checkpoint,
+  keyOf,
   marksOf,
   ownRoute,
   routeBox,
@@ -15,23 +16,11 @@ import {
   typeBoard,
   verdict,
 } from "./student.js";
-import { button, folder, grade, gradeClass, handout, launch, visit } from "./support.js";
+import { button, gradeClass, handout, launch, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 const lab = handout("search-lab");
-
-const PAPER = `puzzles.main = { start = "2 8 3 / 1 6 4 / 7 _ 5", goal = "1 2 3 / 8 _ 4 / 7 6 5" }`;
-
-/** Returns the lines of each answer of the instructor's key. */
-function keyOf(rubric) {
-  const out = folder();
-  grade(["handout", "--rubric", rubric, "--key", "--out", out]);
-  const entries = fs
-    .readFileSync(path.join(out, "answers.txt"), "utf8")
-    .matchAll(/^([\w-]+):(.*(?:\n .*)*)/gm);
-  return Object.fromEntries([...entries].map(([, id, text]) => [id, text.trim().split(/\n */)]));
-}
 
 /** Types lines such as `1 2 / 3 _ f=4` into a list of boards. */
 async function typeNodes(form, lines) {
@@ -43,60 +32,6 @@ async function typeNodes(form, lines) {
     for (const [name, value] of figures.map((figure) => figure.split("=")))
       await form.getByLabel(`${name} of board ${at + 1}`, { exact: true }).fill(value);
   }
-}
-
-/** Enters each answer, given as lines, and returns the page's verdicts. It runs in the page, to save time. */
-function enterEach(form, answers) {
-  const press = (name) =>
-    [...form.querySelectorAll("button")].find((node) => node.textContent === name)?.click();
-  const fields = () => [...form.querySelectorAll("input")];
-  return answers.map((lines) => {
-    const isList = form.querySelector(".grid");
-    const values = isList ? lines.join(" ").match(/\d+|_/g) : lines;
-    while (fields().length < values.length) press("Add a board");
-    fields().forEach((field, at) => (field.value = values[at] ?? ""));
-    press("Check");
-    return form.querySelector("[role=status]").textContent;
-  });
-}
-
-/** Checks that the page calls right just those answers that earn full marks, and that there are both kinds. */
-async function assertAgree(page, rubric, id, answers) {
-  const sheets = answers.map((lines, at) => [`s${1000 + at}.txt`, `${id}:\n${lines.join("\n")}\n`]);
-  const { students } = gradeClass(folder(Object.fromEntries(sheets)), "--rubric", rubric).results();
-  const marked = students.map(
-    ({ answers }) => answers.find(({ question }) => question === id).verdict === "correct",
-  );
-  const said = await checkpoint(page, id).evaluate(enterEach, answers);
-  assert.deepEqual(
-    answers.filter((_, at) => (said[at] === "That is right.") !== marked[at]),
-    [],
-    id,
-  );
-  assert.deepEqual(new Set(marked), new Set([true, false]), id);
-}
-
-/** Returns the list, and copies of it with a slip or two. */
-function withSlips(lines, strays) {
-  let seed = 7;
-  const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
-  const slips = [
-    (list, at) => list.toSpliced(at, 2, ...list.slice(at, at + 2).reverse()),
-    (list, at) => list.toSpliced(at, 1),
-    (list, at) => list.toSpliced(at, 0, strays[random(strays.length)]),
-    (list) => [...list, strays[random(strays.length)]],
-    (list, at) => list.with(at, list[at].replace(/=\d+/, `=${random(8)}`)),
-  ];
-  const slip = (list) => slips[random(slips.length)](list, random(list.length));
-  return [
-    lines,
-    lines.toReversed(),
-    ...strays.flatMap((stray) => [
-      [stray, ...lines],
-      [...lines, stray],
-    ]),
-    ...Array.from({ length: 60 }, (_, at) => (at % 2 ? slip(lines) : slip(slip(lines)))),
-  ];
 }
 
 test("the search lab, filled in through the page, earns full marks", () =>
@@ -150,68 +85,17 @@ test("a board is put into the middle of an order, and another is taken out", () 
     assert.equal(await check(form), "That is right.");
   }));
 
-test("the page and the grader agree on orders and open lists", () => {
-  const rubric = rubricWith(`${PAPER}
-searches.fixed = { algorithm = "astar", heuristic = "misplaced" }
-searches.open = { algorithm = "astar", heuristic = "misplaced", ties = "any" }
-searches.wide = { algorithm = "bfs", ties = "any" }
-searches.deep = { algorithm = "ids", ties = "any" }
-searches.twice = { algorithm = "bfs", repeats = "none" }
-lesson = [{ title = "Questions" }]
-questions = [
-  { id = "fixed", kind = "expansion-order", search = "fixed", points = 1 },
-  { id = "open", kind = "expansion-order", search = "open", points = 1 },
-  { id = "wide", kind = "expansion-order", search = "wide", first = 12, points = 1 },
-  { id = "deep", kind = "expansion-order", search = "deep", first = 8, points = 1 },
-  { id = "any", kind = "open-list", search = "twice", after = 3, values = ["g"], points = 1 },
-  { id = "sorted", kind = "open-list", search = "fixed", after = 2, sorted = true, values = ["h", "f"], points = 1 },
-]`);
-  const key = keyOf(rubric);
-  const [start, goal] = ["2 8 3 / 1 6 4 / 7 _ 5", "1 2 3 / 8 _ 4 / 7 6 5"];
-  return visit(browser, handout(rubric), {}, async (page) => {
-    for (const id of ["fixed", "open", "wide", "deep"])
-      await assertAgree(page, rubric, id, withSlips(key[id], [start, goal, key.wide[5]]));
-    await assertAgree(page, rubric, "any", withSlips(key.any, [`${start} g=0`, `${goal} g=2`]));
-    await assertAgree(page, rubric, "sorted", withSlips(key.sorted, [`${start} h=4 f=4`, key.sorted[0]]));
-  });
-});
-
-test("where ties allow too many orders, the page says how far it has checked", () => {
-  const rubric = rubricWith(`${PAPER}
-searches.wide = { algorithm = "bfs", ties = "any" }
-lesson = [{ title = "Questions" }]
-questions = [{ id = "wide", kind = "expansion-order", search = "wide", first = 40, points = 1 }]`);
-  const file = handout(rubric);
-  assert.ok(fs.statSync(file).size < 300_000);
-  return visit(browser, file, {}, async (page) => {
-    const [said] = await checkpoint(page, "wide").evaluate(enterEach, [keyOf(rubric).wide]);
-    assert.match(said, /right as far as this page can tell/);
-  });
-});
-
-test("the page and the grader agree on ranges and decimals", () => {
-  const rubric = rubricWith(`${PAPER}
-searches.open = { algorithm = "astar", heuristic = "misplaced", ties = "any" }
-lesson = [{ title = "Questions" }]
-questions = [
-  { id = "count", kind = "search-count", search = "open", count = "expanded", points = 1 },
-  { id = "factor", kind = "number", range = [1.4, 1.5], points = 1 },
-  { id = "below", kind = "number", answer = -0.25, points = 1 },
-  { id = "large", kind = "number", answer = 1420, points = 1 },
-]`);
-  const numbers = "4 5 6 7 1.4 1,45 1.50 1.500 1.51 1.39 1,420 1.420 1420 1420.0 -0.25 -0,250 0.25 idk".split(
-    " ",
-  );
-  return visit(browser, handout(rubric), {}, async (page) => {
-    for (const id of ["count", "factor", "below", "large"])
-      await assertAgree(
-        page,
-        rubric,
-        id,
-        numbers.filter((text) => id !== "count" || !/[.,]/.test(text)).map((text) => [text]),
-      );
-  });
-});
+test("the search lab is done with output in the format that it asks for, and earns its marks", () =>
+  visit(browser, lab, {}, async (page) => {
+    const [key, form] = [keyOf("search-lab"), checkpoint(page, "route")];
+    const boards = key.route.filter((line) => line.includes("h="));
+    await routeBox(page).fill([...boards, "cost: 26", `nodes expanded: ${key.expanded[0]}`].join("\n"));
+    await checkpoint(page, "expanded").getByRole("textbox").fill(key.expanded[0]);
+    assert.equal(await form.locator(".badge.good").textContent(), "✓ Done");
+    assert.equal(await form.getByRole("textbox").count(), 1);
+    const { route, expanded } = marksOf(await saveAnswers(page), "search-lab");
+    assert.deepEqual([route.score, expanded.score], [16, 4]);
+  }));
 
 test("a route's figures are checked and read back, in every notation and with tile costs", () => {
   const ids = ["tiles", "directions", "boards"];

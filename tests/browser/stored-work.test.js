@@ -8,6 +8,7 @@ import {
   SHORTEST,
   boardOf,
   checkpoint,
+  marksOf,
   ownRoute,
   routeBox,
   rubricWith,
@@ -15,11 +16,12 @@ import {
   slide,
   tick,
 } from "./student.js";
-import { ROOT, VARIANTS, button, handout, launch, visit } from "./support.js";
+import { ROOT, VARIANTS, button, downloaded, handout, launch, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 const lesson = handout();
+const RELEASED = path.join(ROOT, "tests/released/ceed1f6/workshop");
 
 async function savedRoute(page) {
   return (await savedText(page)).match(/^route: ?(.*)$/m)[1];
@@ -107,6 +109,65 @@ test("work that a page of the first release stored is found, and can be cleared"
     assert.equal(await savedText(page), released("Sam.txt").replace("undo: 5", "undo: 6"));
     await startAfresh(page);
     assert.equal(await savedText(page), blank);
+  }));
+
+for (const name of ["tile-swap", "search-lab"]) {
+  test(`work that a page of the second release stored is found whole: ${name}`, () =>
+    visit(browser, handout(name), {}, async (page) => {
+      const released = (type) => fs.readFileSync(path.join(RELEASED, `${name}.${type}`), "utf8");
+      const items = JSON.parse(released("json"));
+      await page.evaluate((items) => Object.assign(localStorage, items), items);
+      await page.reload();
+      assert.equal(await savedText(page), released("txt"));
+
+      // A change stores everything again, the moves behind a typed route too.
+      await page.getByLabel("Your name").dispatchEvent("input");
+      const parsed = (items) =>
+        Object.entries(items)
+          .map(([key, text]) => [key, JSON.parse(text)])
+          .sort();
+      assert.deepEqual(parsed(await page.evaluate(() => ({ ...localStorage }))), parsed(items));
+    }));
+}
+
+test("a sheet that the second release saved with a program's output earns its marks", () => {
+  const { route, reachable, explain } = marksOf(path.join(RELEASED, "tile-swap.txt"));
+  assert.deepEqual([route.verdict, reachable.verdict], ["correct", "correct"]);
+  assert.match(explain.text, /no earlier layer/);
+});
+
+test("“Saved as” clears when an answer changes", () =>
+  visit(browser, lesson, {}, async (page) => {
+    for (const change of [() => slide(ownRoute(page), "1"), () => tick(checkpoint(page, "movable"), "1")]) {
+      for (const name of ["Save answers", "Download the sheet"])
+        await downloaded(page, () => button(page, name).click());
+      assert.equal(await page.getByText("Saved as").count(), 2);
+      await change();
+      assert.equal(await page.getByText("Saved as").count(), 0);
+    }
+  }));
+
+test("a full storage is announced in view, until the work is kept again", () =>
+  visit(browser, lesson, {}, async (page) => {
+    await page.evaluate(() => {
+      for (let size = 1 << 23; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem(`other ${size}`, "x".repeat(size));
+        } catch {
+          // There may be room for a smaller one.
+        }
+      }
+    });
+    await checkpoint(page, "explain").getByRole("textbox").fill("Because.");
+    const warning = page.getByRole("alert");
+    assert.match(await warning.textContent(), /storage is full/);
+    const { y } = await warning.boundingBox();
+    assert.ok(y >= 0 && y < 200 && (await page.evaluate(() => scrollY)) > 1000);
+    assert.match(await savedText(page), /explain: Because\./);
+
+    await page.evaluate(() => localStorage.clear());
+    await checkpoint(page, "explain").getByRole("textbox").fill("Because!");
+    assert.equal(await page.getByText("storage is full").count(), 0);
   }));
 
 test("a reload returns to the route that was being played", () =>

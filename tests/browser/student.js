@@ -19,6 +19,16 @@ export function marksOf(sheet, rubric = "tile-swap") {
   return Object.fromEntries(students[0].answers.map((answer) => [answer.question, answer]));
 }
 
+/** Returns the lines of each answer of the instructor's key. */
+export function keyOf(rubric) {
+  const out = folder();
+  grade(["handout", "--rubric", rubric, "--key", "--out", out]);
+  const entries = fs
+    .readFileSync(path.join(out, "answers.txt"), "utf8")
+    .matchAll(/^([\w-]+):(.*(?:\n .*)*)/gm);
+  return Object.fromEntries([...entries].map(([, id, text]) => [id, text.trim().split(/\n */)]));
+}
+
 export function ownRoute(page) {
   return page.getByRole("region", { name: "Your route" });
 }

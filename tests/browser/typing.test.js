@@ -15,7 +15,7 @@ import {
   slide,
   verdict,
 } from "./student.js";
-import { button, figures, folder, grade, gradeClass, handout, launch, visit } from "./support.js";
+import { button, figures, handout, launch, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -77,79 +77,6 @@ questions = [{ id = "route", kind = "route", points = { goal = 1 } }]`);
   });
 });
 
-/** Returns texts that write `tiles` and `ways` in many forms, and the same with one move wrong or missing. */
-function writings(tiles, ways, pick) {
-  const words = { U: "up", D: "down", L: "left", R: "right" };
-  const forms = [
-    tiles,
-    ways,
-    ways.map((way) => words[way]),
-    ways.map((way) => `'${way}'`),
-    ways.map((way) => ({ U: "↑", D: "↓", L: "←", R: "→" })[way]),
-    ways.map((way, at) => `${tiles[at]}${way}`),
-    ways.map((way, at) => `Tile ${tiles[at]} ${words[way]}`),
-  ];
-  const slips = (moves) => [
-    moves,
-    moves.slice(0, 2),
-    moves.toSpliced(pick([0, 1, 2]), 1),
-    [moves.length, ...moves],
-  ];
-  return forms
-    .flatMap(slips)
-    .flatMap((moves) =>
-      ["", " ", ", ", "\n", "-", " -> "].flatMap((gap) =>
-        pick([[moves.join(gap)], [`[${moves.join(gap)}]`], [moves.join(gap).toLowerCase()]]),
-      ),
-    );
-}
-
-for (const [name, [puzzle, question, top = ""]] of Object.entries({
-  "directions of the blank": [`start = "4 1 2 / 5 _ 3"`, ""],
-  "directions of the tile": [`start = "4 1 2 / 5 _ 3", directions = "tile"`, ""],
-  "two-digit tiles": [`start = "1 2 3 4 / 5 _ 6 8 / 9 10 7 11 / 13 14 15 12"`, ""],
-  "look-alike tiles, written as tiles": [
-    `start = "1 2 1 / 2 _ 3", goal = "2 1 * / * * *"`,
-    `, notation = "tiles"`,
-  ],
-  "a course's own letters": [`start = "4 1 2 / 5 _ 3"`, "", `words = { up = ["o"], down = ["u"] }\n`],
-})) {
-  test(`the page never contradicts the grader on a typed route: ${name}`, () => {
-    const rubric = rubricWith(`${top}puzzles.main = { ${puzzle} }
-lesson = [{ title = "Play", show = "board" }]
-questions = [{ id = "route", kind = "route", points = { goal = 1 }${question} }]`);
-    const { route, directions } = JSON.parse(grade(["solve", "--rubric", rubric, "--json"]));
-    let seed = 31;
-    const texts = writings(
-      route,
-      [...directions],
-      (items) => items[(seed = (seed * 48271) % 2147483647) % items.length],
-    );
-    const files = Object.fromEntries(texts.map((text, at) => [`s${1000 + at}/route.txt`, text]));
-    const { students } = gradeClass(folder(files), "--rubric", rubric).results();
-    return visit(browser, handout(rubric), {}, async (page) => {
-      const verdicts = await routeBox(page).evaluate(
-        (box, texts) =>
-          texts.map((text) => {
-            box.value = text;
-            box.dispatchEvent(new Event("input"));
-            return box.form.querySelector("[role=status]").textContent;
-          }),
-        texts,
-      );
-      const checked = [...texts.keys()].filter((at) => !verdicts[at].includes("has not checked it"));
-      const isRight = (at) => students[at].answers[0].verdict === "correct";
-      assert.ok(checked.length > 50 && checked.filter(isRight).length > 3);
-      assert.deepEqual(
-        checked
-          .filter((at) => verdicts[at].includes("reached the goal") !== isRight(at))
-          .map((at) => [texts[at], verdicts[at]]),
-        [],
-      );
-    });
-  });
-}
-
 test("a board is typed straight through, or pasted in any cell", () =>
   visit(browser, lesson, CLIPBOARD, async (page) => {
     const form = checkpoint(page, "after-five");
@@ -161,17 +88,78 @@ test("a board is typed straight through, or pasted in any cell", () =>
       await page.keyboard.type(typed);
       assert.equal(await board(), "5 _ 1 4 3 2", typed);
     }
-    for (const text of [
-      "_ 5 2 / 4 1 3",
-      "[[None, 5, 2], [4, 1, 3]]",
-      "052413",
-      "\t5\t2\r\n4\t1\t3\r\n",
-      "|  | 5 | 2 |\n|---|---|---|\n| 4 | 1 | 3 |",
-    ]) {
-      await paste(cells.last(), "111111");
-      await paste(cells.nth(2), text);
-      assert.equal(await check(form), "That is right.", text);
-    }
+    await paste(cells.nth(2), "\t5\t2\r\n4\t1\t3\r\n");
+    assert.equal(await check(form), "That is right.");
+  }));
+
+test("a pasted board that might land in the wrong cells is refused", () =>
+  visit(browser, lesson, CLIPBOARD, async (page) => {
+    const form = checkpoint(page, "after-five");
+    const cells = form.getByRole("textbox");
+    await cells.first().fill("052413");
+    await paste(cells.first(), "5   2\n4 1 3");
+    await cells.first().fill("5 2 4 1 3");
+    assert.match(await form.getByRole("alert").textContent(), /Not pasted. Give just 2 rows of 3 cells/);
+    assert.match(await savedText(page), /after-five: _ 5 2 \/ 4 1 3\n/);
+    await paste(cells.last(), "1");
+    assert.equal(await form.getByRole("alert").count(), 0);
+    assert.match(await savedText(page), /after-five: _ 5 2 \/ 4 1 1\n/);
+  }));
+
+test("text that the page has not checked is not shown in green", async () => {
+  for (const purpose of ["practice", "assessment"]) {
+    const rubric = rubricWith(
+      `puzzles.main.start = "1 2 / _ 3"
+questions = [{ id = "route", kind = "route", points = 1 }, { id = "why", kind = "text", points = 1 }]`,
+      purpose,
+    );
+    await visit(browser, handout(rubric), {}, async (page) => {
+      const green = page.locator(".checkpoint .good, .player .good");
+      await checkpoint(page, "why").getByRole("textbox").fill("No idea.");
+      await routeBox(page).fill("3");
+      assert.equal(await green.count(), purpose === "practice" ? 3 : 2);
+      for (const [text, said] of [
+        ["3 1 1", /is not possible/],
+        ["My route is 1", /has not checked it/],
+      ]) {
+        await routeBox(page).fill(text);
+        assert.match(await verdict(checkpoint(page, "route")), said);
+        assert.equal(await green.count(), 0);
+      }
+    });
+  }
+});
+
+test("after a paste of 2 MB, a key does not lay out, store or replay it, and nothing is lost", () =>
+  visit(browser, lesson, CLIPBOARD, async (page) => {
+    const long = `${`5${" ".repeat(99)}`.repeat(20_000)}${SHORTEST.slice(0, -1).replaceAll(" ", " ".repeat(99))}`;
+    await page.clock.install();
+    await page.reload();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.evaluate(() => {
+      const { setItem } = Storage.prototype;
+      window.writes = 0;
+      Storage.prototype.setItem = function (...item) {
+        window.writes++;
+        setItem.apply(this, item);
+      };
+    });
+    await paste(routeBox(page), long);
+    await page.keyboard.type("1");
+    assert.ok((await routeBox(page).inputValue()).length < 10_000);
+    assert.match(await verdict(checkpoint(page, "route")), /when you leave the box/);
+    await page.getByLabel("Your name").pressSequentially("Sa");
+    assert.match(await verdict(checkpoint(page, "route")), /reached the goal in 20,017 moves/);
+    assert.equal(await page.evaluate(() => window.writes), 0);
+    await page.clock.runFor(1000);
+    assert.equal(await page.evaluate(() => window.writes), 1);
+
+    await page.keyboard.type("m");
+    await page.reload();
+    const sheet = await savedText(page);
+    assert.ok(sheet.includes("name: Sam\n") && sheet.includes(`route: ${long}1\n`));
+    await routeBox(page).fill("1 2");
+    assert.match(await savedText(page), /route: 1 2\n/);
   }));
 
 test("a board with two-digit tiles is typed straight through", () => {

@@ -2,7 +2,7 @@
 import { gallery, moveChip } from "../common/board.js";
 import { count, el, figures, fill, formatNumber } from "../common/dom.js";
 import { boardsOf, meets } from "../common/puzzle.js";
-import { distanceOf } from "./distance.js";
+import { distanceIn } from "./lesson.js";
 
 const LOOP_BOARDS_SHOWN = 13;
 const MOVES_SHOWN = 200;
@@ -42,6 +42,16 @@ function analysisOf(puzzle, slides) {
 }
 
 /**
+ * Returns the number of the first move in which two routes differ, or `undefined` if they are the same.
+ * @param {Slide[]} slides @param {Slide[]} other
+ */
+export function partingMove(slides, other) {
+  const at = slides.findIndex(([from, to], at) => from !== other[at]?.[0] || to !== other[at][1]);
+  if (at >= 0) return at + 1;
+  return slides.length < other.length ? slides.length + 1 : undefined;
+}
+
+/**
  * Says that the route reaches the goal, and no more.
  * @param {WorkshopPuzzle} puzzle @param {Slide[]} slides
  */
@@ -73,16 +83,16 @@ function loopSentence([from, to]) {
 
 /**
  * Makes the panel beside the board: the route's numbers, its moves and its last loop.
- * @param {WorkshopPuzzle} puzzle
+ * @param {WorkshopData} lesson @param {WorkshopPuzzle} puzzle
  */
-export function routePanel(puzzle) {
+export function routePanel(lesson, puzzle) {
   const [numbers, loopBox] = [el("div"), el("div")];
   const moves = el("ol", { class: "moves scroll", "aria-label": "Moves", tabindex: 0 });
 
   /** @param {Slide[]} slides */
   function show(slides) {
     const { boards, board, tiles, loops, cost } = analyseRoute(puzzle, slides);
-    const left = distanceOf(puzzle, board);
+    const left = distanceIn(lesson, puzzle.distanceTable, board);
     fill(
       numbers,
       figures([

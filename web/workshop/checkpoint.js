@@ -3,21 +3,19 @@ import { withBoards } from "../common/board.js";
 import { count, el, statusLine } from "../common/dom.js";
 import { givenFacts } from "./given.js";
 import { inputFor } from "./inputs.js";
-import { lesson, puzzleOf } from "./lesson.js";
+import { puzzleOf } from "./lesson.js";
 import { routeControls } from "./route-controls.js";
-import { routes } from "./routes.js";
 import { partsOf, verdictOn } from "./verdict.js";
-import { entryOf, watchWork, workChanged } from "./work.js";
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} control */
 function isTickBox(control) {
   return control.type === "checkbox" || control.type === "radio";
 }
 
-/** @param {WorkshopQuestion} question @param {HTMLFormElement} form @returns {AnswerControls} */
-function typedControls(question, form) {
-  const entry = entryOf(question);
-  const [input, status] = [inputFor(question, puzzleOf(question), entry.values.length), statusLine()];
+/** @param {Workshop} workshop @param {WorkshopQuestion} question @param {HTMLFormElement} form @returns {AnswerControls} */
+function typedControls({ lesson, work }, question, form) {
+  const [entry, puzzle] = [work.entries[question.id], puzzleOf(lesson, question)];
+  const [input, status] = [inputFor(question, puzzle, entry.values.length), statusLine()];
   const box = el("div", {}, input.node);
   const controls = () => [
     .../** @type {NodeListOf<HTMLInputElement>} */ (box.querySelectorAll("input, textarea")),
@@ -30,41 +28,39 @@ function typedControls(question, form) {
   const { right } = question;
   /** @returns {AnswerStatus} */
   function standing() {
-    if (right)
-      return entry.isChecked ? verdictOn(question, right, input) : { isDone: false, message: "", tone: "" };
-    const problem = input.problem?.() || "";
-    return { isDone: input.text() !== "" && !problem, message: problem, tone: "" };
+    const [text, problem] = [input.text(), input.problem?.() ?? false];
+    if (!right)
+      return { isDone: text !== "" && !problem, isUnchecked: true, message: problem || "", tone: "" };
+    if (!entry.isChecked) return { isDone: false, message: "", tone: "" };
+    if (right.check === "text") input.markRows?.(partsOf(question, right.text));
+    return verdictOn(question, puzzle, right, { text, problem });
   }
-  let isDone = false;
-  function showVerdict() {
-    const now = standing();
-    if (entry.isChecked && right?.check === "text") input.markRows?.(partsOf(question, right.text));
-    status.show(now.message, now.tone);
-    isDone = now.isDone;
-  }
+  let now = standing();
+  status.show(now.message, now.tone);
   for (const type of ["input", "submit"]) {
     form.addEventListener(type, () => {
       entry.values = controls().map((control) =>
         isTickBox(control) && !control.checked ? "" : control.value,
       );
       entry.isChecked = type === "submit";
-      showVerdict();
-      workChanged();
+      now = standing();
+      status.show(now.message, now.tone);
+      work.changed();
     });
   }
-  showVerdict();
   const check = right && el("button", { class: "check controls" }, "Check");
   const byHand =
     question.form.input === "text" && el("p", { class: "quiet" }, "A person will read and mark this answer.");
   return {
     body: [el("div", { class: "answering" }, box, check), byHand, status.node],
     text: input.text,
-    isDone: () => isDone,
+    status: () => now,
   };
 }
 
-/** @param {WorkshopQuestion} question @returns {Checkpoint} */
-export function checkpoint(question) {
+/** @param {Workshop} workshop @param {WorkshopQuestion} question @returns {Checkpoint} */
+export function checkpoint(workshop, question) {
+  const { lesson, work, routes } = workshop;
   const id = `checkpoint-${question.id}`;
   const node = el("form", {
     id,
@@ -73,10 +69,17 @@ export function checkpoint(question) {
     "aria-labelledby": `${id}:title`,
   });
   node.addEventListener("submit", (event) => event.preventDefault());
-  const route = routes.find((other) => other.question === question);
-  const { body, text, isDone } = route ? routeControls(route) : typedControls(question, node);
-  const badge = el("span", { class: "badge good" });
-  watchWork(() => (badge.textContent = !isDone() ? "" : lesson.isPractice ? "✓ Done" : "Answered"));
+  const route = routes.all.find((other) => other.question === question);
+  const { body, text, status } = route
+    ? routeControls(workshop, route)
+    : typedControls(workshop, question, node);
+  const badge = el("span");
+  work.watch(() => {
+    const { isDone, isUnchecked } = status();
+    const isRight = isDone && lesson.isPractice && !isUnchecked;
+    badge.className = isRight ? "badge good" : "badge";
+    badge.textContent = isRight ? "✓ Done" : isDone ? "Answered" : route && isUnchecked ? "Not checked" : "";
+  });
   const worth = el("small", {}, count(question.points, question.extra ? "extra point" : "point"));
   // The title shows the id and not a number, because sheets and feedback name a question by its id.
   const title = el(
@@ -85,7 +88,7 @@ export function checkpoint(question) {
     "Checkpoint",
     el("small", {}, ` ${question.id}`),
   );
-  const prompt = el("p", { class: "prompt" }, withBoards(question.prompt, puzzleOf(question)));
+  const prompt = el("p", { class: "prompt" }, withBoards(question.prompt, puzzleOf(lesson, question)));
   node.classList.toggle(
     "broad",
     ["route", "table", "text", "boards", "order", "open-list"].includes(question.form.input),
@@ -94,7 +97,7 @@ export function checkpoint(question) {
   node.append(
     el("div", { class: "row spread" }, title, el("span", { class: "row" }, badge, worth)),
     prompt,
-    el("div", {}, givenFacts(question), body),
+    el("div", {}, givenFacts(lesson, question), body),
   );
-  return { question, node, text, isDone };
+  return { question, node, text, status };
 }

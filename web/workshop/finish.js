@@ -2,50 +2,37 @@
 import { miniBoard } from "../common/board.js";
 import { button, count, download, el, fill, statusLine } from "../common/dom.js";
 import { analyseRoute } from "./analysis.js";
-import { lesson } from "./lesson.js";
 import { answeredSlides } from "./route-answer.js";
-import { routes } from "./routes.js";
-import { startAfresh, watchWork, work, workChanged } from "./work.js";
-
-/** @param {Checkpoint} asked */
-function sheetEntry({ question, text }) {
-  const [first, ...rest] = text().split(/\r\n|[\n\r\u0085\u2028\u2029]/);
-  if (rest.length === 0) return `${question.id}: ${first}`.trimEnd();
-  // An essay's lines are quoted with `>`, so that the grader takes none of them for a label.
-  const margin = question.form.input === "text" ? "  > " : "  ";
-  return [`${question.id}:`, ...[first, ...rest].map((line) => margin + line)].join("\n");
-}
-
-/** Returns the sheet's file name, which a class run uses as the student's id. */
-function sheetName() {
-  if (lesson.owner) return `${lesson.owner.file}.txt`;
-  const name = work.name.replace(/[<>:"/\\|?*~\p{C}\s]+/gu, " ").replace(/^[. ]+|[. ]+$/g, "");
-  return `${[...name].slice(0, 60).join("") || "answers"}.txt`;
-}
+import { sheetName, sheetText } from "./sheet.js";
 
 /**
- * Downloads the answer sheet, and returns a message that says so.
- * @param {Checkpoint[]} checkpoints @returns {{ message: string, tone: Tone }}
+ * Makes a button that downloads the sheet, and a line that says so until the work changes.
+ * @param {Workshop} workshop @param {Checkpoint[]} checkpoints @param {string} label
  */
-export function saveSheet(checkpoints) {
-  const prompts = [lesson.title, ...lesson.sheetHead].map((line) => `#? ${line.replace(/\s+/g, " ")}\n`);
-  const head = `${prompts.join("")}name: ${work.name.trim()}`;
-  download(sheetName(), `${[head, ...checkpoints.map(sheetEntry)].join("\n\n")}\n`);
-  const hasName = Boolean(work.name.trim() || lesson.owner);
-  const advice = hasName ? ". Hand in that file." : ", with no name. Give your name, and save again.";
-  return { message: `Saved as ${sheetName()}${advice}`, tone: hasName ? "good" : "wait" };
+export function saveButton({ lesson, work }, checkpoints, label) {
+  const status = statusLine();
+  work.watch(() => status.show(""));
+  function save() {
+    const { name } = work.record;
+    const [file, hasName] = [sheetName(lesson, name), Boolean(name.trim() || lesson.owner)];
+    download(file, sheetText(lesson, name, checkpoints));
+    const advice = hasName ? ". Hand in that file." : ", with no name. Give your name, and save again.";
+    status.show(`Saved as ${file}${advice}`, hasName ? "good" : "wait");
+  }
+  return { node: button(label, save, { class: "primary" }), status: status.node };
 }
 
-function certificate() {
-  const [route] = routes;
-  const slides = routes.length === 1 && !route.question.extra && answeredSlides(route);
+/** @param {Workshop} workshop */
+function certificate({ lesson, work, routes }) {
+  const [route] = routes.all;
+  const slides = routes.all.length === 1 && !route.question.extra && answeredSlides(route);
   const played = slides && analyseRoute(route.puzzle, slides);
   const best = played && played.cost === route.puzzle.optimum ? ", which nobody can beat" : "";
   return el(
     "div",
     { class: "certificate" },
     el("h3", { class: "eyebrow" }, "Certificate"),
-    el("p", { class: "holder" }, work.name),
+    el("p", { class: "holder" }, work.record.name),
     el("p", {}, "has completed"),
     el("p", { class: "course" }, lesson.title),
     played && [
@@ -56,14 +43,16 @@ function certificate() {
   );
 }
 
-function printCertificate() {
-  const sheet = el("div", { id: "only-certificate" }, certificate());
+/** @param {Workshop} workshop */
+function printCertificate(workshop) {
+  const sheet = el("div", { id: "only-certificate" }, certificate(workshop));
   document.body.append(sheet);
   addEventListener("afterprint", () => sheet.remove(), { once: true });
   print();
 }
 
-function afreshDialog() {
+/** @param {Work} work */
+function afreshDialog(work) {
   const dialog = el(
     "dialog",
     { class: "ask", "aria-labelledby": "afresh" },
@@ -82,52 +71,53 @@ function afreshDialog() {
       "div",
       { class: "row controls" },
       button("Keep the work", () => dialog.close()),
-      button("Clear everything", startAfresh, { class: "primary" }),
+      button("Clear everything", work.startAfresh, { class: "primary" }),
     ),
   );
   return dialog;
 }
 
-/** Makes the row at the top of the page that asks for the student's name. */
-export function nameRow() {
+/**
+ * Makes the row at the top of the page that asks for the student's name.
+ * @param {Workshop} workshop
+ */
+export function nameRow({ lesson, work }) {
   const named = () => {
-    work.name = field.value;
-    workChanged();
+    work.record.name = field.value;
+    work.changed();
   };
   const field = el("input", {
     id: "name",
     type: "text",
     maxlength: 80,
     autocomplete: "off",
-    value: work.name,
+    value: work.record.name,
     input: named,
     // A personal handout is graded as its owner's work, so the name cannot be changed.
     readonly: Boolean(lesson.owner?.name),
   });
-  const [dialog, warning] = [afreshDialog(), el("p", { class: "note wait" })];
-  watchWork(() =>
-    fill(
-      warning,
-      !work.isKept && "This browser does not keep your work. Save your answers before you close the page.",
-    ),
-  );
+  const dialog = afreshDialog(work);
   const afresh = button("Start afresh", () => dialog.showModal(), { class: "controls" });
-  return [
-    el("div", { class: "row name" }, el("label", { for: "name" }, "Your name"), field, afresh),
-    warning,
-    dialog,
-  ];
+  return [el("div", { class: "row name" }, el("label", { for: "name" }, "Your name"), field, afresh), dialog];
 }
 
 /**
  * Lists the checkpoints that are still open. After the last one, practice gives a certificate. An assessment
  * gives none, since the page does not know whether its answers are right.
- * @param {Checkpoint[]} checkpoints
+ * @param {Workshop} workshop @param {Checkpoint[]} checkpoints
  */
-function reward(checkpoints) {
-  const open = checkpoints.flatMap(({ question, node, isDone }) =>
-    question.extra || isDone() ? [] : el("li", {}, el("a", { href: `#${node.id}` }, question.id)),
-  );
+function reward(workshop, checkpoints) {
+  const { lesson, work } = workshop;
+  const open = checkpoints.flatMap(({ question, node, status }) => {
+    if (question.extra || status().isDone) return [];
+    const isUnchecked = question.form.input === "route" && status().isUnchecked;
+    return el(
+      "li",
+      {},
+      el("a", { href: `#${node.id}` }, question.id),
+      isUnchecked && " (answered, but not checked)",
+    );
+  });
   if (open.length > 0) {
     const heading = lesson.isPractice
       ? "Your certificate appears here once these checkpoints are done:"
@@ -136,7 +126,7 @@ function reward(checkpoints) {
   }
   if (!lesson.isPractice)
     return el("p", {}, "Every checkpoint has an answer. They are marked after you hand in.");
-  if (work.name.trim() === "")
+  if (work.record.name.trim() === "")
     return el(
       "p",
       {},
@@ -144,17 +134,23 @@ function reward(checkpoints) {
       el("a", { href: "#name" }, "Give your name"),
       " to get your certificate.",
     );
-  return [certificate(), el("div", { class: "controls" }, button("Print the certificate", printCertificate))];
+  return [
+    certificate(workshop),
+    el(
+      "div",
+      { class: "controls" },
+      button("Print the certificate", () => printCertificate(workshop)),
+    ),
+  ];
 }
 
-/** @param {Checkpoint[]} checkpoints */
-export function finishSection(checkpoints) {
-  const [box, status] = [el("div", { class: "reward" }), statusLine()];
-  const save = () => {
-    const { message, tone } = saveSheet(checkpoints);
-    status.show(message, tone);
-  };
-  watchWork(() => fill(box, reward(checkpoints)));
+/** @param {Workshop} workshop @param {Checkpoint[]} checkpoints */
+export function finishSection(workshop, checkpoints) {
+  const [box, save] = [
+    el("div", { class: "reward" }),
+    saveButton(workshop, checkpoints, "Download the sheet"),
+  ];
+  workshop.work.watch(() => fill(box, reward(workshop, checkpoints)));
   return el(
     "section",
     { id: "finish" },
@@ -164,8 +160,8 @@ export function finishSection(checkpoints) {
       { class: "prose" },
       "Nothing leaves this page by itself. Download your sheet of answers, finished or not, and hand it in.",
     ),
-    el("div", { class: "controls" }, button("Download the sheet", save, { class: "primary" })),
-    status.node,
+    el("div", { class: "controls" }, save.node),
+    save.status,
     box,
   );
 }

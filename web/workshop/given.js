@@ -2,7 +2,7 @@
 import { captioned } from "../common/board.js";
 import { button, el } from "../common/dom.js";
 import { boardText } from "../common/puzzle.js";
-import { lesson, puzzleOf } from "./lesson.js";
+import { puzzleOf } from "./lesson.js";
 
 /**
  * Shows the start as text, with a button that copies it.
@@ -24,19 +24,17 @@ export function startToCopy({ start, columns }) {
   );
 }
 
-/** Whether the lesson draws the first puzzle, which a question is then taken to be about. */
-const isFirstPuzzleShown = lesson.sections.some(
-  ({ widget }) => widget?.show === "puzzle" && widget.puzzles.includes(0),
-);
-
 /**
  * Shows the question's start, goal and moves, where the prompt does not show them itself.
- * @param {WorkshopQuestion} question
+ * @param {WorkshopData} lesson @param {WorkshopQuestion} question
  */
-export function givenFacts(question) {
-  const puzzle = puzzleOf(question);
+export function givenFacts(lesson, question) {
+  const puzzle = puzzleOf(lesson, question);
   if (!puzzle) return null;
-  const isKnown = question.puzzle === 0 && isFirstPuzzleShown;
+  // If the lesson draws the first puzzle, a question is taken to be about it.
+  const isKnown =
+    question.puzzle === 0 &&
+    lesson.sections.some(({ widget }) => widget?.show === "puzzle" && widget.puzzles.includes(0));
   const boards = Object.entries({ Start: puzzle.start, Goal: puzzle.goal })
     .filter(([, board]) => !isKnown && !question.prompt.includes(`\`${boardText(board, puzzle.columns)}\``))
     .map(([caption, board]) => captioned(caption, board, puzzle));

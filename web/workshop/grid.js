@@ -1,19 +1,9 @@
 // A grid of fields, into which a board is typed or pasted.
-import { el } from "../common/dom.js";
+import { count, el } from "../common/dom.js";
 import { boardText, cellName } from "../common/puzzle.js";
+import { parseBoard, plainDigits } from "./typed-values.js";
 
 export const TYPED = { type: "text", inputmode: "numeric", autocomplete: "off", spellcheck: "false" };
-
-/**
- * Turns full-width digits into ASCII, and removes leading zeros and surrounding spaces.
- * @param {string} text
- */
-export function plainDigits(text) {
-  return text
-    .normalize("NFKC")
-    .trim()
-    .replace(/^0+(?=\d)/, "");
-}
 
 /**
  * Fires an `input` event, for a change that a script made and that the browser would not report.
@@ -41,27 +31,11 @@ export function digitsField(label) {
 }
 
 /**
- * Parses a whole board of `size` cells: `5 _ 1 / 4 3 2`, `[[5, 0, 1], [4, 3, 2]]`, `501432`, or the rows of a
- * spreadsheet or a table with an empty cell for the blank.
- * @param {string} text @param {number} size @returns {Board | undefined}
- */
-function pastedBoard(text, size) {
-  const plain = text.normalize("NFKC");
-  const rows = plain.split(/\r?\n/).filter((row) => /\d|^\t+$/.test(row));
-  const readings = [
-    plain.match(/\d+|_+|\b(?:none|null|blank|[xb])\b|(?<![^\s,[])[*.-](?![^\s,\]])/gi),
-    rows.flatMap((row) => row.replace(/^\s*\||\|\s*$/g, "").split(/[\t,|]/)),
-    plain.match(/[\d_]/g),
-  ];
-  const cells = readings.find((cells) => cells?.length === size);
-  return cells?.map((cell) => Number(cell.match(/\d+/)?.[0] ?? 0));
-}
-
-/**
  * Makes a grid of fields for a board. An empty cell is a blank.
  * @param {WorkshopPuzzle} puzzle @param {string} label
  */
-export function gridInput({ start, columns }, label) {
+export function gridInput(puzzle, label) {
+  const { start, columns } = puzzle;
   const cells = start.map((_, cell) => cellField(cellName(cell, columns)));
   const node = el(
     "div",
@@ -108,13 +82,30 @@ export function gridInput({ start, columns }, label) {
       cells[at + step]?.focus();
     });
   });
-  node.addEventListener("paste", (event) => {
-    const whole = pastedBoard(event.clipboardData?.getData("text") ?? "", cells.length);
-    if (!whole) return;
+
+  const refusal = el(
+    "p",
+    { class: "note bad controls refusal", role: "alert" },
+    `Not pasted. Give just ${count(start.length / columns, "row")} of ${count(columns, "cell")}, with 0 for the blank.`,
+  );
+  /**
+   * Takes a text that comes all at once, unless it is one tile. Typed out, it might land in the wrong cells.
+   * @param {Event} event @param {string} text
+   */
+  function paste(event, text) {
+    if (start.some((tile) => plainDigits(text) === String(tile)) || text.trim() === "_") return;
     event.preventDefault();
+    const whole = parseBoard(text, puzzle);
+    if (!whole) return node.after(refusal);
     put(whole);
     announceChange(node);
+  }
+  node.addEventListener("paste", (event) => paste(event, event.clipboardData?.getData("text") ?? ""));
+  // Text that is dropped, or put in by a phone's keyboard.
+  node.addEventListener("beforeinput", (event) => {
+    if (event.cancelable && event.data && event.data.length > 1) paste(event, event.data);
   });
+  node.addEventListener("input", () => refusal.remove());
 
   const isEmpty = () => !board().some(Boolean);
   return {

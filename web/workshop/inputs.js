@@ -3,15 +3,8 @@
 import { button, el } from "../common/dom.js";
 import { tilesAmong } from "../common/puzzle.js";
 import { boardList } from "./board-list.js";
-import {
-  TYPED,
-  announceChange,
-  boardProblem,
-  digitsField,
-  gridHelp,
-  gridInput,
-  plainDigits,
-} from "./grid.js";
+import { TYPED, announceChange, boardProblem, digitsField, gridHelp, gridInput } from "./grid.js";
+import { decimalNumber, wholeNumber } from "./typed-values.js";
 
 /** @param {WorkshopPuzzle} puzzle @param {string[]} moves The moves that are given. @returns {Input} */
 function tableInput(puzzle, moves) {
@@ -88,29 +81,19 @@ function numberInput(orNoRoute) {
   const field = el("input", { ...TYPED, class: "number", "aria-label": "Your answer" });
   const none = el("input", { type: "checkbox", input: () => none.checked && (field.value = "") });
   field.addEventListener("input", () => (none.checked = false));
-  const typed = () =>
-    plainDigits(field.value).replace(/^\d{1,3}([, ]\d{3})+$/, (grouped) => grouped.replace(/\D/g, ""));
   return {
     node: el("div", { class: "picks" }, field, orNoRoute && el("label", {}, none, "There is no route")),
-    text: () => (none.checked ? "no solution" : typed()),
-    problem: () => !/^\d*$/.test(typed()) && "Write the number in digits.",
+    text: () => (none.checked ? "no solution" : wholeNumber(field.value).text),
+    problem: () => wholeNumber(field.value).problem,
   };
 }
 
-/**
- * Makes a field for a number with decimals or a sign. Its dot or comma is saved as it was typed, since the
- * grader asks a person if the other meaning would be right.
- * @returns {Input}
- */
+/** @returns {Input} */
 function decimalInput() {
   // A phone's keypad for decimals may lack the minus sign.
   const field = el("input", { ...TYPED, inputmode: "text", class: "number", "aria-label": "Your answer" });
-  const text = () =>
-    plainDigits(field.value.replace("−", "-"))
-      .replace(/(?<=\d) (?=\d{3}\b)/g, "")
-      .replace(/^(-?)(?=[.,]\d)/, (sign) => `${sign}0`);
-  const isNumber = () => /^(-?\d+([.,]\d+)?|[1-9]\d{0,2}(,\d{3})+|)$/.test(text());
-  return { node: field, text, problem: () => !isNumber() && "Write the number in digits, as in 1.5." };
+  const typed = () => decimalNumber(field.value);
+  return { node: field, text: () => typed().text, problem: () => typed().problem };
 }
 
 /** @param {WorkshopQuestion} question @param {WorkshopPuzzle | undefined} puzzle @param {number} typed @returns {Input} */

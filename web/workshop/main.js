@@ -1,24 +1,26 @@
 // Lays out the workshop.
 import { boardOrCode } from "../common/board.js";
-import { button, el, pageHeader, statusLine } from "../common/dom.js";
+import { el, pageData, pageHeader } from "../common/dom.js";
 import { checkpoint } from "./checkpoint.js";
 import { workedExample } from "./example.js";
-import { finishSection, nameRow, saveSheet } from "./finish.js";
+import { finishSection, nameRow, saveButton } from "./finish.js";
 import { puzzleOverview } from "./overview.js";
-import { lesson } from "./lesson.js";
 import { otherPairs } from "./pairs.js";
-import { ownBoard } from "./routes.js";
+import { ownRoutes } from "./routes.js";
 import { layerSearch } from "./search.js";
 import { searchSteps } from "./steps.js";
-import { watchWork } from "./work.js";
+import { openWork } from "./work.js";
 
-/** @param {Widget} widget */
-function drawWidget(widget) {
+const NOT_KEPT =
+  "Your work is not being kept: this browser's storage is full or turned off. Save your answers before you leave.";
+
+/** @param {Workshop} workshop @param {Widget} widget */
+function drawWidget({ lesson, routes }, widget) {
   switch (widget.show) {
     case "puzzle":
       return puzzleOverview(widget.puzzles.map((at) => lesson.puzzles[at]));
     case "board":
-      return ownBoard(lesson.puzzles[widget.puzzle]);
+      return routes.board(lesson.puzzles[widget.puzzle]);
     case "example":
       return workedExample(lesson.puzzles[widget.puzzle], widget.slides);
     case "search":
@@ -26,7 +28,7 @@ function drawWidget(widget) {
     case "steps":
       return searchSteps(lesson.puzzles[widget.puzzle], widget);
     case "pairs":
-      return otherPairs(widget.pairs, widget.puzzle);
+      return otherPairs(lesson, widget.pairs, widget.puzzle);
     case "absent":
       return el(
         "p",
@@ -36,8 +38,11 @@ function drawWidget(widget) {
   }
 }
 
-/** @param {string} html The instructor's Markdown as HTML. Rust has escaped any raw HTML in it. */
-function prose(html) {
+/**
+ * @param {WorkshopData} lesson
+ * @param {string} html The instructor's Markdown as HTML. Rust has escaped any raw HTML in it.
+ */
+function prose(lesson, html) {
   const node = el("div", { class: "prose" });
   node.innerHTML = html;
   for (const code of node.querySelectorAll("code"))
@@ -45,50 +50,57 @@ function prose(html) {
   return node;
 }
 
-/** @param {Checkpoint[]} all */
-function progressBar(all) {
+/**
+ * Makes the bar that stays at the top of the window, with the `warning` in it.
+ * @param {Workshop} workshop @param {Checkpoint[]} all @param {HTMLElement} warning
+ */
+function progressBar(workshop, all, warning) {
   const needed = all.filter(({ question }) => !question.extra);
   const meter = el("progress", { max: needed.length, "aria-label": "Checkpoints done" });
-  const words = el("span");
-  const saved = statusLine();
-  watchWork(() => {
-    meter.value = needed.filter(({ isDone }) => isDone()).length;
+  const [words, save] = [el("span"), saveButton(workshop, all, "Save answers")];
+  workshop.work.watch(() => {
+    meter.value = needed.filter(({ status }) => status().isDone).length;
     words.textContent = `${meter.value} of ${needed.length}`;
-    saved.show("");
   });
-  const save = () => {
-    const { message, tone } = saveSheet(all);
-    saved.show(message, tone);
-  };
   return el(
     "aside",
     { class: "progress controls", "aria-label": "Progress" },
-    el("div", { class: "page row" }, meter, words, button("Save answers", save, { class: "primary" })),
-    el("div", { class: "page" }, saved.node),
+    el("div", { class: "page row" }, meter, words, save.node),
+    el("div", { class: "page" }, warning, save.status),
   );
 }
 
-/** @type {Checkpoint[]} */
-const allCheckpoints = [];
-const sections = lesson.sections.map(({ title, html, widget, questions }, at) => {
-  const own = questions.map((question) => checkpoint(lesson.questions[question]));
-  allCheckpoints.push(...own);
-  return el(
-    "section",
-    { id: `part-${at + 1}` },
-    el("h2", {}, title),
-    prose(html),
-    widget && drawWidget(widget),
+/** @param {WorkshopData} lesson */
+function workshopPage(lesson) {
+  const warning = el("p", { class: "note bad", role: "alert" });
+  const work = openWork(lesson, (isKept) => {
+    // A screen reader would repeat a warning that is put in again with every key.
+    if (isKept === warning.hasChildNodes()) warning.textContent = isKept ? "" : NOT_KEPT;
+  });
+  const workshop = { lesson, work, routes: ownRoutes(lesson, work) };
+  const checkpoints = lesson.sections.map(({ questions }) =>
+    questions.map((at) => checkpoint(workshop, lesson.questions[at])),
+  );
+  const sections = lesson.sections.map(({ title, html, widget }, at) =>
     el(
-      "div",
-      { class: "checkpoints" },
-      own.map(({ node }) => node),
+      "section",
+      { id: `part-${at + 1}` },
+      el("h2", {}, title),
+      prose(lesson, html),
+      widget && drawWidget(workshop, widget),
+      el(
+        "div",
+        { class: "checkpoints" },
+        checkpoints[at].map(({ node }) => node),
+      ),
     ),
   );
-});
-sections.push(finishSection(allCheckpoints));
-document.body.append(
-  progressBar(allCheckpoints),
-  pageHeader(lesson.isPractice ? "Workshop" : "Assessment", lesson.title, sections, nameRow()),
-  el("main", { class: "page" }, sections),
-);
+  sections.push(finishSection(workshop, checkpoints.flat()));
+  return [
+    progressBar(workshop, checkpoints.flat(), warning),
+    pageHeader(lesson.isPractice ? "Workshop" : "Assessment", lesson.title, sections, nameRow(workshop)),
+    el("main", { class: "page" }, sections),
+  ];
+}
+
+document.body.append(...workshopPage(/** @type {WorkshopData} */ (pageData())));

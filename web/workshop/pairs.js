@@ -1,12 +1,11 @@
 // Other pairs of tiles to exchange, on a board of their own.
 import { gallery } from "../common/board.js";
 import { formatNumber, el, figures, fill } from "../common/dom.js";
-import { lesson } from "./lesson.js";
 import { player } from "./player.js";
-import { newPlay } from "./work.js";
+import { newPlay } from "./stored.js";
 
-/** @param {TilePair[]} pairs @param {number} ownPuzzle */
-export function otherPairs(pairs, ownPuzzle) {
+/** @param {WorkshopData} lesson @param {TilePair[]} pairs @param {number} ownPuzzle */
+export function otherPairs(lesson, pairs, ownPuzzle) {
   const choice = el(
     "select",
     { change: show },
@@ -24,10 +23,7 @@ export function otherPairs(pairs, ownPuzzle) {
       ["First goal boards", pair.goalCount],
     ]);
     fill(facts, numbers, gallery(pair.firstGoals, puzzle));
-    fill(
-      box,
-      player(puzzle, newPlay(), () => {}),
-    );
+    fill(box, player(lesson, puzzle, newPlay()));
   }
   choice.selectedIndex = Math.max(
     0,

@@ -23,13 +23,18 @@ function whyStuck(board, cell, columns) {
 
 /**
  * Makes a playable board. It gives `play` new lists of moves, and calls `onChange` after each change.
- * `atGoal` returns the message for a route that reaches the goal.
- * @param {WorkshopPuzzle} puzzle @param {Play} play @param {() => void} onChange
+ * `atGoal` returns the message for a route that reaches the goal. `fault` says why a typed route stops where it does.
+ * @param {WorkshopData} lesson @param {WorkshopPuzzle} puzzle @param {Play} play
+ * @param {{ onChange?: () => void, atGoal?: typeof goalReachedMessage, fault?: string }} [options]
  */
-export function player(puzzle, play, onChange, atGoal = goalReachedMessage) {
+export function player(lesson, puzzle, play, { onChange, atGoal = goalReachedMessage, fault } = {}) {
   const { columns, start, mover } = puzzle;
   const hasOneBlank = start.filter((tile) => tile === 0).length === 1;
-  const [view, panel, status] = [slidingBoard(start, puzzle, chooseTile), routePanel(puzzle), statusLine()];
+  const [view, panel, status] = [
+    slidingBoard(start, puzzle, chooseTile),
+    routePanel(lesson, puzzle),
+    statusLine(),
+  ];
   const undo = button("Undo", () => goTo(play.slides.length - 1, "The last move is out of the route."));
   const redo = button("Redo", () => goTo(play.slides.length + 1, "The move is back in the route."));
   const restart = button("Restart", () => goTo(0, "Back at the start. Redo brings your moves back."));
@@ -58,7 +63,7 @@ export function player(puzzle, play, onChange, atGoal = goalReachedMessage) {
     const all = [...play.slides, ...play.undone.toReversed()];
     [play.slides, play.undone] = [all.slice(0, length), all.slice(length).reverse()];
     refresh(message);
-    onChange();
+    onChange?.();
   }
 
   /** @param {Slide} slide */
@@ -121,6 +126,7 @@ export function player(puzzle, play, onChange, atGoal = goalReachedMessage) {
       ? "This is your route so far. Go on from here."
       : `Choose a tile beside ${hasOneBlank ? "the" : "a"} blank.`,
   );
+  if (fault) status.show(fault, "bad");
   const moved = !hasOneBlank ? "that tile" : mover === "blank" ? "the blank" : "a tile into the blank";
   const tooMany = "This puzzle has too many boards for the page to know how far each is from the goal.";
   return el(

@@ -1,9 +1,24 @@
 // Decides what a route question's answer is, writes it for the sheet, and says how good it is.
 import { count } from "../common/dom.js";
 import { boardText, directionOf } from "../common/puzzle.js";
-import { analyseRoute, goalReachedMessage, goalReachedSentence } from "./analysis.js";
-import { lesson } from "./lesson.js";
+import { analyseRoute, goalReachedMessage, goalReachedSentence, partingMove } from "./analysis.js";
+import { puzzleOf } from "./lesson.js";
 import { figureLines, figuresStatus } from "./route-figures.js";
+import { replayTyped } from "./typed-route.js";
+
+/**
+ * Returns each route question with the work on it.
+ * @param {WorkshopData} lesson @param {StoredWork["plays"]} plays @returns {Route[]}
+ */
+export function routesOf(lesson, plays) {
+  return lesson.questions.flatMap((question) => {
+    const [form, puzzle, play] = [question.form, puzzleOf(lesson, question), plays[question.id]];
+    if (form.input !== "route" || !puzzle) return [];
+    const route = { lesson, question, form, puzzle, play, replay: replayTyped(play.typed, puzzle, form) };
+    keepIfFinished(route);
+    return [route];
+  });
+}
 
 /** @param {Route} route */
 export function hasTyped({ play }) {
@@ -69,7 +84,7 @@ export function routeText(route) {
 }
 
 /** @param {Route} route @returns {AnswerStatus} */
-function claimStatus({ puzzle }) {
+function claimStatus({ lesson, puzzle }) {
   if (!lesson.isPractice)
     return { isDone: true, message: "Your answer is that no route reaches the goal.", tone: "" };
   if (puzzle.optimum === null)
@@ -78,11 +93,13 @@ function claimStatus({ puzzle }) {
 }
 
 /** @param {Route} route @returns {AnswerStatus} */
-function unplayedStatus({ replay }) {
+function unplayedStatus({ lesson, replay, isBeingEdited }) {
   if (replay?.fault) return { isDone: false, message: replay.fault, tone: "bad" };
-  const message =
-    "Your text is saved as it stands, for the grader to read. The board replays only a plain list of tiles or directions, so this page has not checked it.";
-  return { isDone: !lesson.isPractice, message, tone: "" };
+  const advice = isBeingEdited
+    ? "It will look at so long a text when you leave the box."
+    : "It checks only a plain list of tiles or directions, or a board on each line.";
+  const message = `Your text is saved as it stands, for the grader to read. This page has not checked it. ${advice}`;
+  return { isDone: !lesson.isPractice, isUnchecked: true, message, tone: "" };
 }
 
 /**
@@ -101,11 +118,11 @@ function finishedStatus({ question, form, puzzle }, slides) {
       goalReachedSentence(puzzle, slides),
       question.right?.check === "route" && question.right.searched,
     ];
-    if (!right) return { isDone: true, message: reached, tone: "" };
-    if (String(right) === String(slides))
+    if (!right) return { isDone: true, isUnchecked: true, message: reached, tone: "" };
+    const parting = partingMove(slides, right);
+    if (parting === undefined)
       return { isDone: true, message: `${reached} That is the route that the search finds.`, tone: "good" };
-    const differs = slides.findIndex((slide, at) => String(slide) !== String(right[at]));
-    const message = `${reached} But the search finds another route: they part at move ${(differs < 0 ? slides.length : differs) + 1}.`;
+    const message = `${reached} But the search finds another route: they part at move ${parting}.`;
     return { isDone: false, message, tone: "bad" };
   }
   const isLonger = analyseRoute(puzzle, slides).cost > (puzzle.optimum ?? Infinity);
@@ -133,6 +150,7 @@ export function routeStatus(route) {
   if (!figures) return moves;
   return {
     ...figures,
+    isUnchecked: moves.isUnchecked || figures.isUnchecked,
     message: `${moves.message} ${figures.message}`,
     tone: figures.tone === "good" ? moves.tone : figures.tone,
   };

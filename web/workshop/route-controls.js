@@ -3,8 +3,7 @@ import { button, el, fill, statusLine } from "../common/dom.js";
 import { startToCopy } from "./given.js";
 import { finishedSlides, routeStatus, routeText } from "./route-answer.js";
 import { figureFields } from "./route-figures.js";
-import { goToRoute, typeRoute } from "./routes.js";
-import { watchWork, workChanged } from "./work.js";
+import { textBox } from "./text-box.js";
 
 /** A program's route may fill a hundred pages. */
 const MOST_PRINTED_CHARACTERS = 3000;
@@ -16,43 +15,43 @@ const HOW_TO_WRITE = {
 
 /**
  * Makes the place for the figures that the question asks for. Their fields appear once the route is finished.
- * @param {Route} route
+ * @param {Work} work @param {Route} route
  */
-function figuresBox(route) {
+function figuresBox(work, route) {
   if (route.form.boardFigures.length + route.form.totals.length === 0) return null;
   const box = el("div", { class: "controls", role: "group", "aria-label": "The route's figures" });
   const waiting = "Fields for the figures appear here once the board can follow your route to the goal.";
   /** @type {Slide[] | undefined | null} */
   let drawn = null;
-  watchWork(() => {
+  work.watch(() => {
     const slides = finishedSlides(route);
     if (slides === drawn) return;
     drawn = slides;
-    fill(box, slides ? figureFields(route, slides, workChanged) : el("p", { class: "quiet" }, waiting));
+    if (!slides) fill(box, el("p", { class: "quiet" }, waiting));
+    else fill(box, !route.replay?.figures && figureFields(route, slides, work.changed));
   });
   return box;
 }
 
-/** @param {Route} route @returns {AnswerControls} */
-export function routeControls(route) {
+/** @param {Workshop} workshop @param {Route} route @returns {AnswerControls} */
+export function routeControls({ work, routes }, route) {
   const claimed = () => {
     route.play.claimsNone = claim.checked;
-    workChanged();
+    work.changed();
   };
   const claim = el("input", { type: "checkbox", change: claimed });
-  const box = el("textarea", {
-    id: `typed-${route.question.id}`,
-    rows: 3,
-    class: "typed-route",
-    spellcheck: "false",
-    autocapitalize: "off",
-    input: () => typeRoute(route, box.value),
-  });
+  const id = `typed-${route.question.id}`;
+  const blur = () => route.isBeingEdited && routes.type(route, route.play.typed);
+  const box = textBox(
+    { id, rows: 3, class: "typed-route", spellcheck: "false", autocapitalize: "off", blur },
+    (text) => routes.type(route, text),
+  );
   const [status, printed] = [statusLine(), el("pre", { class: "printed" })];
-  watchWork(() => {
-    const { message, tone } = routeStatus(route);
+  let now = routeStatus(route);
+  work.watch(() => {
+    const { message, tone } = (now = routeStatus(route));
     claim.checked = route.play.claimsNone;
-    if (box.value !== route.play.typed) box.value = route.play.typed;
+    box.show(route.play.typed);
     if (status.node.textContent !== message) status.show(message, tone);
   });
   addEventListener("beforeprint", () => {
@@ -63,14 +62,14 @@ export function routeControls(route) {
   const actions = el(
     "div",
     { class: "picks controls" },
-    button("Go to the board", () => goToRoute(route)),
+    button("Go to the board", () => routes.goTo(route)),
     el("label", {}, claim, "There is no route"),
   );
   const typing = el(
     "div",
     { class: "controls" },
-    el("label", { class: "field", for: box.id }, "Type or paste your route"),
-    box,
+    el("label", { class: "field", for: id }, "Type or paste your route"),
+    box.node,
   );
   const onPaper = el(
     "p",
@@ -81,13 +80,13 @@ export function routeControls(route) {
     body: [
       startToCopy(route.puzzle),
       typing,
-      figuresBox(route),
+      figuresBox(work, route),
       el("div", { class: "controls" }, status.node),
       actions,
       onPaper,
       printed,
     ],
     text: () => routeText(route),
-    isDone: () => routeStatus(route).isDone,
+    status: () => now,
   };
 }

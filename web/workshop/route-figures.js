@@ -2,11 +2,11 @@
 import { miniBoard } from "../common/board.js";
 import { el } from "../common/dom.js";
 import { analyseRoute } from "./analysis.js";
-import { lookUp } from "./distance.js";
 import { digitsField } from "./grid.js";
+import { distanceIn } from "./lesson.js";
 
 /** A longer route has no field beside each board. */
-const MOST_FIGURED_MOVES = 200;
+export const MOST_FIGURED_MOVES = 200;
 
 /**
  * One figure that is asked for. It is stored under `key`, so that it is not carried over to another board.
@@ -22,7 +22,7 @@ function askedFigures({ form, puzzle }, slides) {
     key: `${name} ${slides.length} ${cost}`,
     label: `The route's ${name}`,
   }));
-  const ofBoards = (isTooLong(form, slides) ? [] : boards).flatMap((board, step) =>
+  const ofBoards = (slides.length > MOST_FIGURED_MOVES ? [] : boards).flatMap((board, step) =>
     form.boardFigures.map((name) => ({
       name,
       step,
@@ -69,10 +69,11 @@ export function figureFields(route, slides, onChange) {
 
 /**
  * Returns the lines that follow a finished route on the sheet, such as `h=2 h=1 h=0` and `Found with cost 2`.
- * `cost: 2` could be taken for another question's label.
+ * A text that has figures of its own gets none.
  * @param {Route} route @param {Slide[]} slides
  */
 export function figureLines(route, slides) {
+  if (route.replay?.figures) return [];
   const { totals, ofBoards } = askedFigures(route, slides);
   const valueOf = (/** @type {AskedFigure} */ { key }) => route.play.figures[key];
   const series = route.form.boardFigures.flatMap((name) => {
@@ -89,11 +90,11 @@ export function figureLines(route, slides) {
  * @returns {number | undefined}
  */
 function trueFigure(route, slides, name, step) {
-  const [{ right, heuristicTable }, { puzzle }] = [route.question, route];
+  const [{ right, heuristicTable }, { lesson, puzzle }] = [route.question, route];
   if (right?.check !== "route") return undefined;
   const { boards, tiles } = analyseRoute(puzzle, slides);
   if (name === "h")
-    return heuristicTable === undefined ? undefined : (lookUp(heuristicTable, boards[step]) ?? 0);
+    return heuristicTable === undefined ? undefined : (distanceIn(lesson, heuristicTable, boards[step]) ?? 0);
   if (name !== "f") return name !== "depth" && puzzle.costsTile ? sum(tiles.slice(0, step)) : step;
   const terms = right.fTerms.map((term) => trueFigure(route, slides, term, step));
   return terms.every((term) => term !== undefined) ? sum(terms) : undefined;
@@ -115,18 +116,27 @@ export function figuresStatus(route, slides) {
     return { isDone: false, message, tone: "wait" };
   }
   const { totals, ofBoards } = askedFigures(route, slides);
-  const figures = [...ofBoards, ...totals].map(({ name, step, key, label }) => ({
+  const inText = route.replay?.figures;
+  // The grader lets a text leave out the start's figures.
+  const isNeeded = (/** @type {AskedFigure} */ { name, step }) =>
+    !inText || step > 0 || `${name} 0` in inText;
+  const figures = [...ofBoards.filter(isNeeded), ...totals].map(({ name, step, key, label }) => ({
     label,
-    given: route.play.figures[key],
+    given: inText ? inText[`${name} ${step}`] : route.play.figures[key],
     truth: trueFigure(route, slides, name, step),
   }));
   if (figures.length === 0) return undefined;
-  if (figures.some(({ given }) => !given))
-    return { isDone: false, message: "Now give each of its figures.", tone: "wait" };
+  const missing = figures.find(({ given }) => !given);
+  if (missing) {
+    const message = inText
+      ? `Your text lacks a figure: “${missing.label}”.`
+      : "Now give each of its figures.";
+    return { isDone: false, message, tone: "wait" };
+  }
   const wrong = figures.find(({ given, truth }) => truth !== undefined && Number(given) !== truth);
   if (wrong)
     return { isDone: false, message: `This figure is not right yet: “${wrong.label}”.`, tone: "bad" };
   return figures.every(({ truth }) => truth !== undefined)
     ? { isDone: true, message: "Its figures are right.", tone: "good" }
-    : { isDone: true, message: "Its figures are left for the grader to check.", tone: "" };
+    : { isDone: true, isUnchecked: true, message: "Its figures are left for the grader to check.", tone: "" };
 }

@@ -1,69 +1,11 @@
 // The student's own routes, which share one board.
 import { button, count, el, fill } from "../common/dom.js";
-import { analyseRoute, goalReachedSentence } from "./analysis.js";
-import { lesson, puzzleOf } from "./lesson.js";
+import { analyseRoute, goalReachedSentence, partingMove } from "./analysis.js";
 import { player } from "./player.js";
-import { hasTyped, keepIfFinished } from "./route-answer.js";
+import { hasTyped, keepIfFinished, routesOf } from "./route-answer.js";
+import { newPlay } from "./stored.js";
 import { replayTyped } from "./typed-route.js";
-import { newPlay, storedRouteOf, watchWork, work, workChanged } from "./work.js";
-
-/** @type {Route[]} */
-export const routes = lesson.questions.flatMap((question) => {
-  const [form, puzzle] = [question.form, puzzleOf(question)];
-  if (form.input !== "route" || !puzzle) return [];
-  const play = storedRouteOf(question, puzzle);
-  return [{ question, form, puzzle, play, replay: replayTyped(play.typed, puzzle, form) }];
-});
-routes.forEach(keepIfFinished);
-
-const routeChoice = el(
-  "select",
-  { autocomplete: "off", change: () => chooseRoute(routes[routeChoice.selectedIndex]) },
-  routes.map(({ question }) => el("option", {}, question.id)),
-);
-const routeBox = el("div");
-
-function shownRoute() {
-  return routes.find(({ question }) => question.id === work.playing) ?? routes[0];
-}
-
-function drawRoute() {
-  const route = shownRoute();
-  const { puzzle, play, replay } = route;
-  // The typed moves take the place of the played ones only when the student plays on from them.
-  const shown = play.isTypedShown && replay ? { ...newPlay(), slides: replay.slides } : play;
-  const moved = () => {
-    Object.assign(play, { slides: shown.slides, undone: shown.undone, isTypedShown: false });
-    keepIfFinished(route);
-    workChanged();
-  };
-  routeChoice.selectedIndex = routes.indexOf(route);
-  fill(routeBox, player(puzzle, shown, moved, route.form.isSearched ? goalReachedSentence : undefined));
-}
-
-/** @param {Route} route */
-function chooseRoute(route) {
-  work.playing = route.question.id;
-  drawRoute();
-  workChanged();
-}
-
-/** @param {Route} route */
-export function goToRoute(route) {
-  chooseRoute(route);
-  routeBox.parentElement?.scrollIntoView();
-  routeBox.querySelector("button")?.focus({ preventScroll: true });
-}
-
-/**
- * Makes `text` the answer, and replays it on the board.
- * @param {Route} route @param {string} text
- */
-export function typeRoute(route, text) {
-  Object.assign(route.play, { typed: text, isTypedShown: true, claimsNone: false });
-  route.replay = replayTyped(text, route.puzzle, route.form);
-  chooseRoute(route);
-}
+import { LONG_TEXT } from "./work.js";
 
 /**
  * Returns what the answer is, if it is not the moves that the board shows.
@@ -73,21 +15,21 @@ function otherAnswer(route) {
   const { claimsNone, isTypedShown, finished, slides } = route.play;
   if (claimsNone) return "that there is no route";
   if (hasTyped(route)) return !(isTypedShown && route.replay) && "the text that you typed";
-  const isOther = finished && String(finished) !== String(slides);
+  const isOther = finished && partingMove(finished, slides) !== undefined;
   return isOther && `the route of ${count(finished.length, "move")} that you finished earlier`;
 }
 
 /**
  * Says so if the moves on the board are not the answer. If they reach the goal, a button makes them the answer.
- * @param {Route} route
+ * @param {Route} route @param {(route: Route) => void} onAdopted
  */
-function otherAnswerNotice(route) {
+function otherAnswerNotice(route, onAdopted) {
   const [{ puzzle, play }, other] = [route, otherAnswer(route)];
   if (!other) return null;
   const adopt = () => {
     Object.assign(play, { finished: play.slides, typed: "", claimsNone: false });
     route.replay = undefined;
-    goToRoute(route);
+    onAdopted(route);
   };
   const isFinished = !(play.isTypedShown && route.replay) && analyseRoute(puzzle, play.slides).isMet;
   const label = hasTyped(route) ? "Use this route, and clear the text" : "Use this route instead";
@@ -99,30 +41,73 @@ function otherAnswerNotice(route) {
   );
 }
 
-/**
- * Makes the student's board. If no question asks for a route, it is for free play on `puzzle`.
- * @param {WorkshopPuzzle} puzzle
- */
-export function ownBoard(puzzle) {
-  const notice = el("div", { "aria-live": "polite" });
-  if (routes.length > 0) {
-    drawRoute();
-    watchWork(() => {
-      const next = otherAnswerNotice(shownRoute());
-      // A screen reader would repeat a notice that is put in again with every move.
-      if (!next?.isEqualNode(notice.firstChild) || next.querySelector("button")) fill(notice, next);
-    });
-  } else
-    fill(
-      routeBox,
-      player(puzzle, newPlay(), () => {}),
-    );
-  const choice = routes.length > 1 && el("label", { class: "row" }, "Route for", routeChoice);
-  const heading = el(
-    "div",
-    { class: "row spread heading" },
-    el("h3", { id: "your-route" }, "Your route"),
-    choice,
+/** @param {WorkshopData} lesson @param {Work} work @returns {OwnRoutes} */
+export function ownRoutes(lesson, work) {
+  const all = routesOf(lesson, work.plays);
+  const choice = el(
+    "select",
+    { autocomplete: "off", change: () => choose(all[choice.selectedIndex]) },
+    all.map(({ question }) => el("option", {}, question.id)),
   );
-  return el("section", { class: "card whole", "aria-labelledby": "your-route" }, heading, routeBox, notice);
+  const box = el("div");
+  const shownRoute = () => all.find(({ question }) => question.id === work.record.playing) ?? all[0];
+
+  function draw() {
+    const route = shownRoute();
+    const { puzzle, play } = route;
+    // The typed moves take the place of the played ones only when the student plays on from them.
+    const replay = play.isTypedShown ? route.replay : undefined;
+    const shown = replay ? { ...newPlay(), slides: replay.slides } : play;
+    const onChange = () => {
+      Object.assign(play, { slides: shown.slides, undone: shown.undone, isTypedShown: false });
+      keepIfFinished(route);
+      work.changed();
+    };
+    const atGoal = route.form.isSearched ? goalReachedSentence : undefined;
+    choice.selectedIndex = all.indexOf(route);
+    fill(box, player(lesson, puzzle, shown, { onChange, atGoal, fault: replay?.fault }));
+  }
+
+  /** @param {Route} route */
+  function choose(route) {
+    work.record.playing = route.question.id;
+    draw();
+    work.changed();
+  }
+
+  /** @param {Route} route */
+  function goTo(route) {
+    choose(route);
+    box.parentElement?.scrollIntoView();
+    box.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /** @param {Route} route @param {string} text */
+  function type(route, text) {
+    route.isBeingEdited = text.length > LONG_TEXT && Math.abs(text.length - route.play.typed.length) === 1;
+    route.replay = route.isBeingEdited ? undefined : replayTyped(text, route.puzzle, route.form);
+    Object.assign(route.play, { typed: text, isTypedShown: true, claimsNone: false });
+    choose(route);
+  }
+
+  /** @param {WorkshopPuzzle} puzzle */
+  function board(puzzle) {
+    const notice = el("div", { "aria-live": "polite" });
+    if (all.length > 0) {
+      draw();
+      work.watch(() => {
+        const next = otherAnswerNotice(shownRoute(), goTo);
+        // A screen reader would repeat a notice that is put in again with every move.
+        if (!next?.isEqualNode(notice.firstChild) || next.querySelector("button")) fill(notice, next);
+      });
+    } else fill(box, player(lesson, puzzle, newPlay()));
+    const heading = el(
+      "div",
+      { class: "row spread heading" },
+      el("h3", { id: "your-route" }, "Your route"),
+      all.length > 1 && el("label", { class: "row" }, "Route for", choice),
+    );
+    return el("section", { class: "card whole", "aria-labelledby": "your-route" }, heading, box, notice);
+  }
+  return { all, goTo, type, board };
 }

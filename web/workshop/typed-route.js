@@ -1,30 +1,13 @@
-// Replays a typed route that is a plain list of tiles or directions. The grader reads many more forms, so
-// anything else is left to it.
+// Replays a typed route in the forms that leave no doubt: a plain list of tiles or directions, or a board on each
+// line. The grader reads many more forms, so anything else is left to it.
 import { ARROWS } from "../common/board.js";
-import { OPPOSITE, boardAfter, directionOf, legalSlides } from "../common/puzzle.js";
+import { OPPOSITE, boardAfter, boardText, directionOf, legalSlides, meets } from "../common/puzzle.js";
+import { MOST_FIGURED_MOVES } from "./route-figures.js";
 
 /** A longer route would take too much time and memory. No route on a 3x3 without a loop is as long. */
 const MOST_REPLAYED_MOVES = 200_000;
 
 /** @typedef {{ tile?: number, way?: Direction }} TypedMove */
-
-/**
- * Splits `[5, 4]`, `5 -> 4` or `'Left', 'Up'` into lines of words.
- * @param {string} text
- */
-function wordsByLine(text) {
-  const list = text.trim().replace(/^\[([^]*)\]$|^\(([^]*)\)$/, "$1$2");
-  const lines = list.split("\n").map((line) => line.split(/(?:[\s,;'"]|->|\b-\b)+/).filter(Boolean));
-  return lines.filter((words) => words.length > 0);
-}
-
-/**
- * Returns whether the grader may take a line for a count of the moves, or for a copy of another line.
- * @param {string[][]} lines
- */
-function hasSpareLine([first, second = []]) {
-  return second.length > 1 && (first.length === 1 || String(first) === String(second));
-}
 
 /**
  * Parses `5 4 1`, or `541` where every tile has one digit.
@@ -54,7 +37,7 @@ function directionMoves(words, ways) {
  */
 function pairedMoves(words, start, ways) {
   const unnamed = words.filter((word) => word.toLowerCase() !== "tile");
-  const parts = unnamed.flatMap((word) => word.split(/(?<=\d)(?=\D)/));
+  const parts = unnamed.flatMap((word) => word.match(/\d+|\D+/g) ?? []);
   const moves = Array.from({ length: Math.ceil(parts.length / 2) }, (_, at) => ({
     tile: start.find((tile) => tile > 0 && String(tile) === parts[2 * at]),
     way: ways.get(parts[2 * at + 1]?.toLowerCase()),
@@ -80,15 +63,68 @@ function directionNames({ directionWords }) {
 }
 
 /**
- * Returns the moves of a plain list.
+ * Returns the moves of a plain list, such as `[5, 4]`, `5 -> 4` or `'Left', 'Up'`. It is one line, or has one
+ * move on each line. Other lines may be a count, a second run, or the rows of a board.
  * @param {string} text @param {WorkshopPuzzle} puzzle @param {RouteForm} form
  */
 function readMoves(text, { start }, form) {
-  const lines = wordsByLine(text);
-  if (lines.length === 0 || hasSpareLine(lines)) return undefined;
-  const [words, ways] = [lines.flat(), directionNames(form)];
-  const moves = tileMoves(words, start) ?? directionMoves(words, ways) ?? pairedMoves(words, start, ways);
-  return moves && moves.length <= MOST_REPLAYED_MOVES ? moves : undefined;
+  const list = text
+    .trim()
+    .replace(/^\[([^]*)\]$|^\(([^]*)\)$/, "$1$2")
+    .trim();
+  const [words, ways] = [list.split(/(?:[\s,;'"]|->|\b-\b)+/).filter(Boolean), directionNames(form)];
+  if (words.length === 0) return undefined;
+  // Among tiles, a gap that differs from the others may be a board's blank, or the end of its row.
+  const isEven = () => new Set(list.split(/\d+/).slice(1, -1)).size <= 1;
+  const tiles = tileMoves(words, start);
+  const moves = tiles ? isEven() && tiles : (directionMoves(words, ways) ?? pairedMoves(words, start, ways));
+  const isPlain =
+    moves && moves.length <= MOST_REPLAYED_MOVES && [1, moves.length].includes(list.split("\n").length);
+  return isPlain ? moves : undefined;
+}
+
+/**
+ * Follows lines such as `1 2 / 3 _ h=1` from the start to the goal. Lines such as `cost: 26` and
+ * `nodes expanded: 345` may end them. Boards that do anything else may be a search's log, so they have no fault.
+ * @param {string} text @param {WorkshopPuzzle} puzzle @param {RouteForm} form @returns {TypedReplay | undefined}
+ */
+function replayBoards(text, { start, goal, columns }, { notation, boardFigures, totals }) {
+  if (notation !== null && notation !== "boards") return undefined;
+  /** @type {Slide[]} */
+  const slides = [];
+  /** @type {Record<string, string>} */
+  const figures = {};
+  const give = (/** @type {string[]} */ asked, /** @type {string[]} */ [name, value]) =>
+    asked.includes(name) &&
+    !(`${name} ${slides.length}` in figures) &&
+    (figures[`${name} ${slides.length}`] = value);
+  let board = start;
+  for (const [at, line] of text
+    .trim()
+    .split(/\s*\n\s*/)
+    .entries()) {
+    if (meets(board, goal)) {
+      const total = line
+        .toLowerCase()
+        .match(/^([a-z ]+): (\d+)$/)
+        ?.slice(1);
+      if (total && (/^nodes (expanded|generated)$/.test(total[0]) || give(totals, total))) continue;
+      return undefined;
+    }
+    const [written, ...values] = line.split(/\s(?=[ghf]=\d+(?:\s|$))/).map((part) => part.trim());
+    const cells = written.replace(/\s+/g, " ").replace(/\b0\b/g, "_");
+    if (at > 0 || cells !== boardText(start, columns)) {
+      const slide = legalSlides(board, columns).find(
+        (slide) => boardText(boardAfter(board, slide), columns) === cells,
+      );
+      if (!slide || slides.push(slide) > MOST_FIGURED_MOVES) return undefined;
+      board = boardAfter(board, slide);
+    }
+    if (!values.every((value) => /^.=\d+$/.test(value) && give(boardFigures, value.split("="))))
+      return undefined;
+  }
+  if (slides.length === 0 || !meets(board, goal)) return undefined;
+  return Object.keys(figures).length > 0 ? { slides, figures } : { slides };
 }
 
 /**
@@ -102,13 +138,13 @@ function isAllowed({ tile, way }, { notation, writing }) {
 
 /**
  * Plays the text from the start, as far as it goes. `fault` says why it stops early. Returns `undefined` if the
- * text is not a plain list.
+ * text is in no form that the page checks.
  * @param {string} text @param {WorkshopPuzzle} puzzle @param {RouteForm} form
  * @returns {TypedReplay | undefined}
  */
 export function replayTyped(text, puzzle, form) {
   const moves = readMoves(text, puzzle, form);
-  if (!moves) return undefined;
+  if (!moves) return replayBoards(text, puzzle, form);
   /** @type {Slide[]} */
   const slides = [];
   if (!isAllowed(moves[0], form)) return { slides, fault: `This route must be written as ${form.notation}.` };

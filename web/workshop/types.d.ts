@@ -26,21 +26,28 @@ interface TypedReplay {
   slides: Slide[];
   /** Why the next move cannot be played. */
   fault?: string;
+  /** The figures that the text gives, each under its name and step: `h 0`. */
+  figures?: Record<string, string>;
 }
 
 /** A route question, with the student's work on it. */
 interface Route {
+  lesson: WorkshopData;
   question: WorkshopQuestion;
   form: RouteForm;
   puzzle: WorkshopPuzzle;
   play: StoredRoute;
-  /** The typed text's moves, if it is a plain list. */
+  /** The typed text's moves, if the page can follow them. */
   replay?: TypedReplay;
+  /** Whether the text is too long to replay at every key, and the student is typing in it. */
+  isBeingEdited?: boolean;
 }
 
 /** What the page says of an answer. */
 interface AnswerStatus {
   isDone: boolean;
+  /** Whether the page cannot tell if all of it is right. */
+  isUnchecked?: boolean;
   message: string;
   tone: Tone;
 }
@@ -51,6 +58,47 @@ interface StoredAnswer {
   values: string[];
   /** Whether the student has pressed Check since the last change. */
   isChecked: boolean;
+}
+
+/** An answer as it goes on the sheet, and why it is not yet an answer, right or wrong. */
+interface TypedAnswer {
+  text: string;
+  problem: string | false;
+}
+
+/** One lesson's work. Its answers are found by their questions' ids. */
+interface StoredWork {
+  keys: { current: string; older: string };
+  /** All that is stored. `playing` is the id of the route question that the board shows. */
+  record: { name: string; playing: string; [answer: string]: unknown };
+  plays: Record<string, StoredRoute>;
+  entries: Record<string, StoredAnswer>;
+}
+
+interface Work extends StoredWork {
+  /** Calls `watcher` now, and after every change. */
+  watch(watcher: () => void): void;
+  /** Stores the work, and calls the watchers. */
+  changed(): void;
+  /** Clears the work of every workshop that shares this page's storage. */
+  startAfresh(): void;
+}
+
+/** The route questions, and the board that they share. */
+interface OwnRoutes {
+  all: Route[];
+  goTo(route: Route): void;
+  /** Makes `text` the answer, and replays it on the board. */
+  type(route: Route, text: string): void;
+  /** Makes the board. If no question asks for a route, it is for free play on `puzzle`. */
+  board(puzzle: WorkshopPuzzle): HTMLElement;
+}
+
+/** The state of the page. `main.js` makes it, and passes it to what needs it. */
+interface Workshop {
+  lesson: WorkshopData;
+  work: Work;
+  routes: OwnRoutes;
 }
 
 /** The fields for one form of answer. */
@@ -65,7 +113,7 @@ interface Input {
 }
 
 /** The part of a checkpoint in which the student answers. */
-interface AnswerControls extends Pick<Checkpoint, "text" | "isDone"> {
+interface AnswerControls extends Pick<Checkpoint, "text" | "status"> {
   body: Child;
 }
 
@@ -75,5 +123,5 @@ interface Checkpoint {
   node: HTMLElement;
   /** Returns the answer as it goes on the sheet, or "" if there is none. */
   text(): string;
-  isDone(): boolean;
+  status(): AnswerStatus;
 }

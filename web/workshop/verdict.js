@@ -1,7 +1,6 @@
 // Checks a typed answer for practice. It says "right" of just those answers that the grader gives full marks.
 import { count } from "../common/dom.js";
 import { boardText, meets } from "../common/puzzle.js";
-import { puzzleOf } from "./lesson.js";
 
 /** @type {AnswerStatus} */
 const RIGHT = { isDone: true, message: "That is right.", tone: "good" };
@@ -58,7 +57,7 @@ function orderVerdict(question, { goal }, lines, { boards, states }) {
   }
   if (state) return state.isComplete ? RIGHT : RIGHT_SO_FAR;
   const message = `It is right as far as this page can tell, which is ${count(checked, "board")}. The ties allow too many orders after that, so only the grader checks the rest.`;
-  return { isDone: order.length >= (first ?? 0), message, tone: "wait" };
+  return { isDone: order.length >= (first ?? 0), isUnchecked: true, message, tone: "wait" };
 }
 
 /**
@@ -88,11 +87,13 @@ function openListVerdict(question, { start, columns }, lines, rightText) {
   return { isDone: false, message, tone: "wait" };
 }
 
-/** @param {WorkshopQuestion} question @param {PracticeKey} key @param {Input} input @returns {AnswerStatus} */
-export function verdictOn(question, key, input) {
-  const [text, puzzle] = [input.text(), puzzleOf(question)];
-  const problem = input.problem?.() || (text === "" && "Give your answer first.");
-  if (problem) return { isDone: false, message: problem, tone: "" };
+/**
+ * @param {WorkshopQuestion} question @param {WorkshopPuzzle | undefined} puzzle @param {PracticeKey} key
+ * @param {TypedAnswer} answer @returns {AnswerStatus}
+ */
+export function verdictOn(question, puzzle, key, { text, problem }) {
+  if (problem || text === "")
+    return { isDone: false, message: problem || "Give your answer first.", tone: "" };
   if (key.check === "range")
     return exactly(key.least) <= exactly(text) && exactly(text) <= exactly(key.most)
       ? RIGHT
