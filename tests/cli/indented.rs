@@ -93,7 +93,7 @@ fn an_answer_that_repeats_its_label_keeps_its_fingerprint() {
     desk.write("rubric.toml", RUBRIC);
     let fingerprint = |sheet: &str| {
         desk.write("class/ada.txt", format!("{HEAD}{sheet}")).grade(&[]);
-        desk.csv("results/review.csv")[0]["fingerprint"].clone()
+        text(&desk.page_data("results/report.html")["students"][0]["fingerprints"]).to_owned()
     };
     assert_eq!(fingerprint("route:\n  Route: 5 ? 4\n"), fingerprint("route: 5 ? 4\n"));
 }
