@@ -1,5 +1,6 @@
 // Choosing files and folders, by a button or by dropping them.
 import { button, count, el, fill } from "../common/dom.js";
+import { groupBy } from "../common/group-by.js";
 
 let lastFileId = 0;
 
@@ -18,15 +19,7 @@ export function looseFiles(files) {
  * @param {ChosenFile[]} files Their paths begin with the folder.
  */
 export function partsOf(files) {
-  /** @type {Map<string, ChosenFile[]>} */
-  const parts = new Map();
-  for (const file of files) {
-    const [name] = file.path.split("/");
-    const part = parts.get(name) ?? [];
-    part.push(file);
-    parts.set(name, part);
-  }
-  return [...parts.values()];
+  return [...groupBy(files, ({ path }) => path.split("/")[0]).values()];
 }
 
 /**

@@ -1,4 +1,5 @@
 // The queue of marking: which answers are in it, and which of them are marked together.
+import { groupBy } from "../common/group-by.js";
 import { hashOf } from "../common/hash.js";
 import { matcher, searchable, searchableStudent } from "./search.js";
 
@@ -53,7 +54,7 @@ function shareOf(subject, shares) {
 
 /** @template T @param {T[]} items @param {(item: T) => string} keyOf */
 function groupsOf(items, keyOf) {
-  return [...Map.groupBy(items, keyOf).values()];
+  return [...groupBy(items, keyOf).values()];
 }
 
 /** Only a cache. @type {WeakMap<Case, string>} */

@@ -1,4 +1,5 @@
 // The results that the report shows, and helpers for reading them.
+import { groupBy } from "../common/group-by.js";
 
 const KEY_DIGITS = 20;
 
@@ -14,7 +15,7 @@ export class Results {
     this.answers = answers;
     this.students = students;
     this.#byId = new Map(students.map((student) => [student.id, student]));
-    const byWork = Map.groupBy(students, ({ keys }) => keys);
+    const byWork = groupBy(students, ({ keys }) => keys);
     this.#sharing = new Set([...byWork.values()].filter((same) => same.length > 1).flat());
     /** The students whose marks count towards the class's statistics. */
     this.counted = students.filter(({ status }) => status === "submitted" || status === "absent");
