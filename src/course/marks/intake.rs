@@ -184,6 +184,8 @@ impl Intake<'_, '_> {
                 let is_shared = index.holders(key).len() > 1;
                 (mark.student, mark.in_group) = (person.id.clone(), is_shared);
             }
+        } else if let [student] = self.last.students(&row.student)[..] {
+            mark.work.clone_from(&self.last.subject.students[student].work);
         }
         if let Some(&(student, question)) = self.ledger.index.holders(key).first() {
             mark.answer.clone_from(&self.book.students[student].answers[question].text);
