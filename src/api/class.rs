@@ -90,8 +90,10 @@ impl AutomaticMarks {
         }
         let choices = given.clone().or(kept);
         let read_roster = |columns: &[_]| read_roster_for(rubric, options.roster.as_ref(), columns);
+        let kept_columns =
+            options.roster_columns.is_empty().then(|| read_roster(&choices.named_roster_columns()));
         let mut roster =
-            read_roster(&choices.named_roster_columns()).or_else(|_| read_roster(&options.roster_columns))?;
+            kept_columns.and_then(Result::ok).map_or_else(|| read_roster(&options.roster_columns), Ok)?;
         let mut column = None;
         if let Some(roster) = &mut roster {
             let mut choose =

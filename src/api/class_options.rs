@@ -62,6 +62,10 @@ impl ClassOptions {
             read_columns: self.read_columns.iter().cloned().collect(),
             ..Choices::default()
         };
+        // The record has room for one column of each role.
+        if choices.roster_columns.len() < self.roster_columns.len() {
+            choices.roster_columns.clear();
+        }
         for (work, id) in &self.matches {
             choices.matches.entry(work.clone()).or_default().push(id.clone());
         }

@@ -154,7 +154,7 @@ fn answers_that_may_be_in_an_unopened_file_wait_beside_other_work() {
     }
     desk.write("class/c/route.txt", SHORTEST);
     let results = desk.grade(&[]);
-    assert_eq!(totals(&results), ["a 5.5+2", "b 5.5+0", "c 0+12"]);
+    assert_eq!(totals(&results), ["a 5.5+2", "b 5.5+2", "c 0+12"]);
     assert_has(text(&answer(&results, "c", "route")["review"]), "more than the 10000 files");
 }
 
@@ -195,7 +195,7 @@ fn a_repeated_entry_concerns_its_student_alone() {
         ("cy/route.txt", LONGER),
     ];
     let results = grade_zip(&desk(), renamed(zip(&files), &[("tx2", b"txt")]));
-    assert_eq!(totals(&results), ["ada 0+0", "ben 10+0", "cy 5.5+0"]);
+    assert_eq!(totals(&results), ["ada 0+10", "ben 10+0", "cy 5.5+0"]);
     assert_has(text(&answer(&results, "ada", "route")["review"]), "also answered, differently");
     assert_has(&results["warnings"].to_string(), "`ada/route.txt` and `ben/route.txt` more than once");
 }

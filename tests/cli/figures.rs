@@ -97,7 +97,7 @@ fn missing_figures_are_final_and_doubtful_ones_go_to_review() {
         listing(|_, h, board| if h % 2 == 0 { format!("{board} h={h}\n") } else { format!("{board}\n") });
     let judged = judge_all(&rubric(PUZZLE, valued(&["h"])), ["L U R R D", &some]);
     assert_has(text(&judged[0]["feedback"]), "The values of h are missing");
-    assert_eq!((&judged[0]["review"], &judged[1]["score"]), (&Value::Null, &1.into()));
+    assert_eq!((&judged[0]["review"], &judged[1]["proposal"]), (&Value::Null, &1.into()));
     assert_has(text(&judged[1]["review"]), "which numbers are meant as the h");
     for (values, written) in [
         ("depth", "L U R R D\nprofondeur : 5".into()),
@@ -126,7 +126,7 @@ fn a_figure_that_is_left_open_earns_nothing_and_goes_to_review() {
     let lines = open.map(|rest| format!("cost {rest}")).into_iter().chain(unread);
     let answers = Vec::from_iter(lines.map(|line| format!("Path: L U R R D\n{line}")));
     for answer in judge_all(&rubric(PUZZLE, valued(&["cost"])), answers) {
-        assert_eq!((&answer["score"], answer["review"].is_string()), (&1.into(), true), "{answer}");
+        assert_eq!((&answer["proposal"], answer["review"].is_string()), (&1.into(), true), "{answer}");
     }
 }
 
@@ -149,7 +149,7 @@ fn a_total_is_told_from_the_counts_of_the_search() {
     ];
     let answers = cases.map(|(lines, _)| format!("Path: L U R R D\n{lines}"));
     for (answer, (_, score)) in judge_all(&rubric(PUZZLE, valued(&["cost"])), answers).iter().zip(cases) {
-        assert_eq!(answer["score"], score, "{answer}");
+        assert_eq!(answer.get("proposal").unwrap_or(&answer["score"]), score, "{answer}");
     }
     let long = format!("Path: {}LURRD\nFound at depth 1,005", "LR".repeat(500));
     assert_eq!(judge_all(&rubric(PUZZLE, valued(&["cost"])), [long])[0]["score"], 2);

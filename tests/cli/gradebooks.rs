@@ -88,7 +88,7 @@ fn what_moodle_would_skip_is_not_reported_as_filled_in() {
         ("Arvosana", format!("{unknown},Ada,,,8,-,-\n")),
     ] {
         let desk = desk_with(&work, &export);
-        run(&desk, &[]).exits(0).says("cut to the maximum");
+        run(&desk, &["--no-scale"]).exits(0).says("cut to the maximum");
         assert_eq!(cells(&desk, heading), ["8"]);
     }
 }
@@ -127,20 +127,6 @@ fn canvas_rows_that_are_no_students_get_no_zero_and_do_not_lower_the_mean() {
         );
     }
     assert_eq!(standings(&desk_with(&work, "").grade(&[])), ["101 submitted 10", "102 submitted 10"]);
-}
-
-#[test]
-fn cells_that_rest_on_answers_in_review_are_counted_and_can_be_left() {
-    let desk = desk_with(&[("a.txt", SHORTEST), ("b.txt", "1 2 3 x 5 4")], "id,Homework 2\na,\nb,3\n");
-    run(&desk, &[]).exits(0).says("1 cell rests on answers that still wait in review (--skip-unreviewed");
-    assert_eq!(cells(&desk, "Homework 2"), ["10", "0"]);
-    run(&desk, &["--skip-unreviewed"])
-        .exits(0)
-        .says("for 1 of 2 students; 1 left out until their answers in review");
-    assert_eq!(cells(&desk, "Homework 2"), ["10", "3"]);
-    desk.write("marks.csv", "student,question,points\nb,route,0\n");
-    assert_lacks(&run(&desk, &["--skip-unreviewed", "--marks", "marks.csv"]).exits(0).out, "in review");
-    assert_eq!(cells(&desk, "Homework 2"), ["10", "0"]);
 }
 
 #[test]

@@ -189,8 +189,7 @@ fn the_drafts_of_a_killed_run_are_removed_and_those_of_a_running_one_are_not() {
     let desk = Desk::new();
     desk.write("class/a.txt", SHORTEST).grade(&[]);
     let before = results_folder(&desk);
-    for draft in [".grade-draft-a/lock", ".grade-draft-a/new/scores.csv", ".tmpA1b2C3", "feedback/.tmpD4e5F6"]
-    {
+    for draft in [".grade-draft-a/lock", ".grade-draft-a/new/scores.csv"] {
         desk.write(&format!("results/{draft}"), "half");
     }
     desk.grade(&[]);

@@ -86,6 +86,7 @@ fn canvas() {
     assert_eq!([&student(&results, "101")["late"], &student(&results, "102")["late"]], [true, false]);
     assert_eq!(student(&results, "107")["pending"], 10);
     assert_has(&results["unused"].to_string(), "9003_route.txt\",\"reason\":\"is from an earlier attempt");
+    std::fs::remove_dir_all(desk.path("results")).unwrap();
     assert_eq!(student(&desk.grade(&["--roster", "export.csv"]), "105")["status"], "waiting");
 }
 

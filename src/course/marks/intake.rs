@@ -276,8 +276,10 @@ impl Intake<'_, '_> {
         let names_holder = |index: &Index| {
             index.holders(mark.key).iter().any(|(student, _)| index.students(&row.student).contains(student))
         };
-        let names_other =
-            !index.students(&row.student).is_empty() && !names_holder(index) && !names_holder(&self.last);
+        let names_other = !index.students(&row.student).is_empty()
+            && !names_holder(index)
+            && !names_holder(&self.last)
+            && !self.last.subject.former_matches.contains(&(row.student.clone(), mark.work.clone()));
         if row.id.is_none() && (names_other || index.question(&row.question).is_some_and(|at| at != question))
         {
             let message =

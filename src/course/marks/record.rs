@@ -5,6 +5,7 @@ use super::{Choices, Homework, Mark, Subject};
 use crate::base::fingerprint::Fingerprint;
 use crate::grading::gradebook::Gradebook;
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 pub const RECORD_FILE: &str = "record.json";
 const FORMAT: u32 = 1;
@@ -44,7 +45,13 @@ impl Record {
         let subject = Subject::new(homework, book, Some(self.subject.sitting));
         match subject.likeness(&self.subject) {
             Likeness::Same => Some(subject),
-            Likeness::Unsure => Some(Subject::new(homework, book, None)),
+            Likeness::Unsure => {
+                // The same work from another folder begins another sitting too.
+                let again = Fingerprint::of(&[subject.sitting.bytes(), homework.source.as_bytes()]);
+                let fresh =
+                    Some(Subject::new(homework, book, None)).filter(|it| it.sitting != subject.sitting);
+                fresh.or_else(|| Some(Subject::new(homework, book, Some(again))))
+            }
             Likeness::Other => None,
         }
     }
@@ -54,6 +61,10 @@ impl Record {
         if self.is_new() {
             (self.format, self.id) = (FORMAT, subject.sitting);
         }
-        self.subject = subject;
+        let last = std::mem::replace(&mut self.subject, subject);
+        let Subject { students, former_matches, .. } = &mut self.subject;
+        let now = HashSet::<_>::from_iter(students.iter().map(|person| (&person.id, &person.work)));
+        let undone = last.students.into_iter().filter(|person| !now.contains(&(&person.id, &person.work)));
+        former_matches.extend(undone.map(|person| (person.id, person.work)).chain(last.former_matches));
     }
 }

@@ -9,7 +9,7 @@ use crate::grading::rubric::Rubric;
 use crate::intake::submission::{stem, without_copy_number};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// What is known of a run before its class is read.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -56,6 +56,8 @@ pub struct Subject {
     /// Each question's id and points.
     pub questions: Vec<(String, Points)>,
     pub students: Vec<Person>,
+    /// The ids of students and of work that earlier runs had matched, since a marker's copy may be that old.
+    pub former_matches: BTreeSet<(String, String)>,
 }
 
 /// How a run compares with the last.
@@ -77,9 +79,9 @@ impl Subject {
                 let answers = student.answers.iter().map(|answer| answer.fingerprint.bytes());
                 Fingerprint::of(&Vec::from_iter([id.as_bytes(), name.as_bytes()].into_iter().chain(answers)))
             };
-            let (Homework { title, boards, source }, work) =
+            let (Homework { title, boards, .. }, work) =
                 (homework, Vec::from_iter(book.students.iter().map(work)));
-            let parts = [title.as_bytes(), boards.bytes(), source.as_bytes()].into_iter();
+            let parts = [title.as_bytes(), boards.bytes()].into_iter();
             Fingerprint::of(&Vec::from_iter(parts.chain(work.iter().map(Fingerprint::bytes))))
         });
         let person = |student: &Student| Person {
@@ -94,6 +96,7 @@ impl Subject {
         Subject {
             homework: homework.clone(),
             sitting,
+            former_matches: BTreeSet::new(),
             questions: book.columns.iter().map(|column| (column.id.clone(), column.max)).collect(),
             students: book.students.par_iter().map(person).collect(),
         }
