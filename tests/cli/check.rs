@@ -23,11 +23,12 @@ fn a_lone_route_is_judged_alone() {
     assert!(!desk.path("results").exists());
 }
 
+/// These students have nothing in review, which a class run would leave pending.
 #[test]
 fn check_prints_the_feedback_of_the_class_run() {
     let desk = Desk::new();
-    desk.run(&[&repository("submissions"), "--accept-unreviewed"]).exits(0);
-    for (id, work) in [("chidi", "chidi"), ("jun", "jun/"), ("goran", "goran.txt")] {
+    desk.run(&[&repository("submissions")]).exits(0);
+    for (id, work) in [("chidi", "chidi"), ("ben", "ben/"), ("goran", "goran.txt")] {
         let run = desk.run(&["check", &repository(&format!("submissions/{work}"))]).exits(1);
         assert_eq!(run.out.split_once("\n\n").unwrap().1, desk.read(&format!("results/feedback/{id}.txt")));
     }

@@ -151,7 +151,7 @@ fn keys_and_fingerprints_do_not_change() {
     assert_eq!(students[0]["fingerprints"], "34e3f24130e64a1b512c2a8f4c0a4c09");
     assert_eq!(
         [&students[0]["keys"], &students[1]["keys"]],
-        ["e100942a88043880b27f942ec7ac8fe689caab05", "b04e580125e13880b27f54015c1023f289caab05"]
+        ["e100942a88043880b27f942ec7ac8fe689caab05", "49a2b8e513f93880b27f54015c1023f289caab05"]
     );
 }
 
