@@ -143,9 +143,7 @@ pub fn rubric(data: &[u8]) {
 }
 
 pub fn marks(data: &[u8]) {
-    if let Ok(Ok(file)) =
-        decode::plain_text(data).map(|text| MarksFile::read(Source::new("marks.csv", text), true, false))
-    {
+    if let Ok(file) = MarksFile::read("marks.csv", data, true) {
         let student = grading::grade(
             &RUBRICS[0],
             &mut Submission::in_memory("a", vec![("a.txt".into(), "explain: words".into())]),

@@ -1,14 +1,14 @@
 //! One class run: from the submissions and the instructor's files to the results.
 
 use super::marks::EarlierInputs;
-use super::responses::{SpreadsheetClass, read_spreadsheet};
+use super::sources::{Gathered, gather};
 use super::{Cause, ClassOptions, ClassResults, Error, NamedFile, Rubric, Submissions};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::text::{count, list, one_line};
 use crate::course::marks::{Choices, Homework, RECORD_FILE, mark_class};
-use crate::course::roster::{MatchHints, MatchesFile, Roster, UngradedStudent};
+use crate::course::roster::{MatchHints, MatchesFile, Roster, UngradedStudent, join_sources};
 use crate::grading::gradebook::{Gradebook, Status};
-use crate::intake::platform::{self, DownloadHints, MarkColumn, PlatformChoice};
+use crate::intake::platform::MarkColumn;
 use crate::output::report::{feedback, summary};
 use crate::{course, grading};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -76,7 +76,7 @@ impl AutomaticMarks {
     /// The choices that are `kept` from earlier apply where `options` has none, as far as they fit the roster.
     pub fn new(
         rubric: &Rubric,
-        mut submissions: Submissions,
+        submissions: Submissions,
         mut options: ClassOptions,
         (homework, kept): (Homework, Choices),
         progress: impl Fn(usize, usize) + Sync,
@@ -121,17 +121,10 @@ impl AutomaticMarks {
         );
         let Choices { assignment, sheet, dates, .. } = choices.clone();
         let options = &ClassOptions { assignment, sheet, dates, ..options };
-        let mut spreadsheet = read_spreadsheet(&rubric.0, &mut submissions, options, roster.as_ref())?;
-        let columns = spreadsheet.as_mut().map(|spreadsheet| std::mem::take(&mut spreadsheet.description));
-        let table_columns = spreadsheet.as_ref().map(|it| it.columns.clone()).unwrap_or_default();
-        let (mut book, assignment) =
-            grade_submissions(rubric, submissions, spreadsheet, options, roster.as_mut(), progress)?;
-        if let Some(roster) = &roster {
-            roster.hold_not_due(&mut book);
-        }
-        let mut notes =
-            Vec::from_iter(columns.or(book.platform.map(|platform| format!("Download: {platform}"))));
-        notes.extend(assignment.map(|name| format!("Assignment: {}", one_line(&name))));
+        let mut gathered = gather(rubric, submissions, options, roster.as_ref())?;
+        let (mut notes, table_columns) =
+            (std::mem::take(&mut gathered.notes), std::mem::take(&mut gathered.responses.columns));
+        let book = grade_submissions(rubric, gathered, options, roster.as_mut(), progress)?;
         notes.extend(roster.as_ref().map(describe_roster));
         notes.extend(roster.iter().flat_map(|roster| roster.notes.iter().cloned()));
         let (has_kept_choices, accepts_proposals) = (choices != given, options.accept_unreviewed);
@@ -213,38 +206,14 @@ fn describe_roster(roster: &Roster) -> String {
     format!("Roster: {} ({}{origin})", roster.name(), count(roster.members.len(), "student"))
 }
 
-/// Finds the students, matches their work to the roster, and gives every answer its automatic mark. Also
-/// returns the assignment that was chosen, if the download may hold several.
+/// Matches the work to the roster, and gives every answer its automatic mark.
 fn grade_submissions(
-    whole_rubric @ Rubric(rubric): &Rubric,
-    Submissions { name, items, unused, mut warnings, is_zip, .. }: Submissions,
-    spreadsheet: Option<SpreadsheetClass>,
+    Rubric(rubric): &Rubric,
+    Gathered { sources, responses, platform, mut warnings, unused, .. }: Gathered,
     options: &ClassOptions,
     mut roster: Option<&mut Roster>,
     progress: impl Fn(usize, usize) + Sync,
-) -> Result<(Gradebook, Option<String>), Error> {
-    let choice = options.platform.as_deref().map_or(Ok(PlatformChoice::Recognise), str::parse)?;
-    let tool = spreadsheet.as_ref().map(|spreadsheet| spreadsheet.tool);
-    let (mut class, platform) = if let Some(SpreadsheetClass { class, platform, .. }) = spreadsheet {
-        (class, Some(platform))
-    } else {
-        let knows = roster.as_deref().map(Roster::knows);
-        let hints = DownloadHints {
-            name: &name,
-            is_zip,
-            platform: choice,
-            assignment: options.assignment.as_deref(),
-            title: whole_rubric.title(),
-            is_expected: &|file| grading::is_expected(rubric, file),
-            is_student: &|text| knows.as_ref().is_some_and(|knows| knows(text)),
-        };
-        platform::read(items, &hints).map_err(|cause| Cause::Download { name: name.clone(), cause })?
-    };
-    if class.class_work.is_empty() {
-        return Err(Cause::NoSubmissions { name }.into());
-    }
-    class.unused.extend(unused);
-    warnings.extend(class.warnings);
+) -> Result<Gradebook, Error> {
     let ungraded = match &mut roster {
         Some(roster) => {
             if let Some(groups) = &options.groups {
@@ -257,9 +226,9 @@ fn grade_submissions(
                 .map(|file| MatchesFile::read(&file.name, &file.bytes))
                 .transpose()?;
             roster.assign_work(
-                class.class_work,
+                sources,
                 &MatchHints {
-                    platform,
+                    unread_texts: &responses.unread_texts,
                     given: &options.matches,
                     file: file.as_ref(),
                     labels: Some(&rubric.labels),
@@ -267,8 +236,7 @@ fn grade_submissions(
                 &mut warnings,
             )?
         }
-        None => class
-            .class_work
+        None => join_sources(sources, &rubric.labels)
             .into_iter()
             .map(|work| UngradedStudent { status: Status::Submitted, work })
             .collect(),
@@ -279,12 +247,15 @@ fn grade_submissions(
     let students = course::grade_students(rubric, &ungraded, || {
         progress(done.fetch_add(1, Relaxed) + 1, ungraded.len())
     })?;
-    let (platform, has_roster) = (tool.or(platform.map(|platform| platform.name)), roster.is_some());
+    let has_roster = roster.is_some();
     let mut book =
-        Gradebook { platform, has_roster, warnings, ..grading::gradebook(rubric, students, class.unused) };
-    book.warnings.extend(roster.as_ref().map(|roster| roster.misnamed_sheets(&book)).unwrap_or_default());
-    course::set_aside_tables(&mut book, &ungraded);
+        Gradebook { platform, has_roster, warnings, ..grading::gradebook(rubric, students, unused) };
+    if let Some(roster) = &roster {
+        roster.hold_not_due(&mut book);
+        roster.hold_misnamed(&mut book);
+    }
+    course::set_aside_tables(&mut book, &ungraded, &responses.files);
     course::check_setup(rubric, roster.as_deref(), &ungraded, &mut book)?;
     book.warnings.extend(rubric.warnings());
-    Ok((book, class.assignment))
+    Ok(book)
 }

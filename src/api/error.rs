@@ -37,8 +37,6 @@ pub(crate) enum Cause {
         "cannot read {name}: it {cause}\nhelp: check the path; save a rubric as plain text, and marks or a roster as CSV"
     )]
     NotText { name: String, cause: TextError },
-    #[error("cannot read {name}: it {cause}\nhelp: check the path, and save marks as CSV or as .xlsx")]
-    NotMarks { name: String, cause: crate::intake::decode::Refusal },
     #[error("{what} {}: {cause}\nhelp: {}", quote(text), cause.help())]
     Board { what: &'static str, text: String, cause: BoardError },
     #[error("there is no built-in rubric named {}\nhelp: {}", quote(name), suggest(name, known.iter().copied()))]
@@ -94,6 +92,8 @@ pub(crate) enum Cause {
     Platform(#[from] UnknownPlatform),
     #[error(transparent)]
     Mistakes(#[from] Mistakes),
+    #[error(transparent)]
+    Table(#[from] crate::intake::table::TableFaults),
     #[error(transparent)]
     Roster(#[from] RosterError),
     #[error(transparent)]

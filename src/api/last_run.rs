@@ -46,8 +46,8 @@ impl LastRun {
             self.results.as_ref().map(|file| EarlierResults::read(&file.bytes).map_err(|_| &file.name));
         if let Some(Ok(last)) = &last {
             marked.recall_answers(|student, question| last.text(student, question));
-            if let Some(scores) = self.scores.as_ref().and_then(|file| file.source().ok()) {
-                check_scores(&scores, last, book)?;
+            if let Some(scores) = &self.scores {
+                check_scores(&scores.name, &scores.bytes, last, book)?;
             }
         }
         let against = |earlier: &EarlierResults, since: &str| {

@@ -2,20 +2,16 @@
 
 use super::last_run::LastRun;
 use super::{Cause, ClassOptions, Error, FEEDBACK_FOLDER, MANIFEST, NamedFile};
-use crate::base::source::Source;
 use crate::base::text::one_line;
-use crate::course::marks::{
-    Choices, Homework, MarksFile, RECORD_FILE, Record, USED_MARKS_FILE, has_marks_headings,
-};
-use crate::intake::decode::{may_be_workbook, table_text};
+use crate::course::marks::{Choices, Homework, MarksFile, RECORD_FILE, Record, USED_MARKS_FILE};
 use crate::intake::submission::{FolderItem, without_copy_number};
 use crate::output::report::OUTPUTS;
 use crate::output::report::scans::SCANS_FOLDER;
 
 /// The endings of the files that are opened to see whether they hold marks.
-const TABLE_ENDINGS: [&str; 4] = ["csv", "tsv", "txt", "xlsx"];
+const TABLE_ENDINGS: [&str; 5] = ["csv", "tsv", "txt", "xlsx", "ods"];
 /// The endings of spreadsheets that cannot be read. They are passed on too, so that the run can say so.
-const OTHER_SPREADSHEETS: [&str; 3] = ["ods", "xls", "numbers"];
+const OTHER_SPREADSHEETS: [&str; 2] = ["xls", "numbers"];
 
 /// What people have decided so far, and what the last run gave.
 #[derive(Default)]
@@ -47,14 +43,11 @@ impl EarlierInputs {
         }
         let in_folder = inputs.files.len();
         for file in options.marks.drain(..) {
-            inputs.add(&file, text_of(&file)?, false)?;
+            inputs.add(&file, false)?;
         }
         let given = in_folder..inputs.files.len();
         if let Some(file) = options.last_review.take() {
-            let text = text_of(&file)?;
-            if !text.trim().is_empty() {
-                inputs.add(&file, text, true)?;
-            }
+            inputs.add(&file, true)?;
         }
         let mut files = inputs.files.iter().enumerate().filter(|(at, _)| !given.contains(at));
         inputs.has_typed_marks = files.any(|(_, file)| file.rows.iter().any(|row| row.is_filled()));
@@ -76,21 +69,17 @@ impl EarlierInputs {
         }
     }
 
-    fn add(&mut self, file: &NamedFile, text: String, is_review: bool) -> Result<(), Error> {
-        self.files.push(MarksFile::read(
-            Source::new(&file.name, text),
-            is_review,
-            may_be_workbook(&file.bytes),
-        )?);
+    fn add(&mut self, file: &NamedFile, is_review: bool) -> Result<(), Error> {
+        self.files.push(MarksFile::read(&file.name, &file.bytes, is_review)?);
         Ok(())
     }
 
     /// Takes a file of the results folder. A marks file is known by its headings, whatever it is called.
     fn add_if_marks(&mut self, name: &str, file: &NamedFile) -> Result<(), Error> {
-        let why = match table_text(&file.bytes) {
-            Ok(text) if has_marks_headings(&text) => return self.add(file, text, false),
-            Ok(_) => "it lacks the headings student, question and points",
-            Err(_) => "it cannot be read. If it holds marks, save it as CSV or as .xlsx",
+        let why = match MarksFile::is_in(&file.bytes) {
+            Some(true) => return self.add(file, false),
+            Some(false) => "it lacks the headings student, question and points",
+            None => "it cannot be read. If it holds marks, save it as CSV, .xlsx or .ods",
         };
         if is_named_as_marks(name) {
             self.warnings.push(format!("{} is not used, since {why}.", one_line(&file.name)));
@@ -143,8 +132,4 @@ pub(crate) fn is_output(name: &str) -> bool {
 pub(crate) fn is_named_as_marks(name: &str) -> bool {
     let is_telling = |word: &str| word.starts_with("marks") || word.starts_with("review");
     name.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_telling)
-}
-
-fn text_of(file: &NamedFile) -> Result<String, Error> {
-    Ok(table_text(&file.bytes).map_err(|cause| Cause::NotMarks { name: file.name.clone(), cause })?)
 }

@@ -17,6 +17,7 @@ mod results;
 mod route_rubric;
 mod rubric;
 mod solve;
+mod sources;
 mod submissions;
 
 pub use check::{CheckResult, check};

@@ -1,94 +1,180 @@
-//! The part of a class run that reads a class from one spreadsheet.
+//! The part of a class run that reads tables of responses.
 
-use super::{Cause, ClassOptions, Error, NamedFile, Submissions};
-use crate::base::text::{list, one_line};
-use crate::course::roster::Roster;
-use crate::grading::columns::{HeadingIndex, assign_columns};
+use super::{Cause, ClassOptions, Error, NamedFile};
+use crate::base::text::{fold, list, one_line, quote};
+use crate::course::roster::{Roster, WorkSource};
+use crate::grading::columns::assign_columns;
 use crate::grading::rubric::Rubric;
-use crate::intake::decode::{LARGEST_TABLE, table_text};
-use crate::intake::platform::{self, Platform};
+use crate::intake::platform;
 use crate::intake::responses::{
-    IsQuestion, ResponseTable, ResponsesError, RosterLookup, column_letters, is_class_table, is_table_name,
+    ColumnRole, IsQuestion, ResponseFile, ResponseTable, ResponsesError, RosterLookup, column_letters,
 };
-use crate::intake::submission::{Class, FolderItem, not_work};
 use crate::output::report::columns;
+use std::collections::{BTreeSet, HashSet};
 
-/// How many levels of enclosing folders are searched for a table.
-const WRAPPERS: usize = 3;
+/// Reads the tables of one run, which share the instructor's choices.
+pub struct ResponseReader<'a> {
+    pub rubric: &'a Rubric,
+    pub options: &'a ClassOptions,
+    pub roster: Option<&'a Roster>,
+    pub is_question: IsQuestion<'a>,
+    pub found: Responses,
+}
 
-/// A class that was read from a spreadsheet.
-pub struct SpreadsheetClass {
-    pub class: Class,
-    /// What its ids are matched to the roster as.
-    pub platform: &'static Platform,
-    /// The name of the tool that wrote it.
-    pub tool: &'static str,
+/// What was learnt from the tables, apart from the students' work.
+#[derive(Default)]
+pub struct Responses {
+    /// The names of the files that were read.
+    pub files: Vec<String>,
+    /// The name of the tool that wrote the first.
+    pub tool: Option<&'static str>,
     /// The lines that say which column went where.
-    pub description: String,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
     /// The letters and the heading of each column that is not empty.
     pub columns: Vec<(String, String)>,
+    /// Texts that were not read, and may name students who responded.
+    pub unread_texts: Vec<String>,
+    /// The indexes of the questions that have a column.
+    answered: BTreeSet<usize>,
+    /// The headings of the first table, to which a bare letter refers.
+    first_headings: Option<Vec<String>>,
+    /// The columns of `read_columns` that some table has.
+    named: HashSet<String>,
 }
 
-/// Reads the class if the submissions are a spreadsheet, or a folder or a zip that holds nothing else.
-pub fn read_spreadsheet(
-    rubric: &Rubric,
-    submissions: &mut Submissions,
-    options: &ClassOptions,
-    roster: Option<&Roster>,
-) -> Result<Option<SpreadsheetClass>, Error> {
-    let index = HeadingIndex::new(rubric);
-    let is_question = |heading: &str| index.names_question(heading);
-    let Some(file) = submissions.table.take().or_else(|| lone_table(&submissions.items, &is_question)) else {
-        let flags = [
-            ("--read-column", !options.read_columns.is_empty()),
-            ("--sheet", options.sheet.is_some()),
-            ("--dates", options.dates.is_some()),
-        ];
-        return match flags.into_iter().find(|(_, is_given)| *is_given) {
-            Some((flag, _)) => Err(Cause::NotASpreadsheet { name: submissions.name.clone(), flag }.into()),
-            None => Ok(None),
+fn questions_of(table: &ResponseTable) -> BTreeSet<usize> {
+    let question = |role: &ColumnRole| if let ColumnRole::Answer(at, _) = role { Some(*at) } else { None };
+    table.columns.iter().filter_map(|column| question(&column.role)).collect()
+}
+
+impl ResponseReader<'_> {
+    /// Returns the students of each sheet of the file. `is_alone` says that the run has no other.
+    pub fn read(&mut self, file: &NamedFile, is_alone: bool) -> Result<Vec<WorkSource>, Error> {
+        Ok(self
+            .read_sheets(file, is_alone)
+            .map_err(|cause| Cause::Responses { name: one_line(&file.name).into(), cause })?)
+    }
+
+    fn read_sheets(&mut self, file: &NamedFile, is_alone: bool) -> Result<Vec<WorkSource>, ResponsesError> {
+        let order = self.options.dates.as_deref().map(str::parse).transpose()?;
+        // Students see this name, and need not see the instructor's folders.
+        let name = file.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let read = |sheet| ResponseFile::read(name, &file.bytes, sheet, self.is_question);
+        let ResponseFile { tables, unread_sheets, unread_texts } = match read(self.options.sheet.as_deref()) {
+            Err(ResponsesError::NoSuchSheet { .. }) if !is_alone => read(None),
+            found => found,
+        }?;
+        self.found.files.push(name.to_owned());
+        self.found.unread_texts.extend(unread_texts);
+        let unread = Vec::from_iter(unread_sheets.iter().map(|sheet| quote(sheet)));
+        self.found.notes.extend(
+            (!unread.is_empty())
+                .then(|| format!("Sheets of {} that are not read: {}", one_line(name), list(&unread, 8))),
+        );
+
+        let sheets = Vec::from_iter(tables.iter().filter_map(|table| table.sheet.clone()));
+        let (is_alone, lookup) = (is_alone && tables.len() == 1, self.roster.map(Roster::lookup));
+        let (mut sources, mut earlier) = (Vec::new(), Vec::<(BTreeSet<usize>, HashSet<String>)>::new());
+        for mut table in tables {
+            let (prefix, given) = self.choices_for(&table, is_alone);
+            let with_prefix = |mut error: ResponsesError| {
+                if let ResponsesError::DoubtfulColumns { columns, .. }
+                | ResponsesError::WhoseResponses { columns } = &mut error
+                {
+                    columns.iter_mut().for_each(|column| column.letters.insert_str(0, &prefix));
+                }
+                error
+            };
+            assign_columns(self.rubric, &mut table, &given).map_err(with_prefix)?;
+            let (tool, questions, found) = (table.tool, questions_of(&table), &mut self.found);
+            found.tool.get_or_insert(tool.name());
+            found.answered.extend(&questions);
+            found.notes.push(columns::describe(&table, self.rubric));
+            let filled = table.columns.iter().enumerate().filter(|(_, column)| !column.is_empty);
+            found.columns.extend(
+                filled.map(|(at, column)| (prefix.clone() + &column_letters(at), column.heading.clone())),
+            );
+            let class = table
+                .into_class(order, lookup.as_ref().map(|it| it as &dyn RosterLookup))
+                .map_err(with_prefix)?;
+            found.warnings.extend(class.warnings);
+
+            // Two sheets with the same students and questions are versions, or one of them holds marks.
+            let ids: HashSet<String> =
+                class.class_work.iter().map(|work| format!("{} {:?}", work.id, work.name)).collect();
+            let is_version = |(other_questions, other_ids): &(BTreeSet<usize>, HashSet<String>)| {
+                !questions.is_disjoint(other_questions)
+                    && 2 * ids.intersection(other_ids).count() > ids.len().max(other_ids.len())
+            };
+            if earlier.iter().any(is_version) {
+                return Err(ResponsesError::WhichSheet { sheets });
+            }
+            earlier.push((questions, ids));
+            let platform = if tool.is_canvas() { platform::CANVAS } else { &platform::SPREADSHEET };
+            sources.push(WorkSource {
+                name: name.to_owned(),
+                work: class.class_work,
+                platform: Some(platform),
+            });
+        }
+        Ok(sources)
+    }
+
+    /// Returns what stands before the letters of the table's columns, and the pairs of `read_columns` that concern it.
+    /// A table with other headings than the first has its name there, as in `7b!D`.
+    fn choices_for(&mut self, table: &ResponseTable, is_alone: bool) -> (String, Vec<(String, String)>) {
+        let headings = Vec::from_iter(table.columns.iter().map(|column| fold(&column.heading)));
+        let is_like_first = *self.found.first_headings.get_or_insert_with(|| headings.clone()) == headings;
+        let own = format!("{}!", table.sheet.as_ref().unwrap_or(&table.file));
+        let mut given = Vec::new();
+        for (written, purpose) in &self.options.read_columns {
+            let is_letter = || (0..headings.len()).any(|at| column_letters(at).eq_ignore_ascii_case(written));
+            let column = match written.strip_prefix(&own) {
+                Some(column) => column,
+                None if is_alone
+                    || (if is_letter() { is_like_first } else { headings.contains(&fold(written)) }) =>
+                {
+                    written
+                }
+                None => continue,
+            };
+            self.found.named.insert(written.clone());
+            given.push((column.to_owned(), purpose.clone()));
+        }
+        (if is_like_first { String::new() } else { own }, given)
+    }
+
+    /// Fails if a choice was for no table. `name` is that of the submissions.
+    pub fn finish(self, name: &str) -> Result<Responses, Error> {
+        let (ResponseReader { rubric, options, mut found, .. }, name) = (self, name.to_owned());
+        let Some(headings) = &found.first_headings else {
+            let flags = [
+                ("--read-column", !options.read_columns.is_empty()),
+                ("--sheet", options.sheet.is_some()),
+                ("--dates", options.dates.is_some()),
+            ];
+            let given = flags.into_iter().find(|(_, is_given)| *is_given);
+            return given.map_or(Ok(found), |(flag, _)| Err(Cause::NotASpreadsheet { name, flag }.into()));
         };
-    };
-    let class = read_table(rubric, &file, options, roster, &is_question);
-    Ok(Some(class.map_err(|cause| Cause::Responses { name: one_line(&file.name).into(), cause })?))
-}
-
-fn read_table(
-    rubric: &Rubric,
-    file: &NamedFile,
-    options: &ClassOptions,
-    roster: Option<&Roster>,
-    is_question: IsQuestion,
-) -> Result<SpreadsheetClass, ResponsesError> {
-    let order = options.dates.as_deref().map(str::parse).transpose()?;
-    // Students see this name, and need not see the instructor's folders.
-    let name = file.name.rsplit(['/', '\\']).next().unwrap_or_default();
-    let mut table = ResponseTable::read(name, &file.bytes, options.sheet.as_deref(), is_question)?;
-    let unanswered = assign_columns(rubric, &mut table, &options.read_columns)?;
-    let (tool, description) = (table.tool, columns::describe(&table, rubric));
-    let filled = table.columns.iter().enumerate().filter(|(_, column)| !column.is_empty);
-    let columns = filled.map(|(at, column)| (column_letters(at), column.heading.clone())).collect();
-    let lookup = roster.map(Roster::lookup);
-    let mut class = table.into_class(order, lookup.as_ref().map(|lookup| lookup as &dyn RosterLookup))?;
-    class.warnings.extend((!unanswered.is_empty()).then(|| {
-        format!(
-            "No column answers {}, which everyone therefore lacks. If a column does, name it with --read-column.",
-            list(&unanswered, 30)
-        )
-    }));
-    let platform = if tool.is_canvas() { platform::CANVAS } else { &platform::SPREADSHEET };
-    Ok(SpreadsheetClass { class, platform, tool: tool.name(), description, columns })
-}
-
-/// Returns the table of a class's responses that is the only work among `items`, if there is one. Google
-/// Forms hands out its CSV file in a zip.
-fn lone_table(items: &[FolderItem], is_question: IsQuestion) -> Option<NamedFile> {
-    let only = |items: &[FolderItem]| {
-        let mut work = items.iter().filter(|item| not_work(item).is_none());
-        work.next().filter(|_| work.next().is_none()).cloned()
-    };
-    let nested = std::iter::successors(only(items), |item| only(&item.children()?));
-    let item = nested.take(WRAPPERS + 1).last().filter(|item| is_table_name(&item.name))?;
-    let bytes = item.bytes(LARGEST_TABLE).ok()?;
-    is_class_table(&table_text(&bytes).ok()?, is_question).then(|| NamedFile::new(item.name, bytes))
+        if let Some((column, _)) =
+            options.read_columns.iter().find(|(column, _)| !found.named.contains(column))
+        {
+            let last = column_letters(headings.len().saturating_sub(1));
+            return Err(Cause::Responses {
+                name,
+                cause: ResponsesError::NoSuchColumn { column: column.clone(), last },
+            }
+            .into());
+        }
+        let unanswered = rubric.questions.iter().enumerate().filter(|(at, _)| !found.answered.contains(at));
+        let unanswered = Vec::from_iter(unanswered.map(|(_, question)| &question.column.id));
+        found.warnings.extend((!unanswered.is_empty()).then(|| {
+            format!(
+                "No column answers {}, so those answers wait unless a file has them. If a column does, name it with --read-column.",
+                list(&unanswered, 30)
+            )
+        }));
+        Ok(found)
+    }
 }

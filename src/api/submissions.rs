@@ -1,16 +1,16 @@
 //! What a class handed in.
 
 use super::{Cause, Error, NamedFile};
-use crate::intake::decode::{ClassZip, FileError, LARGEST_TABLE, Refusal};
+use crate::intake::decode::{ClassZip, LARGEST_TABLE, Refusal};
 use crate::intake::responses::{ResponsesError, is_table_name};
-use crate::intake::submission::{FolderItem, Unused, zip_warnings};
+use crate::intake::submission::{FolderItem, Unused, has_usual_extension, is_zip, zip_warnings};
 use rayon::iter::Either;
 use rayon::prelude::*;
-use std::fs::File;
-use std::io::{self, BufReader, Cursor};
+use std::io::{self, Cursor};
 use std::path::Path;
 
-/// A class's work: a folder or a file for each student, a course platform's download, or one spreadsheet.
+/// A class's work: a folder or a file for each student, a course platform's download, a spreadsheet, or several
+/// of these.
 pub struct Submissions {
     /// What messages call it.
     pub(crate) name: String,
@@ -21,6 +21,12 @@ pub struct Submissions {
     pub(crate) is_zip: bool,
     /// The spreadsheet that holds the whole class, in place of any items.
     pub(crate) table: Option<NamedFile>,
+    /// Further sources of the same class.
+    pub(crate) others: Vec<Submissions>,
+    /// The folder or the file itself, which beside other sources may be one student's.
+    pub(crate) whole: Option<FolderItem>,
+    /// The items were chosen one by one, so a folder or a zip among them may hold a class.
+    pub(crate) is_selection: bool,
 }
 
 impl Submissions {
@@ -34,7 +40,7 @@ impl Submissions {
         Submissions::of_zip(zip.name, ClassZip::of_class(Cursor::new(zip.bytes)))
     }
 
-    /// Takes a CSV file or an `.xlsx` workbook with a row for each response, such as a form's export.
+    /// Takes a CSV file, or an `.xlsx` or `.ods` workbook, with a row for each response, such as a form's export.
     pub fn from_spreadsheet(file: NamedFile) -> Submissions {
         let name = crate::base::text::one_line(&file.name).into_owned();
         Submissions { table: Some(file), ..Submissions::of_items(name, Vec::new()) }
@@ -45,14 +51,41 @@ impl Submissions {
     pub fn open(path: &Path) -> Result<Submissions, Error> {
         let name = crate::base::text::one_line(&path.display().to_string()).into_owned();
         let not_listed = |cause| Cause::NotListed { name: name.clone(), cause };
-        if path.is_file() && is_table_name(&name) {
-            open_spreadsheet(path, name)
-        } else if path.is_file() {
-            let file = File::open(path).map_err(not_listed)?;
-            Submissions::of_zip(name, ClassZip::of_class(BufReader::new(file)))
-        } else {
+        let whole = FolderItem::at(path).map_err(not_listed)?;
+        let opened = if whole.is_folder() {
             let items = FolderItem::in_folder(path).map_err(not_listed)?;
-            Ok(Submissions::of_items(name, items))
+            Submissions::of_items(name, items)
+        } else if is_table_name(&name) {
+            let refuse = |cause: Refusal| Cause::Responses {
+                name: name.clone(),
+                cause: ResponsesError::Table(cause.into()),
+            };
+            return Ok(Submissions::from_spreadsheet(NamedFile::new(
+                &name,
+                whole.bytes(LARGEST_TABLE).map_err(refuse)?,
+            )));
+        } else if has_usual_extension(&name) && !is_zip(&name) {
+            Submissions::of_items(name, vec![whole.clone()])
+        } else {
+            Submissions::of_zip(name, whole.class_zip())?
+        };
+        Ok(Submissions { whole: Some(whole), ..opened })
+    }
+
+    /// Adds another source of the same class, such as a folder of photos beside a form's export. Each student's work
+    /// is gathered from all sources, and answers that differ wait for a person.
+    pub fn and(mut self, mut other: Submissions) -> Submissions {
+        let further = std::mem::take(&mut other.others);
+        self.others.extend(std::iter::once(other).chain(further));
+        self
+    }
+
+    /// Lists an entry that is a folder or a zip.
+    pub(crate) fn of_entry(item: &FolderItem) -> Option<Submissions> {
+        let name = crate::base::text::one_line(&item.name).into_owned();
+        match item.children() {
+            Some(items) => Some(Submissions::of_items(name, items)),
+            None => is_zip(&name).then(|| Submissions::of_zip(name, item.class_zip()).ok())?,
         }
     }
 
@@ -69,7 +102,17 @@ impl Submissions {
     }
 
     pub(crate) fn of_items(name: String, items: Vec<FolderItem>) -> Submissions {
-        Submissions { name, items, unused: Vec::new(), warnings: Vec::new(), is_zip: false, table: None }
+        Submissions {
+            name,
+            items,
+            unused: Vec::new(),
+            warnings: Vec::new(),
+            is_zip: false,
+            table: None,
+            others: Vec::new(),
+            whole: None,
+            is_selection: false,
+        }
     }
 
     pub(crate) fn of_zip(name: String, zip: Result<ClassZip, Refusal>) -> Result<Submissions, Error> {
@@ -79,15 +122,4 @@ impl Submissions {
         let warnings = zip_warnings(&zip);
         Ok(Submissions { warnings, is_zip: true, ..Submissions::of_items(name, FolderItem::in_zip(zip)) })
     }
-}
-
-fn open_spreadsheet(path: &Path, name: String) -> Result<Submissions, Error> {
-    let cause = match path.metadata().is_ok_and(|facts| facts.len() > LARGEST_TABLE as u64) {
-        true => ResponsesError::TooLarge(FileError::TooLarge { limit: LARGEST_TABLE }.into()),
-        false => match std::fs::read(path) {
-            Ok(bytes) => return Ok(Submissions::from_spreadsheet(NamedFile::new(name, bytes))),
-            Err(error) => ResponsesError::Unreadable(FileError::Io(error.kind()).into()),
-        },
-    };
-    Err(Cause::Responses { name, cause }.into())
 }

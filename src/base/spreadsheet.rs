@@ -1,8 +1,9 @@
 //! CSV as spreadsheets read and save it.
 
-use crate::base::source::{Diagnostic, Source, Span};
-use crate::base::text::{fold, printable};
+use crate::base::source::{Source, Span};
+use crate::base::text::{fold, printable, quote};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\t'];
 
@@ -70,17 +71,51 @@ impl Writer {
     }
 }
 
-/// One row of a CSV file, with its cells trimmed.
+/// What a workbook's cell holds. Only text is sure to be what someone typed and meant.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum CellKind {
+    #[default]
+    Text,
+    Number,
+    Date,
+    /// A formula's error, such as `#NAME?`.
+    Error,
+    /// Some or all of it is struck out.
+    Struck,
+}
+
+/// One row of a table.
+#[derive(Clone, Default)]
 pub struct Record {
+    /// The name of its sheet, in a workbook that has several.
+    pub sheet: Option<Arc<str>>,
+    /// The number that a spreadsheet shows beside it.
+    pub number: usize,
     pub cells: Vec<String>,
+    /// It is empty in a CSV file, whose cells are all text.
+    pub kinds: Vec<CellKind>,
+    /// Where it is in a CSV file, without its line end.
     pub span: Span,
-    /// The span with the spaces and line ends around the row.
-    pub whole: Span,
 }
 
 impl Record {
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    pub fn kind(&self, column: usize) -> CellKind {
+        self.kinds.get(column).copied().unwrap_or_default()
+    }
+
+    /// The cells that are not empty.
+    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
+    }
+
+    /// Returns `row 3`, or ``sheet `7b`, row 3``.
+    pub fn place(&self) -> String {
+        let sheet = self.sheet.as_ref().map_or(String::new(), |name| format!("sheet {}, ", quote(name)));
+        format!("{sheet}row {}", self.number)
     }
 
     /// Returns the index of the cell that folds to `name`, in a row of headings.
@@ -89,14 +124,13 @@ impl Record {
     }
 
     pub fn is_wider_than(&self, width: usize) -> bool {
-        self.cells.iter().skip(width).any(|cell| !cell.is_empty())
+        self.cells.iter().skip(width).any(|cell| !cell.trim().is_empty())
     }
 
     /// Returns the span to replace, and its replacement, that set one cell to `value`. The rest of the
     /// row stays as it was written.
-    pub fn edit(&self, source: &Source, delimiter: u8, column: usize, value: &str) -> (Span, String) {
-        let line = source.at(self.whole).trim_start_matches(['\r', '\n']);
-        let (offset, line) = (self.whole.end() - line.len(), line.trim_end_matches(['\r', '\n']).as_bytes());
+    pub fn edit(&self, text: &str, delimiter: u8, column: usize, value: &str) -> (Span, String) {
+        let (offset, line) = (self.span.start(), &text.as_bytes()[self.span.range()]);
         let (mut start, mut end, mut passed, mut quoted) = (0, 0, 0, false);
         while let Some(&byte) = line.get(end) {
             match byte {
@@ -116,72 +150,42 @@ impl Record {
     }
 }
 
-/// A CSV file with a row of headings.
-pub struct Table {
-    pub headings: Record,
-    pub records: Vec<Record>,
-    pub delimiter: u8,
-}
-
-impl Table {
-    /// Reads a table. Its delimiter and its row of headings are found by the `required` columns.
-    pub fn read(source: &Source, required: &[&str]) -> Result<Table, Diagnostic> {
-        let has_all =
-            |headings: &Record, _: &[Record]| required.iter().all(|name| headings.column(name).is_some());
-        Table::find(source, required, has_all)
-    }
-
-    /// Like `read`, but the headings are the first row that `fits`, which is also given the rows below.
-    /// `usual` are the headings that an error message suggests.
-    pub fn find(
-        source: &Source,
-        usual: &[&str],
-        fits: impl Fn(&Record, &[Record]) -> bool,
-    ) -> Result<Table, Diagnostic> {
-        let place = |delimiter| {
-            let first: Vec<Record> = records(source, delimiter).take(20).collect();
-            Some(((0..first.len()).find(|&at| fits(&first[at], &first[at + 1..]))?, delimiter))
-        };
-        // The earliest row wins, since with a wrong delimiter a later row may look like headings.
-        if let Some((at, delimiter)) = b",;\t|".iter().copied().filter_map(place).min_by_key(|(at, _)| *at) {
-            let mut above: Vec<Record> = records(source, delimiter).collect();
-            let (records, headings) = (above.split_off(at + 1), above.swap_remove(at));
-            // A title may stand above the headings. A row of data there would be lost.
-            let is_data =
-                |row: &&Record| row.cells.iter().filter(|cell| !cell.is_empty()).count() >= usual.len();
-            if let Some(row) = above.iter().find(is_data) {
-                return Err(Diagnostic::new(row.span, "this row stands above the headings")
-                    .help("move it below them"));
-            }
-            check_quotes(source, &records, delimiter)?;
-            return Ok(Table { headings, records, delimiter });
-        }
-        let first_line = source.whole().trimmed().lines().next().map_or(Span::default(), |line| line.span);
-        let message = format!("no row has the headings {}", crate::base::text::list(usual, 9));
-        Err(Diagnostic::new(first_line, message)
-            .help(format!("begin the file with the line `{}`", usual.join(","))))
-    }
-}
-
-/// Returns the rows that are not empty.
-pub fn records(source: &Source, delimiter: u8) -> impl Iterator<Item = Record> {
-    let text = source.text.as_bytes();
+/// Returns the rows that are not empty, with their cells as they were written.
+pub fn csv_rows(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
+    let mut builder = csv::ReaderBuilder::new();
     let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text);
-    let mut record = csv::StringRecord::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut record, mut number, mut end) = (csv::StringRecord::new(), 1, 0);
     let next = move || {
-        let start = reader.position().byte() as usize;
         reader.read_record(&mut record).ok().filter(|&more| more)?;
-        let whole = Span::new(start, reader.position().byte() as usize);
-        let span = source.excerpt(whole).trimmed().span;
-        Some(Record { cells: record.iter().map(|cell| unguard(cell.trim())).collect(), span, whole })
+        let written = text.get(end..reader.position().byte() as usize)?;
+        let line = written.trim_start_matches(['\r', '\n']);
+        // The reader skips empty lines, which a spreadsheet counts.
+        let gap = &written[..written.len() - line.len()];
+        number += if gap.contains('\n') { gap.matches('\n').count() } else { gap.len() };
+        let line = line.trim_end_matches(['\r', '\n']);
+        let span = Span::new(end + gap.len(), end + gap.len() + line.len());
+        end = span.end();
+        // Excel takes a first line such as `sep=;` for a setting, and does not show it.
+        if span.start() == 0 && line.len() == 5 && line.starts_with("sep=") {
+            number = 0;
+            return Some(Record::default());
+        }
+        Some(Record { number, cells: record.iter().map(str::to_owned).collect(), span, ..Record::default() })
     };
-    std::iter::from_fn(next).filter(|record| record.cells.iter().any(|cell| !cell.is_empty()))
+    std::iter::from_fn(next).filter(|row| row.filled().next().is_some())
+}
+
+/// Returns the rows that are not empty, with their cells trimmed.
+pub fn records(source: &Source, delimiter: u8) -> impl Iterator<Item = Record> {
+    let trimmed =
+        |row: Record| Record { cells: row.cells.iter().map(|cell| unguard(cell.trim())).collect(), ..row };
+    csv_rows(&source.text, delimiter).map(trimmed)
 }
 
 /// Whether a row's text has a quote that is never closed, and so has swallowed the rows below it.
 pub fn has_unclosed_quote(row: &str, delimiter: u8) -> bool {
-    let (text, first_break) = (row.as_bytes(), row.find('\n').unwrap_or(row.len()));
+    let (text, first_break) = (row.as_bytes(), row.find(['\n', '\r']).unwrap_or(row.len()));
     let (mut quoted, mut at) = (false, 0);
     while at < text.len() {
         match (text[at], quoted) {
@@ -199,12 +203,4 @@ pub fn has_unclosed_quote(row: &str, delimiter: u8) -> bool {
         at += 1;
     }
     quoted
-}
-
-fn check_quotes(source: &Source, records: &[Record], delimiter: u8) -> Result<(), Diagnostic> {
-    match records.iter().find(|record| has_unclosed_quote(source.at(record.span), delimiter)) {
-        Some(record) => Err(Diagnostic::new(record.span, "a quote in this row is never closed")
-            .help("end the cell with `\"`, and write a quote inside it as `\"\"`")),
-        None => Ok(()),
-    }
 }

@@ -95,9 +95,9 @@ pub struct RosterColumnsArg {
 #[derive(Args)]
 pub struct ClassArgs {
     /// A folder or a zip that holds each student's work, such as a course platform's download, or a
-    /// spreadsheet (.csv or .xlsx) with a row for each response
+    /// spreadsheet (.csv, .xlsx or .ods) with a row for each response. Several are graded as one class
     #[arg(required = true)]
-    pub submissions: Option<PathBuf>,
+    pub submissions: Vec<PathBuf>,
     #[command(flatten)]
     pub rubric: RubricArg,
     /// Where the results go
@@ -142,7 +142,7 @@ pub struct ClassArgs {
     /// timestamp or attempt, or with `COLUMN=` not at all. Can be repeated
     #[arg(long, value_name = "COLUMN=WHAT", value_parser = column_and_use)]
     pub read_column: Vec<(String, String)>,
-    /// The workbook's sheet that holds the responses [default: the only one that does]
+    /// The workbook's sheet that holds the responses [default: every sheet that does]
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
     /// How a spreadsheet's dates, such as 10/2/2026, are read [default: worked out]

@@ -1,7 +1,7 @@
 //! `grade SUBMISSIONS`: reads the inputs from disk, calls [`grade_class`], and writes the outputs.
 
 use super::args::ClassArgs;
-use super::folder::{open_submissions, resolved, submissions_folder};
+use super::folder::{open_submissions, real_sources, resolved};
 use super::input::{RubricChoice, read_file, read_optional};
 use super::progress::Progress;
 use super::results_folder::{read_results_files, read_review, write_results};
@@ -15,8 +15,7 @@ use std::path::{Path, PathBuf};
 pub fn run(args: &ClassArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
     let progress = Progress::start(&solver);
-    let class = args.submissions.as_deref().unwrap_or(Path::new("."));
-    let choice = rubric_choice(args, class)?;
+    let choice = rubric_choice(args)?;
     let rubric = choice.load(&solver, args.rubric.limits())?;
     let files = args
         .marks
@@ -28,8 +27,10 @@ pub fn run(args: &ClassArgs) -> CommandResult {
     let inputs: Vec<PathBuf> = files.map(PathBuf::as_path).chain(choice.path()).map(resolved).collect();
     let options = read_options(args, &inputs)?;
     let review = options.last_review.as_ref().map(|file| file.bytes.clone());
-    let submissions = open_submissions(class, &args.out, &inputs)?;
-    choice.check_none_among(class, &submissions.items)?;
+    let submissions = open_submissions(&args.submissions, &args.out, &inputs)?;
+    for source in std::iter::once(&submissions).chain(&submissions.others) {
+        choice.check_none_among(Path::new(&source.name), &source.items)?;
+    }
 
     let results = grade_class(&rubric, submissions, options, |done, total| match done {
         0 => progress.expect(total, "students"),
@@ -49,10 +50,10 @@ pub fn run(args: &ClassArgs) -> CommandResult {
 
 /// Returns the rubric to use. One that lies among the submissions is refused unless `--rubric` gives its
 /// path, since a student may have written it.
-fn rubric_choice(args: &ClassArgs, class: &Path) -> Result<RubricChoice, CliError> {
-    let folder = submissions_folder(class)?;
+fn rubric_choice(args: &ClassArgs) -> Result<RubricChoice, CliError> {
+    let folders = real_sources(&args.submissions)?;
     let choice = RubricChoice::new(&args.rubric)?;
-    match choice.found_path().filter(|path| resolved(path).starts_with(&folder)) {
+    match choice.found_path().filter(|path| folders.iter().any(|folder| resolved(path).starts_with(folder))) {
         Some(path) => Err(CliError::RubricAmongSubmissions(path.into())),
         None => Ok(choice),
     }

@@ -9,14 +9,18 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-/// Returns the real path of the submissions, which must be a folder, a zip or a spreadsheet.
-pub fn submissions_folder(given: &Path) -> Result<PathBuf, CliError> {
-    match fs::canonicalize(given) {
+/// Returns the real path of each source. One that is alone must be a folder, a zip or a spreadsheet, and beside others
+/// it may be one student's file.
+pub fn real_sources(sources: &[PathBuf]) -> Result<Vec<PathBuf>, CliError> {
+    let real = |given: &PathBuf| match fs::canonicalize(given) {
         Ok(folder) if folder.is_dir() || is_zip(&folder) => Ok(folder),
-        Ok(file) if file.is_file() && is_table_name(&given.to_string_lossy()) => Ok(file),
+        Ok(file) if file.is_file() && (sources.len() > 1 || is_table_name(&given.to_string_lossy())) => {
+            Ok(file)
+        }
         Ok(_) => Err(CliError::NotAClass(given.to_owned())),
         Err(error) => Err(CliError::OpenClass(given.to_owned(), error)),
-    }
+    };
+    sources.iter().map(real).collect()
 }
 
 fn is_zip(path: &Path) -> bool {
@@ -55,10 +59,27 @@ fn output_entry(folder: &Path, out: &Path) -> Result<Option<OsString>, CliError>
 
 /// Lists the submissions, without the output folder `out` and without `inputs`, which are the real paths
 /// of the files that the instructor gave to this run.
-pub fn open_submissions(given: &Path, out: &Path, inputs: &[PathBuf]) -> Result<Submissions, CliError> {
-    let (folder, mut submissions) = (submissions_folder(given)?, Submissions::open(given)?);
+pub fn open_submissions(
+    sources: &[PathBuf],
+    out: &Path,
+    inputs: &[PathBuf],
+) -> Result<Submissions, CliError> {
+    // `grade *` names the last run's results and the roster too.
+    let is_work =
+        |(_, real): &(_, PathBuf)| sources.len() == 1 || !(inputs.contains(real) || *real == resolved(out));
+    let opened = sources
+        .iter()
+        .zip(real_sources(sources)?)
+        .filter(is_work)
+        .map(|(given, real)| open_source(given, &real, out, inputs));
+    let all = opened.collect::<Result<Vec<_>, _>>()?.into_iter().reduce(Submissions::and);
+    Ok(all.unwrap_or_else(|| Submissions::from_files(Vec::new())))
+}
+
+fn open_source(given: &Path, folder: &Path, out: &Path, inputs: &[PathBuf]) -> Result<Submissions, CliError> {
+    let mut submissions = Submissions::open(given)?;
     // It is not listed as unused, so that a second run reports what the first did.
-    if let Some(output) = output_entry(&folder, out)? {
+    if let Some(output) = output_entry(folder, out)? {
         submissions.items.retain(|item| item.path().and_then(Path::file_name) != Some(&output));
     }
     let not_a_student = |item: &FolderItem| match folder.join(item.path()?.file_name()?) {

@@ -5,7 +5,7 @@ use super::input::{read_file, roster_for};
 use super::store;
 use super::{CliError, CommandResult, Exit};
 use crate::api::Rubric;
-use crate::course::roster::{MatchHints, UngradedStudent};
+use crate::course::roster::{MatchHints, UngradedStudent, WorkSource};
 use crate::grading::gradebook::Status;
 use crate::intake::platform::gradescope;
 use crate::intake::submission::FolderItem;
@@ -28,12 +28,9 @@ pub fn run(host: Host, root: &Path) -> CommandResult {
         vec![UngradedStudent { status: Status::Submitted, work: gradescope::hosted_work(&metadata, work) }];
     let roster_file = rubric.is_seeded().then(|| root.join(grader_folder).join("roster.csv"));
     if let Some(mut roster) = roster_for(&loaded, roster_file.as_deref(), &[])? {
-        let matches = MatchHints { platform: Some(&gradescope::PLATFORM), ..MatchHints::default() };
-        ungraded = roster.assign_work(
-            ungraded.into_iter().map(|student| student.work).collect(),
-            &matches,
-            &mut Vec::new(),
-        )?;
+        let work = ungraded.into_iter().map(|student| student.work).collect();
+        let source = WorkSource { name: String::new(), work, platform: Some(&gradescope::PLATFORM) };
+        ungraded = roster.assign_work(vec![source], &MatchHints::default(), &mut Vec::new())?;
     }
     let own = ungraded
         .iter()

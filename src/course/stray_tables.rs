@@ -1,25 +1,32 @@
-//! Tables of a class's responses that lie among other work. None is graded as one student's.
+//! Tables of a class's responses that lie within a student's folder. None is graded, since a student may
+//! have written it.
 
 use super::roster::UngradedStudent;
 use crate::base::text::one_line;
-use crate::grading::gradebook::{Gradebook, Status, Student};
+use crate::grading::gradebook::{Gradebook, ReviewReason, Status, Student};
 use crate::intake::submission::UnusedReason;
 
 /// The most tables that are warned of.
 const MOST_WARNINGS: usize = 8;
 
 /// Warns of each such table, and removes a student who is nothing but a file or a folder that holds one.
-/// `class` is the work from which the book's students were graded.
-pub fn set_aside_tables(book: &mut Gradebook, class: &[UngradedStudent]) {
-    let tables = book.all_unused().filter(|file| file.reason == UnusedReason::ClassTable);
+/// Absent students wait, since they may be in it. `class` is the work from which the book's students were graded,
+/// and `read` has the names of the tables that were.
+pub fn set_aside_tables(book: &mut Gradebook, class: &[UngradedStudent], read: &[String]) {
+    let is_read = |path: &str| read.iter().any(|name| path.rsplit('/').next() == Some(name));
+    let tables =
+        book.all_unused().filter(|file| file.reason == UnusedReason::ClassTable && !is_read(&file.path));
     let warnings = Vec::from_iter(tables.take(MOST_WARNINGS).map(|file| {
         format!(
-            "{} seems to hold the responses of a class, and was not graded. To grade it, give that file to `grade` in place of the folder.",
+            "{} seems to hold the responses of a class, and was not graded. To grade it, give that file too, beside the folder.",
             one_line(&file.path)
         )
     }));
-    if warnings.is_empty() {
-        return;
+    for student in
+        book.students.iter_mut().filter(|student| student.status == Status::Absent && !warnings.is_empty())
+    {
+        student.status = Status::Waiting;
+        student.hold_all(book.columns.iter(), ReviewReason::WorkNotMatched);
     }
     book.warnings.extend(warnings);
     let (mut class, has_roster) = (class.iter(), book.has_roster);

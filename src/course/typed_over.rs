@@ -2,18 +2,30 @@
 
 use super::regrade::EarlierResults;
 use crate::base::points::Points;
-use crate::base::source::{Diagnostic, Mistakes, Source};
-use crate::base::spreadsheet::Table;
+use crate::base::spreadsheet::Record;
 use crate::base::text::{loose_id, quote};
 use crate::grading::gradebook::{Gradebook, Student};
+use crate::intake::table::{Likeness, Table, TableFault, TableFaults};
 use std::collections::HashMap;
 
 /// The columns that hold no mark.
 const OTHERS: [&str; 7] = ["student", "max", "pending", "name", "status", "submitted", "late"];
 
 /// Fails if a cell has neither what the `last` run wrote there nor what `book` now has.
-pub fn check_scores(scores: &Source, last: &EarlierResults, book: &Gradebook) -> Result<(), Mistakes> {
-    let Ok(table) = Table::read(scores, &["student", "score", "max"]) else { return Ok(()) };
+pub fn check_scores(
+    name: &str,
+    scores: &[u8],
+    last: &EarlierResults,
+    book: &Gradebook,
+) -> Result<(), TableFaults> {
+    let weigh = |row: &Record, _: &[Record]| {
+        Likeness::ranked(row, row.column("student").and(row.column("score")).is_some().into())
+    };
+    let Some(table) =
+        Table::read(scores, &weigh).into_iter().flatten().find(|table| table.likeness.known > 0)
+    else {
+        return Ok(());
+    };
     let now = |student: &Student| {
         let ids = book.columns.iter().map(|column| &*column.id);
         Vec::from_iter(
@@ -43,8 +55,8 @@ pub fn check_scores(scores: &Source, last: &EarlierResults, book: &Gradebook) ->
                 quote(table.headings.cell(at))
             );
             let help = "give the mark in the report, or in a row of review.csv; or rename or delete scores.csv to go on without it";
-            mistakes.push(Diagnostic::new(row.span, message).help(help));
+            mistakes.push(TableFault::in_row(row, message, help));
         }
     }
-    if mistakes.is_empty() { Ok(()) } else { Err(Mistakes::new(mistakes, scores)) }
+    if mistakes.is_empty() { Ok(()) } else { Err(TableFaults::new(name, mistakes)) }
 }

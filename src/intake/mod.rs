@@ -4,3 +4,4 @@ pub mod decode;
 pub mod platform;
 pub mod responses;
 pub mod submission;
+pub mod table;

@@ -4,9 +4,12 @@ use super::claim::is_claim;
 use super::statement::{agreed, left_open};
 use super::token::{Token, TokenKind, tokens, without_comment};
 use super::vocabulary::{Caveat, Sense, sense};
-use super::{Doubt, Read};
+use super::{Doubt, Read, Reading};
 use crate::base::source::{Diagnostic, Excerpt, Span};
 use std::collections::BTreeSet;
+
+/// The most commas and semicolons in a list of choices.
+const MOST_PARTS: usize = 200;
 
 /// Reads whether the puzzle can be solved: `Yes, it is solvable` gives `true`, and `no solution` `false`.
 pub fn read_solvable(answer: Excerpt) -> Read<bool> {
@@ -81,6 +84,13 @@ pub fn choice_letter(index: usize) -> char {
 pub fn read_choices(answer: Excerpt, choices: &[String]) -> Read<BTreeSet<usize>> {
     let last = choice_letter(choices.len() - 1);
     let help = format!("write the letter of each choice that you make, from a to {last}");
+    // Moodle begins a line with `;` for each further ticked box.
+    if answer.text().contains("\n;")
+        && let Some(chosen) = ticked(answer.text(), choices)
+    {
+        let lines = Vec::from_iter(answer.lines().map(|line| line.trimmed().span));
+        return Ok(Reading::new(chosen, answer, &lines, &[]));
+    }
     agreed(answer, "one of the choices", &help, |line| {
         let Some(chosen) = choices_on(line, choices)? else { return Ok(None) };
         let beside = check_reason(line, &chosen, choices)?;
@@ -133,8 +143,7 @@ fn choices_on(line: Excerpt, choices: &[String]) -> Result<Option<BTreeSet<usize
     let whole = choice_by_text(text, choices)
         .or_else(|| choice_by_text(unbolded, choices))
         .or_else(|| choice_by_text(unbolded.split_once(" because")?.0.trim_end_matches(','), choices));
-    let listed = || unbolded.split([',', ';']).map(|part| choice_by_text(part, choices)).collect();
-    if let Some(chosen) = whole.map(|index| BTreeSet::from([index])).or_else(listed) {
+    if let Some(chosen) = whole.map(|index| BTreeSet::from([index])).or_else(|| ticked(unbolded, choices)) {
         return Ok(Some(chosen));
     }
     let text = unbolded.trim_start_matches("- ");
@@ -162,6 +171,32 @@ fn choices_on(line: Excerpt, choices: &[String]) -> Result<Option<BTreeSet<usize
         Some(index) if choice_by_text(rest, choices) == Some(index) => Ok(Some(BTreeSet::from([index]))),
         _ => Err(Diagnostic::new(line.span, "This is not one of the choices.")),
     }
+}
+
+/// Reads the texts of several choices as a form lists the ticked boxes, with commas or semicolons between them. A
+/// choice may hold a comma itself, so the longest that fits is taken. Each may have its letter before it.
+fn ticked(text: &str, choices: &[String]) -> Option<BTreeSet<usize>> {
+    let parts = Vec::from_iter(text.split_inclusive([',', ';']).take(MOST_PARTS + 1));
+    let (mut rest, mut chosen) = (&parts[..], BTreeSet::new());
+    let choice = |parts: &[&str]| {
+        let text = parts.concat();
+        let text = text.trim_end_matches([',', ';']).trim();
+        let lettered = || {
+            let (letter, text) = text.trim_start_matches('(').split_once([')', '.'])?;
+            choice_by_text(text, choices)
+                .filter(|&index| letter.to_lowercase() == choice_letter(index).to_string())
+        };
+        choice_by_text(text, choices).or_else(lettered)
+    };
+    let longest = choices.iter().map(|choice| choice.matches([',', ';']).count() + 1).max()?;
+    while !rest.iter().all(|part| part.trim().is_empty()) {
+        let (length, index) = (1..=longest.min(rest.len()))
+            .rev()
+            .find_map(|length| Some((length, choice(&rest[..length])?)))?;
+        chosen.insert(index);
+        rest = &rest[length..];
+    }
+    Some(chosen).filter(|chosen| !chosen.is_empty() && parts.len() <= MOST_PARTS)
 }
 
 /// Returns the index of the choice with this text. Case, spacing and a final full stop do not matter, but

@@ -86,7 +86,7 @@ fn typing_into_the_scores_or_the_gradebook_stops_the_run() {
         .run(&flags)
         .exits(2)
         .says("`8` was typed under `route`")
-        .says("scores.csv:3");
+        .says("scores.csv: row 3:");
     assert_eq!(desk.read("results/scores.csv"), typed);
     desk.write("results/marks.csv", "student,question,points\n2,route,8").run(&flags).exits(0);
     desk.write("results/gradebook.csv", gradebook.replace("Cy,3,,", "Cy,3,,9"))

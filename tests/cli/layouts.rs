@@ -131,12 +131,13 @@ fn teams() {
             Some(format!("Student Work/{submitted}/{name}/Homework 2/{version} {}/answers.txt", work.number))
         };
         let more = [
-            format!("Student Work/{working}/Gus Gone/Homework 2/route.txt"),
             format!("Student Work/{working}/Sam Lee/Homework 2/route.txt"),
             format!("Student Work/{submitted}/Gus Gone/Homework 20/{version} 1/route.txt"),
             format!("Student Work/{submitted}/Sam Lee/Homework 1/route.txt"),
         ];
         let desk = assert_marks(path, &Vec::from_iter(more.iter().map(|path| (&**path, SHORTEST))));
+        desk.write(&format!("class/Student Work/{working}/Gus Gone/Homework 2/route.txt"), SHORTEST);
+        assert_eq!(standings(&desk.grade(WITH_ROSTER))[4], "4105 waiting 0");
         desk.run(&["class"])
             .says("Download: Teams\nAssignment: Homework 2")
             .says("`Gus Gone` did not hand in");

@@ -66,7 +66,7 @@ fn broken_files() -> Vec<(&'static str, Vec<u8>, &'static str)> {
                 cell.replace(">1<", "><").repeat(50_000),
             ]
             .concat()),
-            "No route",
+            "damaged workbook",
         ),
         ("hollow.xlsx", zip(&[("xl/workbook.xml", "<")]), "damaged workbook"),
         ("scan.pdf", [b"%PDF-1.7".into(), vec![0; 17 * MIB]].concat(), "is a PDF"),

@@ -132,7 +132,7 @@ fn a_faulty_marks_file_stops_the_run_and_is_left_as_it_is() {
             .run(&["class"])
             .exits(2)
             .says(message)
-            .says("review.csv:2:1");
+            .says("review.csv: row 2:");
         assert_eq!(desk.read("results/review.csv"), format!("{HEAD}{row}"));
     }
 }

@@ -281,7 +281,7 @@ fn siblings_with_one_address_and_like_names_stay_apart() {
         ["10/2/2026 13:00:00", "lee@home.org", "Jan Lee", SHORTEST],
         ["10/2/2026 13:10:00", "lee@home.org", "Jana Lee", LONGER],
     ]);
-    desk.run(&["class"]).says("similar names were taken for one student's responses");
+    desk.run(&["class"]).says("row 3, column D differs from another row");
     desk.write("roster.csv", "id,name,Homework 2\n1,Jan Lee,\n2,Jana Lee,\n");
     assert_eq!(exported(&desk, &[]), "10 5.5");
 }

@@ -94,7 +94,7 @@ fn rows_saved_as_one_quoted_cell_each_are_read() {
     // The points are typed into the second column, beside the line.
     let beside = |line: &str| format!("{line}{}\n", if line.contains("ada,explain") { "2" } else { "" });
     let saved: String = sheet.in_one_column().lines().map(beside).collect();
-    desk.write(REVIEW, &saved).run(&["class"]).exits(2).says("ada,explain");
+    desk.write(REVIEW, &saved).run(&["class"]).exits(2).says("row 4: ").says("`key`");
     assert_eq!(desk.read(REVIEW), saved);
 }
 
@@ -118,7 +118,10 @@ fn typing_into_a_column_that_the_run_writes_stops_it() {
 fn rows_that_a_person_added_are_kept_or_named() {
     let desk = graded_class();
     let written = Sheet::open(&desk).csv(b',');
-    desk.write(REVIEW, format!("{written}ada route 4\n")).run(&["class"]).exits(2).says("ada route 4");
+    desk.write(REVIEW, format!("{written}ada route 4\n"))
+        .run(&["class"])
+        .exits(2)
+        .says("row 8: this row is not understood");
     desk.write(REVIEW, format!("{written}ada,route,,,,4\n")).run(&["class"]).exits(2).says("`automatic`");
     desk.write(REVIEW, format!("Marked on Friday\n{written}ada,rout,4\n"));
     for _ in 0..2 {

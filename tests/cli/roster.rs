@@ -69,7 +69,8 @@ fn pending_points_are_not_exported_until_they_are_marked() {
         .says("no column named `Homework 2`")
         .says("`--column HW`");
     let flags = ["class", "--roster", "roster.csv", "--column", "hw"];
-    desk.run(&flags).exits(0).says("worth 100 in the gradebook, and the rubric 12");
+    desk.run(&flags).exits(2).says("worth 100 in the gradebook, and the rubric 12");
+    desk.run(&[&flags[..], &["--scale"]].concat()).exits(0);
     assert_eq!(desk.read("results/gradebook.csv"), export(""));
     desk.write("marks.csv", "student,question,points\n1,explain,1.5\n");
     desk.run(&[&flags[..], &["--marks", "marks.csv", "--scale"]].concat()).exits(0).says("scaled to 100");
@@ -82,7 +83,7 @@ fn a_faulty_roster_is_refused_with_its_line() {
     let desk = Desk::new();
     desk.write("class/a.txt", SHORTEST);
     for (roster, complaint) in [
-        ("id,name\na,A\na,B\n", "is on line 2 too"),
+        ("id,name\na,A\na,B\n", "is in row 2 too"),
         ("id,name\n,A\n", "has no id"),
         ("id,name\na,Byron, Ada\n", "more cells than"),
         ("id,name\n1.23E+11,A\n", "has rounded this id"),
@@ -157,9 +158,9 @@ fn a_roster_may_be_a_list_of_names() {
         assert_eq!(standings[..2], [&format!("{ana} submitted 10"), "Ben Ng submitted 5.5"], "{roster}");
         assert_eq!(standings.len(), 3, "{roster}");
     }
-    desk.write("roster.csv", "My class\nAna Díaz\n")
+    desk.write("roster.csv", "Blue Whales\nAna Díaz\n")
         .run(&["class", "--roster", "roster.csv"])
-        .says("its first student is `My class`. If that is a title, put an empty line below it.");
+        .says("its first student is `Blue Whales`. If that is a title, put an empty line below it.");
     desk.write("roster.csv", "My class\n\nAna Díaz\nBen Ng\n")
         .run(&["class", "--roster", "roster.csv"])
         .says("`My class` is taken for a title.");
@@ -171,8 +172,8 @@ fn a_roster_may_be_a_list_of_names() {
         .says("namesakes");
     desk.write("roster.csv", "Nombre\nAna Díaz\n")
         .run(&["class", "--roster", "roster.csv"])
-        .exits(2)
-        .says("`Nombre`");
+        .exits(0)
+        .says("`Nombre` is taken for a title");
 }
 
 #[test]
@@ -199,9 +200,7 @@ fn a_roster_may_be_a_workbook() {
     desk.write("roster.xlsx", crate::files::xlsx(&cells)).grade(&["--roster", "roster.xlsx"]);
     assert_eq!(desk.read("results/gradebook.csv"), "\u{feff}ID,Name,Homework 2\n20231234,\"Díaz, Ana\",10\n");
     desk.write("roster.xlsx", &crate::files::xlsx(&cells)[..200]);
-    desk.run(&["class", "--roster", "roster.xlsx"])
-        .exits(2)
-        .says("the roster roster.xlsx cannot be unpacked");
+    desk.run(&["class", "--roster", "roster.xlsx"]).exits(2).says("roster.xlsx: it cannot be unpacked");
 }
 
 #[test]

@@ -32,7 +32,8 @@ function holdsResults({ isFolder, name }) {
 
 /**
  * Sorts what was chosen as the submissions. Beside one zip, folder or spreadsheet there may be a rubric, and beside one
- * zip or folder a roster. Among loose files, any file is a student's.
+ * zip or folder a roster, if its name says so: any other spreadsheet may be a form's responses. The engine sorts
+ * the rest.
  * @param {ChosenFile[]} files
  */
 function sortChosen(files) {
@@ -41,6 +42,8 @@ function sortChosen(files) {
   const sheet = parts.find((part) => isFileOf(part, /\.(csv|xlsx|ods)$/i));
   const rubric = parts.find((part) => isFileOf(part, /\.toml$/i));
   if (parts.length > [packed, sheet, rubric].filter(Boolean).length) return { submissions: files };
+  if (packed && sheet && !/roster|grade(s|book)|student.?list|class.?list/i.test(sheet[0].path))
+    return { submissions: [...packed, ...sheet], rubric };
   return { submissions: packed ?? sheet, roster: packed && sheet, rubric };
 }
 
@@ -107,7 +110,7 @@ export function classFiles(kept, host, onChange, openRubric) {
     submissions: filePicker(
       {
         label: "Submissions",
-        hint: "What the class handed in: a zip, a folder, a file for each student, or a form’s spreadsheet of responses.",
+        hint: "What the class handed in: a zip, a folder, a file for each student, a form’s spreadsheet, or several of these.",
         isMultiple: true,
         folderLabel: "Folder of the class’s work",
       },

@@ -149,7 +149,8 @@ pub fn open(host: &'static dyn Host, dropped: &DroppedFiles) -> Result<Submissio
             let lazy = |file: &DroppedFile| {
                 (file.path.clone(), Arc::new(HostFile::new(host, file)) as Arc<dyn LazyFile>)
             };
-            Submissions::of_items(name, FolderItem::of_lazy_files(files.iter().map(lazy).collect()))
+            let items = FolderItem::of_lazy_files(files.iter().map(lazy).collect());
+            Submissions { is_selection: !dropped.is_folder, ..Submissions::of_items(name, items) }
         }
     })
 }

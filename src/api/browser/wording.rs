@@ -6,10 +6,7 @@ use crate::base::text::join;
 const PLACES_OF_FLAGS: [(&str, &str); 10] = [
     ("--matches ", ""),
     ("--marks", "To use it again, choose it under “Carry on from earlier marks”."),
-    (
-        "`grade` in place of the folder",
-        "To grade it, choose that file by itself. To add work that is not in it, give a roster, and mark that student from the report's table.",
-    ),
+    ("give that file too", "To grade it, choose that file too, beside the folder."),
     (
         "`grade check`",
         "If these are one student's files, put them into a zip or a folder with the student's name.",

@@ -2,9 +2,10 @@
 
 use super::{Given, Key, one_column, upgrade};
 use crate::base::points::Points;
-use crate::base::source::{Diagnostic, Mistakes, Source, Span};
-use crate::base::spreadsheet::{Record, Table};
+use crate::base::spreadsheet::{CellKind, Record};
 use crate::base::text::{fold, quote};
+use crate::intake::decode::{may_be_workbook, plain_text};
+use crate::intake::table::{Likeness, TOP_ROWS, Table, TableFault, TableFaults};
 
 pub const REVIEW_FILE: &str = "review.csv";
 /// The columns of `review.csv`. People fill in the third and the fourth, and may sign in `marked_by`.
@@ -27,7 +28,7 @@ const REQUIRED: &[&str] = COLUMNS.split_at(3).0;
 pub(super) const WITHDRAW: &str = "withdraw";
 
 pub struct MarksFile {
-    pub source: Source,
+    pub file: String,
     /// Whether it is the last run's `review.csv`, which this run replaces.
     pub is_review: bool,
     pub rows: Vec<Row>,
@@ -48,7 +49,8 @@ pub struct Row {
     pub saw: Option<Vec<String>>,
     pub max: Option<Points>,
     pub answer: String,
-    pub span: Span,
+    /// Such as `row 3`.
+    pub place: String,
 }
 
 impl Row {
@@ -69,8 +71,8 @@ impl Row {
 }
 
 /// Whether one of the text's first lines has the headings that every marks file has.
-pub fn has_marks_headings(text: &str) -> bool {
-    text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(20).any(|line| {
+pub(super) fn has_marks_headings(text: &str) -> bool {
+    text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(TOP_ROWS).any(|line| {
         REQUIRED.iter().all(|name| line.split([',', ';', '\t', '|']).any(|cell| fold(cell) == *name))
     })
 }
@@ -79,47 +81,65 @@ pub(super) fn number(cell: &str) -> Option<Points> {
     Points::parse(&cell.replace(',', ".")).ok()
 }
 
-pub(super) fn astray(span: Span, typed: &str, column: &str) -> Diagnostic {
-    Diagnostic::new(
-        span,
+pub(super) fn astray(place: &str, typed: &str, column: &str) -> TableFault {
+    TableFault::at(
+        place,
         format!("{} was typed into the column `{column}`, where it would not count", quote(typed)),
+        "put the mark under `points` and any words under `comment`, and then empty this cell",
     )
-    .help("put the mark under `points` and any words under `comment`, and then empty this cell")
+}
+
+/// Returns a file's lines, and in a workbook each row's cells with `;` between them.
+fn lines(bytes: &[u8]) -> Option<String> {
+    if !may_be_workbook(bytes) {
+        return plain_text(bytes).ok();
+    }
+    let tables = Table::read(bytes, &|_, _| Likeness::default()).ok()?;
+    Some(tables.iter().flat_map(Table::rows).map(|row| row.cells.join(";") + "\n").collect())
 }
 
 impl MarksFile {
-    /// `has_cells` says that the text was made from a workbook, so that no cell can have been split at a comma.
-    pub fn read(source: Source, is_review: bool, has_cells: bool) -> Result<MarksFile, Mistakes> {
-        let restored = one_column::restore(&source.text);
-        let has_cells = has_cells && restored.is_none();
-        let source = Source::new(source.name, restored.unwrap_or(source.text));
-        let table =
-            Table::read(&source, REQUIRED).map_err(|mistake| Mistakes::new(vec![mistake], &source))?;
-        let names = Vec::from_iter(table.headings.cells.iter().map(|heading| {
-            let is_heading = |name: &&&str| fold(name) == fold(heading);
-            COLUMNS.iter().chain(upgrade::COLUMNS).find(is_heading).copied().ok_or(&**heading)
-        }));
+    /// Whether a file has the headings of marks, or `None` if it cannot be read.
+    pub fn is_in(bytes: &[u8]) -> Option<bool> {
+        Some(Table::with_headings(bytes, REQUIRED).is_ok() || has_marks_headings(&lines(bytes)?))
+    }
+
+    /// Reads every sheet that has the headings. A `review.csv` that was emptied holds no marks.
+    pub fn read(file: &str, bytes: &[u8], is_review: bool) -> Result<MarksFile, TableFaults> {
+        let read = |bytes: &[u8]| Table::with_headings(bytes, REQUIRED);
+        let is_workbook = may_be_workbook(bytes);
+        let tables = match (read(bytes), lines(bytes)) {
+            (_, Some(text)) if is_review && text.trim().is_empty() => Ok(Vec::new()),
+            (Err(_), Some(text)) if is_workbook && has_marks_headings(&text) => read(text.as_bytes()),
+            (_, Some(text)) if !is_workbook && let Some(restored) = one_column::restore(&text) => {
+                read(restored.as_bytes())
+            }
+            (tables, _) => tables,
+        };
         let (mut rows, mut mistakes) = (Vec::new(), Vec::new());
-        for record in &table.records {
-            let reader = RowReader {
-                record,
-                names: &names,
-                may_split_decimals: table.delimiter == b',' && !has_cells,
-            };
-            match reader.read(is_review).and_then(|row| upgrade::rows(row, &reader)) {
-                Ok(read) => rows.extend(read),
-                Err(mistake) => mistakes.push(mistake),
+        for table in tables.map_err(|fault| fault.of_file(file))? {
+            let names = Vec::from_iter(table.headings.cells.iter().map(|heading| {
+                let is_heading = |name: &&&str| fold(name) == fold(heading);
+                COLUMNS.iter().chain(upgrade::COLUMNS).find(is_heading).copied().ok_or(&**heading)
+            }));
+            for record in &table.records {
+                let reader =
+                    RowReader { record, names: &names, may_split_decimals: table.delimiter == Some(b',') };
+                match reader.read(is_review).and_then(|row| upgrade::rows(row, &reader)) {
+                    Ok(read) => rows.extend(read),
+                    Err(mistake) => mistakes.push(mistake),
+                }
             }
         }
         if !mistakes.is_empty() {
-            return Err(Mistakes::new(mistakes, &source));
+            return Err(TableFaults::new(file, mistakes));
         }
-        Ok(MarksFile { source, is_review, rows })
+        Ok(MarksFile { file: file.to_owned(), is_review, rows })
     }
 
     /// The name by which the record knows it. That of `review.csv` does not depend on how its folder is spelt.
     pub fn name(&self) -> &str {
-        match &*self.source.name {
+        match &*self.file {
             _ if self.is_review => REVIEW_FILE,
             REVIEW_FILE => "./review.csv",
             name => name,
@@ -140,11 +160,11 @@ impl RowReader<'_> {
         self.names.iter().position(|own| *own == Ok(name)).map_or("", |at| self.record.cell(at))
     }
 
-    fn mistake(&self, message: impl Into<String>, help: &str) -> Diagnostic {
-        Diagnostic::new(self.record.span, message).help(help)
+    fn mistake(&self, message: impl Into<String>, help: &str) -> TableFault {
+        TableFault::in_row(self.record, message, help)
     }
 
-    pub fn points(&self, column: &str) -> Result<Option<Points>, Diagnostic> {
+    pub fn points(&self, column: &str) -> Result<Option<Points>, TableFault> {
         let written = crate::intake::decode::tidy(self.cell(column).to_owned()).replace(',', ".");
         let points = (!written.trim().is_empty()).then(|| Points::parse(&written)).transpose();
         points.map_err(|why| {
@@ -153,11 +173,18 @@ impl RowReader<'_> {
         })
     }
 
-    fn read(&self, is_review: bool) -> Result<Row, Diagnostic> {
-        let (span, cell) = (self.record.span, |name| self.cell(name).to_owned());
+    fn read(&self, is_review: bool) -> Result<Row, TableFault> {
+        let (place, cell) = (self.record.place(), |name| self.cell(name).to_owned());
         if self.record.is_wider_than(self.names.len()) {
-            let help = "give a column of your own a heading, put a comment that holds the separator in double quotes, and write points as 1.5";
-            return Err(self.mistake("this row has more cells than there are headings", help));
+            return Err(
+                self.mistake("this row has a cell with no heading", "give a column of your own a heading")
+            );
+        }
+        let is_struck = |(at, name): (usize, &Result<_, _>)| {
+            *name == Ok("points") && self.record.kind(at) == CellKind::Struck
+        };
+        if self.names.iter().enumerate().any(is_struck) {
+            return Err(self.mistake("the mark is struck out", "leave only the points that you mean"));
         }
         let withdraws = self.cell("points").eq_ignore_ascii_case(WITHDRAW);
         let own = self.names.iter().zip(&self.record.cells).filter(|(_, cell)| is_review && !cell.is_empty());
@@ -169,16 +196,16 @@ impl RowReader<'_> {
         };
         let (student, question, answer) = (cell("student"), cell("question"), cell("answer"));
         let max = number(self.cell("max"));
-        let mut row = Row { student, question, given, withdraws, max, answer, span, ..Row::default() };
+        let mut row = Row { student, question, given, withdraws, max, answer, place, ..Row::default() };
         if !self.cell("key").is_empty() && row.set_key(self.cell("key")).is_none() {
-            return Err(astray(span, self.cell("key"), "key"));
+            return Err(astray(&row.place, self.cell("key"), "key"));
         }
         // No run writes a bare number into these.
         let mut written = ["automatic", "status", "place", "earlier"].into_iter();
         if let Some(column) =
             written.find(|column| (is_review || row.key.is_some()) && number(self.cell(column)).is_some())
         {
-            return Err(astray(span, self.cell(column), column));
+            return Err(astray(&row.place, self.cell(column), column));
         }
         let (points, comment) = (self.cell("points"), self.cell("comment"));
         let are_digits =

@@ -5,15 +5,16 @@ use super::ledger::{Cell, Index, Ledger};
 use super::mark::{conflict, standing};
 use super::{Given, Mark, MarksFile};
 use crate::base::fingerprint::Fingerprint;
-use crate::base::source::{Diagnostic, Mistakes, NEXT_ERROR};
-use crate::base::text::{count, join, quote};
+use crate::base::source::NEXT_ERROR;
+use crate::base::text::{count, join, one_line, quote};
 use crate::grading::gradebook::Gradebook;
+use crate::intake::table::{TableFault, TableFaults};
 use std::collections::HashMap;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MarksError {
     #[error("{}", join(.0, NEXT_ERROR))]
-    Mistakes(Vec<Mistakes>),
+    Mistakes(Vec<TableFaults>),
     #[error(
         "the results folder holds the marks of another homework or class: {}, for {} from {}\nhelp: give these results a folder of their own with --out; if they are the same after all, also give the old folder's review.csv with --marks",
         quote(title),
@@ -89,7 +90,7 @@ impl Row {
 }
 
 impl Intake<'_, '_> {
-    pub fn take(&mut self, file: &MarksFile) -> Result<(), Mistakes> {
+    pub fn take(&mut self, file: &MarksFile) -> Result<(), TableFaults> {
         let mut mistakes = Vec::from_iter(file.rows.iter().filter_map(|row| self.typed_astray(row)));
         let mut placed = Vec::new();
         let mut by_answer: HashMap<Option<Cell>, Vec<&Row>> = HashMap::new();
@@ -101,8 +102,11 @@ impl Intake<'_, '_> {
                     placed.push((row, mark, cell));
                 }
                 Ok(None) => {
-                    let (who, what, place) =
-                        (quote(&row.student), quote(&row.question), file.source.place(row.span));
+                    let (who, what, place) = (
+                        quote(&row.student),
+                        quote(&row.question),
+                        format!("{}, {}", one_line(&file.file), row.place),
+                    );
                     self.warnings.push(format!("The mark for {who} on {what} in {place} is not used: there is no such student or question."));
                     self.unplaced.extend(file.is_review.then(|| row.clone()));
                 }
@@ -116,24 +120,24 @@ impl Intake<'_, '_> {
                 Err(mistake) => mistakes.push(mistake),
             }
         }
-        if mistakes.is_empty() { Ok(()) } else { Err(Mistakes::new(mistakes, &file.source)) }
+        if mistakes.is_empty() { Ok(()) } else { Err(TableFaults::new(&file.file, mistakes)) }
     }
 
     /// Notices points that were typed over the maximum or the answer.
-    fn typed_astray(&self, row: &Row) -> Option<Diagnostic> {
+    fn typed_astray(&self, row: &Row) -> Option<TableFault> {
         let &(student, question) = self.ledger.index.holders(row.key?).first()?;
         let (column, text) =
             (&self.book.columns[question], &self.book.students[student].answers[question].text);
         if let Some(typed) = row.max.filter(|&max| max != column.max && !column.is_void) {
-            return Some(astray(row.span, &typed.to_string(), "max"));
+            return Some(astray(&row.place, &typed.to_string(), "max"));
         }
         let is_other = |typed| typed <= column.max && number(text) != Some(typed);
-        number(&row.answer).is_some_and(is_other).then(|| astray(row.span, &row.answer, "answer"))
+        number(&row.answer).is_some_and(is_other).then(|| astray(&row.place, &row.answer, "answer"))
     }
 
     /// Returns a mark, still empty, for the work that a row is about. Without a key, that is the work which the
     /// last run had, since nobody has been shown any newer.
-    fn place(&self, row: &Row, file: &MarksFile) -> Result<Option<Mark>, Diagnostic> {
+    fn place(&self, row: &Row, file: &MarksFile) -> Result<Option<Mark>, TableFault> {
         let mut found = None;
         for index in [&self.last, &self.ledger.index] {
             let named = index.students(&row.student);
@@ -146,11 +150,11 @@ impl Intake<'_, '_> {
                     .iter()
                     .any(|&at| index.subject.students[at].work != index.subject.students[named[0]].work) =>
                 {
-                    return Err(Diagnostic::new(
-                        row.span,
+                    return Err(TableFault::at(
+                        &row.place,
                         format!("{} may be the id of several students", quote(&row.student)),
-                    )
-                    .help("give this mark in the report, or in the student's own row of review.csv"));
+                        "give this mark in the report, or in the student's own row of review.csv",
+                    ));
                 }
                 None => named.first().copied().zip(index.question(&row.question)),
             };
@@ -265,13 +269,13 @@ impl Intake<'_, '_> {
     }
 
     /// Refuses more points than the question is worth, and a row that was copied with another answer's key.
-    fn check(&self, row: &Row, mark: &Mark) -> Result<(), Diagnostic> {
+    fn check(&self, row: &Row, mark: &Mark) -> Result<(), TableFault> {
         let index = &self.ledger.index;
         let Some(&(_, question)) = index.holders(mark.key).first() else { return Ok(()) };
         let column = &self.book.columns[question];
         if let Some(points) = mark.given.points.filter(|&points| points > column.max && !column.is_void) {
             let message = format!("{points} is more than the {} that `{}` is worth", column.max, column.id);
-            return Err(Diagnostic::new(row.span, message).help(format!("give from 0 to {}", column.max)));
+            return Err(TableFault::at(&row.place, message, format!("give from 0 to {}", column.max)));
         }
         let names_holder = |index: &Index| {
             index.holders(mark.key).iter().any(|(student, _)| index.students(&row.student).contains(student))
@@ -284,8 +288,11 @@ impl Intake<'_, '_> {
         {
             let message =
                 format!("this row's key is that of another answer: {}, `{}`", quote(&mark.work), column.id);
-            return Err(Diagnostic::new(row.span, message)
-                .help("empty the key to mark the answer that the row names"));
+            return Err(TableFault::at(
+                &row.place,
+                message,
+                "empty the key to mark the answer that the row names",
+            ));
         }
         Ok(())
     }

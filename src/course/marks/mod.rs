@@ -15,7 +15,7 @@ mod upgrade;
 
 pub use apply::{AnswerMarks, Marked, mark_class};
 pub use choices::Choices;
-pub use file::{COLUMNS, MarksFile, REVIEW_FILE, has_marks_headings};
+pub use file::{COLUMNS, MarksFile, REVIEW_FILE};
 pub use intake::MarksError;
 pub use key::Key;
 pub use mark::{Given, Mark};

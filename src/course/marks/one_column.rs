@@ -1,6 +1,6 @@
 //! Restores a CSV file that a spreadsheet opened with another separator, and so saved with each row in one cell.
 
-use super::has_marks_headings;
+use super::file::has_marks_headings;
 
 const SEPARATORS: [char; 3] = [';', '\t', ','];
 

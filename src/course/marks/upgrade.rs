@@ -4,9 +4,9 @@ use super::file::{Row, RowReader, astray};
 use super::{Given, Key, Mark, MarksFile, Record, Subject};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
-use crate::base::source::Diagnostic;
 use crate::base::text::fold;
 use crate::grading::gradebook::{Answer, Column, Gradebook};
+use crate::intake::table::TableFault;
 use serde::Deserialize;
 use std::collections::HashMap;
 
@@ -31,17 +31,17 @@ pub fn released_fingerprint(id: &str, column: &Column, answer: &Answer) -> Finge
 }
 
 /// Returns a row with the key that its old columns give, and a second row for its earlier mark if it has one.
-pub(super) fn rows(row: Row, reader: &RowReader) -> Result<Vec<Row>, Diagnostic> {
+pub(super) fn rows(row: Row, reader: &RowReader) -> Result<Vec<Row>, TableFault> {
     let keyed = |mut row: Row, prefix: &str| {
         let [fingerprint, history] = ["fingerprint", "mark_history"].map(|name| format!("{prefix}{name}"));
         let (print, ids) = (reader.cell(&fingerprint), reader.cell(&history));
         if print.is_empty() && ids.is_empty() {
             return Ok(row);
         } else if !print.is_empty() && Fingerprint::parse(print).is_none() {
-            return Err(astray(row.span, print, &fingerprint));
+            return Err(astray(&row.place, print, &fingerprint));
         }
         row.set_key(&format!("{} {ids}", Fingerprint::default()))
-            .ok_or_else(|| astray(row.span, ids, &history))?;
+            .ok_or_else(|| astray(&row.place, ids, &history))?;
         row.key = Key::parse(print);
         row.released_key = row.key;
         // An id ends in its mark's points. If they were typed over, the row is a new mark that replaces it.
@@ -60,10 +60,10 @@ pub(super) fn rows(row: Row, reader: &RowReader) -> Result<Vec<Row>, Diagnostic>
     if given.is_empty() {
         return Ok(vec![keyed(row, "")?]);
     } else if reader.cell("earlier_fingerprint").is_empty() {
-        return Err(astray(row.span, reader.cell("earlier_points"), "earlier_points"));
+        return Err(astray(&row.place, reader.cell("earlier_points"), "earlier_points"));
     }
     let (student, question) = (row.student.clone(), row.question.clone());
-    let earlier = Row { student, question, given, span: row.span, ..Row::default() };
+    let earlier = Row { student, question, given, place: row.place.clone(), ..Row::default() };
     Ok(vec![keyed(earlier, "earlier_")?, keyed(row, "")?])
 }
 

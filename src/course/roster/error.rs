@@ -2,19 +2,15 @@
 
 use crate::base::points::Points;
 use crate::base::shell;
-use crate::base::source::Mistakes;
 use crate::base::text::{list, nearest, one_line, quote, suggest};
-use crate::intake::decode::Refusal;
+use crate::intake::table::TableFaults;
 
-const FILE_HELP: &str =
-    "help: give a CSV or xlsx file with `id` and `name` columns, or the platform's gradebook export";
+const FILE_HELP: &str = "help: give a table with `id` and `name` columns, or the platform's gradebook export";
 const MATCH_HELP: &str = "help: write the work's id as the warnings give it, `=`, and an id from the roster";
 
 /// Why a roster cannot be used. In every variant, `roster` is the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum RosterError {
-    #[error("the roster {roster} {cause}\n{FILE_HELP}")]
-    NotText { roster: String, cause: Refusal },
     #[error(
         "no heading of the roster {roster} is known as the id or the name; it has {}\nhelp: name them, as in --roster-column id=HEADING --roster-column name=HEADING; or, if it has no headings, begin the file with the line `id,name` or `name`",
         list(&Vec::from_iter(headings.iter().map(|heading| quote(heading))), 12)
@@ -28,12 +24,10 @@ pub enum RosterError {
     NoSuchHeading { roster: String, wanted: String, headings: Vec<String> },
     #[error("--roster-column: a column cannot be given as {}\nhelp: {}", quote(role), suggest(role, roles.iter().copied()))]
     NoSuchRole { role: String, roles: &'static [&'static str] },
-    #[error("{file} {cause}\nhelp: give a CSV or xlsx file with `work` and `student` columns")]
-    MatchesUnread { file: String, cause: Refusal },
     #[error("the rows of the roster {roster} do not all fit its headings\n{FILE_HELP}")]
     RowsDoNotFit { roster: String },
     #[error(transparent)]
-    Mistakes(#[from] Mistakes),
+    Faults(#[from] TableFaults),
     #[error("{roster} has no `group` column\nhelp: give each student's id and group")]
     NoGroupColumn { roster: String },
     #[error(

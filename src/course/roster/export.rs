@@ -80,7 +80,7 @@ impl Roster {
         let columns = self.layout.marks.iter().flat_map(|column| [column.at, column.at + 1]);
         let cells = columns.flat_map(|at| self.table.records.iter().map(move |record| record.cell(at)));
         let mut decimals = cells.filter(|cell| is_decimal(cell));
-        decimals.next().map_or(self.table.delimiter == b';', |cell| cell.contains(','))
+        decimals.next().map_or(self.table.delimiter == Some(b';'), |cell| cell.contains(','))
     }
 
     /// The maximum that scores are scaled to, if they are. Only a person knows whether a column that is worth other
@@ -140,8 +140,7 @@ impl Roster {
         let students: HashMap<&str, _> =
             book.students.iter().map(|student| (student.id.as_str(), student)).collect();
         let comma = self.has_decimal_comma();
-        // The new file, and how many bytes of the old one have been copied into it.
-        let (mut text, mut copied) = (String::new(), 0);
+        let mut values = Vec::new();
         // Counts for the summary, and the ids that each warning names.
         let (mut filled, mut replaced, mut pending) = (0, 0, 0);
         let mut warned: BTreeMap<CellWarning, Vec<String>> = BTreeMap::new();
@@ -172,12 +171,9 @@ impl Roster {
             if number(before) != Some(score) {
                 replaced += usize::from(number(before).is_some());
                 let value = score.to_string().replace('.', if comma { "," } else { "." });
-                let (span, cell) = record.edit(&self.source, self.table.delimiter, column.at, &value);
-                text.extend([&self.source.text[copied..span.start()], &cell]);
-                copied = span.end();
+                values.push((member.row, value));
             }
         }
-        text += &self.source.text[copied..];
 
         book.warnings.extend(warned.iter().map(|(warning, ids)| warning.message(ids)));
         if column.max == Some(Points::ZERO) && max > Points::ZERO {
@@ -194,11 +190,11 @@ impl Roster {
         );
         let extension = Path::new(self.name()).extension().and_then(OsStr::to_str);
         // A workbook's sheet is written back as CSV.
-        let extension = extension.filter(|_| !self.is_workbook).unwrap_or("csv");
-        Ok(Some(Export {
-            name: format!("gradebook.{extension}"),
-            bytes: self.encoding.write(&text),
-            summary,
-        }))
+        let extension = extension.filter(|_| self.csv.is_some()).unwrap_or("csv");
+        let bytes = match &self.csv {
+            Some((encoding, text)) => encoding.write(&self.table.with_values(text, column.at, &values)),
+            None => self.table.with_values("", column.at, &values).into_bytes(),
+        };
+        Ok(Some(Export { name: format!("gradebook.{extension}"), bytes, summary }))
     }
 }

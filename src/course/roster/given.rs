@@ -3,11 +3,11 @@
 use super::index::RosterIndex;
 use super::matching::OwnerMatch;
 use super::{Roster, RosterError};
-use crate::base::source::{Diagnostic, Mistakes, Source, Span};
-use crate::base::spreadsheet::{Table, Writer, unguard};
+use crate::base::spreadsheet::{Record, Writer};
 use crate::base::text::{count, join, list, loose_id, quote};
-use crate::intake::decode::{table_text, tidy};
+use crate::intake::decode::tidy;
 use crate::intake::submission::{StudentWork, stem};
+use crate::intake::table::{Table, TableFault, TableFaults};
 use std::collections::HashMap;
 
 /// What a file of matches says in place of a student's id.
@@ -15,35 +15,31 @@ const NOBODY: &str = "nobody";
 
 /// A table with the columns `work` and `student`.
 pub struct MatchesFile {
-    source: Source,
+    name: String,
     rows: Vec<MatchRow>,
 }
 
 struct MatchRow {
     work: String,
     student: String,
-    span: Span,
+    row: Record,
 }
 
 impl MatchesFile {
     /// Reads CSV or a workbook. A row with no student is not decided yet, and is left out.
     pub fn read(name: &str, bytes: &[u8]) -> Result<MatchesFile, RosterError> {
-        let text =
-            table_text(bytes).map_err(|cause| RosterError::MatchesUnread { file: name.into(), cause })?;
-        let source = Source::new(name, text);
-        let refuse = |mistake| Mistakes::new(vec![mistake], &source);
-        let table = Table::read(&source, &["work", "student"]).map_err(refuse)?;
-        if let Some(row) = table.records.iter().find(|row| row.is_wider_than(table.headings.cells.len())) {
-            let mistake = Diagnostic::new(row.span, "this row has more cells than there are headings");
-            return Err(refuse(mistake.help("put a name that holds a comma in double quotes")).into());
+        let mut rows = Vec::new();
+        for table in Table::with_headings(bytes, &["work", "student"]).map_err(|fault| fault.of_file(name))? {
+            let [work, student] =
+                ["work", "student"].map(|name| table.headings.column(name).unwrap_or_default());
+            let decided = table.records.into_iter().filter(|row| !row.cell(student).is_empty());
+            rows.extend(decided.map(|row| MatchRow {
+                work: row.cell(work).into(),
+                student: row.cell(student).into(),
+                row,
+            }));
         }
-        let [work, student] = ["work", "student"].map(|name| table.headings.column(name).unwrap_or_default());
-        let rows = table.records.iter().filter(|row| !row.cell(student).is_empty()).map(|row| MatchRow {
-            work: unguard(row.cell(work)),
-            student: unguard(row.cell(student)),
-            span: row.span,
-        });
-        Ok(MatchesFile { rows: rows.collect(), source })
+        Ok(MatchesFile { name: name.into(), rows })
     }
 
     /// Returns a file of these matches. An empty student is nobody.
@@ -143,34 +139,36 @@ impl Roster {
             }
         }
         let mut by_file = vec![None; class_work.len()];
-        if let Some(MatchesFile { source, rows }) = file {
+        if let Some(MatchesFile { name, rows }) = file {
             let (mut mistakes, mut spare) = (Vec::new(), Vec::new());
-            for MatchRow { work, student, span } in rows {
+            for MatchRow { work, student, row } in rows {
                 match (works.by_id(work), index.by_anything(student)) {
                     (None, _) => spare.push(quote(work)),
                     (Some(at), &[member]) => give(&mut by_file[at], Some(member)),
                     (Some(at), []) if student.eq_ignore_ascii_case(NOBODY) => give(&mut by_file[at], None),
-                    _ => mistakes.push(
-                        Diagnostic::new(
-                            *span,
-                            format!("no one student in {} is {}", self.name(), quote(student)),
-                        )
-                        .help(format!("write an id from the roster, or `{NOBODY}`")),
-                    ),
+                    _ => mistakes.push(TableFault::in_row(
+                        row,
+                        format!("no one student in {} is {}", self.name(), quote(student)),
+                        format!("write an id from the roster, or `{NOBODY}`"),
+                    )),
                 }
             }
             if !mistakes.is_empty() {
-                return Err(Mistakes::new(mistakes, source).into());
+                return Err(TableFaults::new(name, mistakes).into());
             }
             warnings.extend((!spare.is_empty()).then(|| {
                 format!(
-                    "{} has {} for work that is not here: {}.",
-                    source.name,
+                    "{name} has {} for work that is not here: {}.",
                     count(spare.len(), "row"),
                     list(&spare, 4)
                 )
             }));
         }
-        Ok(by_flag.into_iter().zip(by_file).map(|(flag, file)| flag.or(file).map(OwnerMatch::Sure)).collect())
+        // Several sources may have work under one id.
+        let owners = |work: &StudentWork| {
+            let at = works.by_id(&work.id)?;
+            by_flag[at].clone().or_else(|| by_file[at].clone()).map(OwnerMatch::Sure)
+        };
+        Ok(class_work.iter().map(owners).collect())
     }
 }

@@ -1,14 +1,29 @@
 //! Finds a roster's row of headings, and what each column holds.
 
 use super::RosterError;
-use crate::base::source::{Mistakes, Source, Span};
-use crate::base::spreadsheet::{Record, Table, records};
+use super::class_list::{self, is_name};
+use crate::base::spreadsheet::Record;
 use crate::base::text::{fold, quote};
-use crate::intake::platform::{NamedColumns, PLATFORMS, Platform, RosterLayout, names_layout, plain_layout};
-use std::cell::Cell;
+use crate::intake::decode::{FileEncoding, Refusal, may_be_workbook};
+use crate::intake::platform::{
+    NamedColumns, PLATFORMS, Platform, RosterLayout, autolab, names_layout, plain_layout,
+};
+use crate::intake::table::{Likeness, Table, TableFault};
+use std::collections::HashSet;
 
-/// A roster's rows, the meaning of its columns, and the platform that exported it.
-pub type LaidOutTable = (Table, RosterLayout, Option<&'static Platform>);
+/// A roster's rows, and the meaning of its columns.
+pub struct RosterTable {
+    pub table: Table,
+    pub layout: RosterLayout,
+    /// The platform whose gradebook export it is, if any.
+    pub platform: Option<&'static Platform>,
+    /// The encoding and the text of a CSV file.
+    pub csv: Option<(FileEncoding, String)>,
+    /// Lines for the summary, about what was inferred.
+    pub notes: Vec<String>,
+    /// The first student may be a heading.
+    pub is_first_doubtful: bool,
+}
 
 const ROLES: [&str; 4] = ["id", "name", "email", "group"];
 
@@ -41,127 +56,132 @@ fn layout_of(
     Some((layout.with_columns(columns), platform))
 }
 
-/// Whether a text holds several cells, which `Byron, Ada` does not.
-fn has_cells(text: &str) -> bool {
-    text.contains([';', '|', '\t']) || text.matches(',').count() > usize::from(text.contains(", "))
-}
-
-/// Whether a line is a person's name and nothing else.
-fn is_name(line: &str) -> bool {
-    let has_other_signs = line.contains(|c: char| c.is_numeric() || "@\n\":".contains(c));
-    line.contains(char::is_alphabetic) && !has_other_signs && !has_cells(line)
-}
-
-/// How many rows are a title because the list's only empty line sets them apart.
-fn rows_set_apart(source: &Source, rows: &[Record]) -> usize {
-    const MOST_TITLE_ROWS: usize = 3;
-    let follows_gap = |&at: &usize| {
-        source.text[rows[at - 1].span.end()..rows[at].span.range().start].matches('\n').count() > 1
-    };
-    match Vec::from_iter((1..rows.len()).filter(follows_gap))[..] {
-        [first] if first <= MOST_TITLE_ROWS && 2 * first < rows.len() => first,
-        _ => 0,
+/// Ranks a row as the headings. A title such as `Students` may stand above them, so a row with an id ranks higher.
+fn rank(headings: &Record, rows: &[Record], named: &[(String, String)]) -> usize {
+    let Some((layout, _)) = layout_of(headings, rows, named) else { return 0 };
+    let is_split = |row: &Record| row.is_wider_than(1) || class_list::cells(row.cell(0)).len() > 1;
+    match layout.ids[..] {
+        // `Sid` is a heading, and a first name too.
+        [at] if headings.cell(at) == "Sid"
+            && layout.name.is_empty()
+            && rows.iter().all(|row| is_name(row.cell(at))) =>
+        {
+            0
+        }
+        [_, ..] => 2,
+        [] => {
+            usize::from(!layout.name.is_empty() && (headings.cells.len() > 1 || !rows.iter().any(is_split)))
+        }
     }
 }
 
-/// Reads a list with a name on each line and no headings, perhaps below a title such as `Class 7B`.
-fn list_of_names(source: &Source, delimiter: u8) -> Option<Table> {
-    let is_title = |row: &Record| {
-        !is_name(row.cell(0)) && row.cell(0).contains(' ') && !row.cell(0).contains([',', ';'])
+/// Gives headings to a table that has none, if it is Autolab's roster or a class list. Returns a note that says
+/// how it was read, and whether its first student may be a heading.
+fn add_headings(table: &mut Table, text: &str) -> Option<(String, bool)> {
+    let (headings, records, about, is_doubtful) = match autolab::roster_headings(table.rows()) {
+        Some(headings) => {
+            (headings, table.rows().cloned().collect(), "It is read as Autolab's roster.".into(), false)
+        }
+        None => {
+            let list = class_list::read(table, text)?;
+            let first =
+                format!("It has no headings, so its first student is {}.", quote(list.rows[0].cell(0)));
+            let about = match &list.title {
+                Some(title) => format!("{first} {} is taken for a title.", quote(title)),
+                None => format!("{first} If that is a title, put an empty line below it."),
+            };
+            let width = 1 + usize::from(list.rows.iter().any(|row| row.is_wider_than(1)));
+            (["name", "contact"][..width].to_vec(), list.rows, about, list.is_first_doubtful)
+        }
     };
-    let rows = records(source, delimiter)
-        .filter(|row| row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric)));
-    let rows = Vec::from_iter(rows);
-    let set_apart = rows_set_apart(source, &rows);
-    let rows = rows.into_iter().skip(set_apart);
-    let rows: Vec<Record> = rows.skip_while(|row| !row.is_wider_than(1) && is_title(row)).collect();
-    let is_one_word = |row: &Record| !row.cell(0).contains(char::is_whitespace);
-    // One word above full names is probably a heading in another language.
-    let has_heading =
-        is_one_word(rows.first()?) && 2 * rows.iter().filter(|row| is_one_word(row)).count() <= rows.len();
-    let headings = Record { cells: vec!["name".into()], span: Span::default(), whole: Span::default() };
-    (!has_heading && rows.iter().all(|row| !row.is_wider_than(1) && is_name(row.cell(0)))).then_some(Table {
-        headings,
-        records: rows,
-        delimiter,
-    })
-}
-
-/// For a list with no headings, a line that says where its students were taken to begin.
-pub fn first_student_note(source: &Source, table: &Table) -> Option<String> {
-    let first = table.records.first().filter(|_| table.headings.span.range().is_empty())?;
-    let title =
-        source.text[..first.span.range().start].lines().find(|line| line.contains(char::is_alphanumeric));
-    let about_title = match title {
-        Some(title) => format!("{} is taken for a title.", quote(title.trim_end_matches([',', ';']))),
-        None => "If that is a title, put an empty line below it.".into(),
-    };
-    Some(format!("It has no headings, so its first student is {}. {about_title}", quote(first.cell(0))))
-}
-
-/// The row that is likeliest to hold the headings: the first of the widest, near the top.
-fn likely_headings(source: &Source) -> Vec<String> {
-    let rows = b",;\t|".iter().flat_map(|&delimiter| records(source, delimiter).take(5).enumerate());
-    let filled =
-        rows.map(|(at, row)| (at, Vec::from_iter(row.cells.into_iter().filter(|cell| !cell.is_empty()))));
-    filled
-        .min_by_key(|(at, cells)| (cells.len() < 2, *at, std::cmp::Reverse(cells.len())))
-        .unwrap_or_default()
-        .1
-}
-
-/// The table under the first row whose layout `is_enough`, which is also given that row and those below it.
-fn find_table(
-    source: &Source,
-    named: &[(String, String)],
-    is_enough: impl Fn(&RosterLayout, &Record, &[Record]) -> bool,
-) -> Result<Option<Table>, Mistakes> {
-    let has_headings = Cell::new(false);
-    let found = Table::find(source, &["id", "name"], |headings, rows| {
-        let fits =
-            layout_of(headings, rows, named).is_some_and(|(layout, _)| is_enough(&layout, headings, rows));
-        has_headings.set(has_headings.get() || fits);
-        fits
-    });
-    match found {
-        Err(mistake) if has_headings.get() => Err(Mistakes::new(vec![mistake], source)),
-        found => Ok(found.ok()),
-    }
+    let headings = Record { cells: headings.into_iter().map(str::to_owned).collect(), ..Record::default() };
+    *table = Table { above: Vec::new(), headings, records, ..*table };
+    Some((about, is_doubtful))
 }
 
 /// Reads the roster's table. `named` holds the pairs from `--roster-column`: a role, and a heading.
-pub fn read_table(source: &Source, named: &[(String, String)]) -> Result<LaidOutTable, RosterError> {
-    let roster = source.name.clone();
+///
+/// A workbook's further sheets are added to the first that lists students, if they have its headings and none of
+/// its students.
+pub fn read_table(
+    roster: &str,
+    bytes: &[u8],
+    named: &[(String, String)],
+) -> Result<RosterTable, RosterError> {
     if let Some((role, _)) = named.iter().find(|(role, _)| !ROLES.contains(&&*fold(role))) {
         return Err(RosterError::NoSuchRole { role: role.clone(), roles: &ROLES });
     }
-    // A title such as `Students` may stand above the headings, so a row with an id is looked for first.
-    let with_ids = find_table(source, named, |layout, headings, rows| match layout.ids[..] {
-        // `Sid` is a heading, and a first name too.
-        [at] if headings.cell(at) == "Sid" && layout.name.is_empty() => {
-            !rows.iter().all(|row| is_name(row.cell(at)))
+    let refuse = |fault: TableFault| fault.of_file(roster);
+    let weigh = |row: &Record, below: &[Record]| Likeness::ranked(row, rank(row, below, named));
+    let csv = (!may_be_workbook(bytes)).then(|| FileEncoding::read(bytes)).transpose();
+    let csv = csv.map_err(|cause| refuse(Refusal::from(cause).into()))?;
+    let mut tables = match &csv {
+        Some((_, text)) => vec![Table::of_csv(text, usize::MAX, &weigh).map_err(refuse)?],
+        None => Table::read(bytes, &weigh).map_err(refuse)?,
+    };
+    let mut inferred = None;
+    if tables.iter().all(|table| table.likeness.known == 0) {
+        let headings = Vec::from_iter(
+            tables.iter().take(1).flat_map(|table| table.headings.filled().map(str::to_owned)),
+        );
+        let text = csv.as_ref().map_or("", |(_, text)| text);
+        tables.retain_mut(|table| {
+            let found = add_headings(table, text).filter(|_| named.is_empty());
+            found.map(|found| inferred.get_or_insert(found)).is_some()
+        });
+        if tables.is_empty() {
+            let is_missing = |wanted: &&String| !headings.iter().any(|heading| fold(heading) == fold(wanted));
+            return Err(match named.iter().map(|(_, heading)| heading).find(is_missing) {
+                Some(wanted) => {
+                    RosterError::NoSuchHeading { roster: roster.into(), wanted: wanted.clone(), headings }
+                }
+                None => RosterError::UnknownHeadings { roster: roster.into(), headings },
+            });
         }
-        _ => !layout.ids.is_empty(),
-    })?;
-    let with_names = || {
-        let found = find_table(source, named, |layout, headings, rows| {
-            let is_split = |row: &Record| row.is_wider_than(1) || has_cells(row.cell(0));
-            !layout.name.is_empty() && (headings.cells.len() > 1 || !rows.iter().any(is_split))
-        });
-        let as_list = || b"\t,;".iter().find_map(|&delimiter| list_of_names(source, delimiter));
-        found.map(|table| table.or_else(|| as_list().filter(|_| named.is_empty())))
-    };
-    let table = if with_ids.is_some() { with_ids } else { with_names()? };
-    let Some(table) = table else {
-        let headings = likely_headings(source);
-        let is_missing = |wanted: &&String| !headings.iter().any(|heading| fold(heading) == fold(wanted));
-        return Err(match named.iter().map(|(_, heading)| heading).find(is_missing) {
-            Some(wanted) => RosterError::NoSuchHeading { roster, wanted: wanted.clone(), headings },
-            None => RosterError::UnknownHeadings { roster, headings },
-        });
-    };
-    let (layout, platform) = layout_of(&table.headings, &table.records, named)
+    } else {
+        tables.retain(|table| table.likeness.known > 0);
+    }
+    let mut table = tables.remove(0);
+    let (mut layout, platform) = layout_of(&table.headings, &table.records, named)
         .filter(|(layout, _)| !layout.ids.is_empty() || !layout.name.is_empty())
-        .ok_or(RosterError::RowsDoNotFit { roster })?;
-    Ok((table, layout, platform))
+        .ok_or(RosterError::RowsDoNotFit { roster: roster.into() })?;
+    // An id has no spaces, and a name has no digits, so such a row is a title.
+    let is_student = |row: &Record| match layout.ids.first() {
+        Some(&at) => !row.cell(at).contains([' ', ':']),
+        None => layout.name.iter().all(|&at| is_name(row.cell(at))),
+    };
+    table.check_titles(|row| row.filled().count() > 1 && is_student(row)).map_err(refuse)?;
+    table.check_widths().map_err(refuse)?;
+    if inferred.is_some() {
+        // With no headings it has no column for marks, and a class list's addresses are not its ids.
+        layout.marks.clear();
+        layout.email = layout.email.or(table.headings.column("contact"));
+    }
+    let (note, is_first_doubtful) = inferred.unzip();
+    let mut notes = Vec::from_iter(note);
+    let who = |row: &Record| {
+        let columns = layout.ids.get(..1).unwrap_or(&layout.name);
+        Vec::from_iter(columns.iter().map(|&at| row.cell(at).to_owned()))
+    };
+    for other in tables {
+        let listed: HashSet<_> = table.records.iter().map(who).collect();
+        let has_same_headings =
+            other.headings.cells.iter().map(|it| fold(it)).eq(table.headings.cells.iter().map(|it| fold(it)));
+        if has_same_headings && !other.records.iter().any(|row| listed.contains(&who(row))) {
+            table.records.extend(other.records);
+        } else if let Some(sheet) = other.records.first().and_then(|row| row.sheet.as_ref()) {
+            notes.push(format!(
+                "Its sheet {} is not read, since it has other headings or repeats a student.",
+                quote(sheet)
+            ));
+        }
+    }
+    Ok(RosterTable {
+        table,
+        layout,
+        platform,
+        csv,
+        notes,
+        is_first_doubtful: is_first_doubtful == Some(true),
+    })
 }

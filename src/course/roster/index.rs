@@ -13,6 +13,13 @@ fn name_key(name: &str) -> String {
     fold(&name.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>())
 }
 
+/// A group's name without the zeros that a spreadsheet drops: `Team 01` gives `team1`.
+fn group_key(name: &str) -> String {
+    let key = Vec::from_iter(name_key(name).chars());
+    let runs = key.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.flat_map(|run| &run[run.iter().position(|&c| c != '0').unwrap_or(run.len() - 1)..]).collect()
+}
+
 fn name_words(name: &str) -> Vec<String> {
     name.split(|c: char| c.is_whitespace() || c == ',')
         .map(name_key)
@@ -73,7 +80,7 @@ impl RosterIndex {
                 }
             }
             if let Some(group) = &member.group {
-                index.groups.add(name_key(group), at);
+                index.groups.add(group_key(group), at);
             }
             // The family name may come first or last, and a username or a group before both.
             let mut words = name_words(&member.name);
@@ -141,7 +148,7 @@ impl RosterIndex {
 
     /// The members of a group. Punctuation is ignored, so `Team 1.1` also finds those of `Team 11`.
     pub fn by_group(&self, group: &str) -> &[usize] {
-        self.groups.named(group)
+        self.groups.named(&group_key(group))
     }
 
     /// The member whom a row of another list stands for.
@@ -180,8 +187,9 @@ impl RosterLookup for RosterIndex {
 /// `Ada Lovelace`.
 pub fn resembles(name: &str, member: &Member) -> bool {
     let is_word = |word: &String| word.len() >= 2 && word.chars().all(char::is_alphabetic);
-    let (whole, words) = (name_key(name), name_words(&name.replace(['_', '-', '.'], " ")));
-    let mut own = name_words(&member.name).into_iter().chain([name_key(&member.id)]).filter(is_word);
+    let (whole, words) = (name_key(name), name_words(&name.replace(['_', '-', '.', '(', ')'], " ")));
+    let own = [name_words(&member.name), name_words(&member.name.replace('-', " "))].concat();
+    let mut own = own.into_iter().chain([name_key(&member.id)]).filter(is_word);
     own.any(|own| {
         words.contains(&own)
             || (own.len() >= 4 && (whole.starts_with(&own) || whole.ends_with(&own) || is_near(&whole, &own)))

@@ -2,11 +2,15 @@
 //! class shares, and then by its `name:` line.
 
 use super::affix::{SharedAffixes, students_in};
+use super::index::resembles;
 use super::matching::{OwnerMatch, WorkMatcher};
 use super::name_line::{name_lines, students_named};
 use crate::intake::submission::{StudentWork, WorkItem};
 use crate::reading::sheet::Labels;
 use std::collections::{BTreeSet, HashMap};
+
+/// The largest roster in which similar names are sought for each `name:` line. The search is slow.
+const LARGEST_SEARCHED: usize = 2000;
 
 /// Splits work such as `answers.txt` and `answers.docx`, which has one id but may be two students'. It is
 /// split if its id names nobody and its files' `name:` lines differ. Each file then has its whole name as id.
@@ -68,18 +72,27 @@ pub fn infer_owners(
     find_second_pieces(found, class_work, matcher);
 }
 
-/// The students whom the work's `name:` lines may mean, and whether every line names someone.
-fn signers(work: &StudentWork, matcher: &WorkMatcher, labels: &Labels) -> (Vec<usize>, bool) {
-    let lines = name_lines(work, labels);
+/// The students whom these `name:` lines may mean, and whether every line names someone.
+fn signers(lines: &BTreeSet<String>, matcher: &WorkMatcher) -> (Vec<usize>, bool) {
     let named: Vec<Vec<usize>> = lines.iter().map(|line| students_named(line, &matcher.index)).collect();
     let students: BTreeSet<usize> = named.iter().flatten().copied().collect();
     (Vec::from_iter(students), named.iter().all(|students| !students.is_empty()))
 }
 
 fn by_name_line(work: &StudentWork, matcher: &WorkMatcher, labels: &Labels) -> Option<OwnerMatch> {
-    let (signers, are_all_known) = signers(work, matcher, labels);
+    let lines = name_lines(work, labels);
+    let (signers, are_all_known) = signers(&lines, matcher);
     match signers[..] {
-        [] => None,
+        [] if lines.is_empty() || matcher.members.len() > LARGEST_SEARCHED => None,
+        // A first name or a family name alone is not enough to give anyone the work.
+        [] => {
+            let fits = |&at: &usize| lines.iter().any(|line| resembles(line, &matcher.members[at]));
+            match Vec::from_iter((0..matcher.members.len()).filter(fits))[..] {
+                [] => None,
+                [at] => Some(OwnerMatch::Misnamed(at)),
+                ref several => Some(OwnerMatch::Doubt(several.to_vec())),
+            }
+        }
         // A sheet that was copied from a classmate keeps the classmate's name.
         [at] if !are_all_known || matcher.index.points_to_another(&work.id, at) => {
             Some(OwnerMatch::Misnamed(at))
@@ -100,7 +113,7 @@ fn among_namesakes(
     if namesakes.len() < 2 || namesakes != candidates {
         return None;
     }
-    match signers(work, matcher, labels) {
+    match signers(&name_lines(work, labels), matcher) {
         (signers, true) if signers.len() == 1 && namesakes.contains(&signers[0]) => {
             Some(OwnerMatch::ByNameLine(signers[0]))
         }

@@ -1,14 +1,13 @@
 //! Assigns each piece of work to students on the roster. Where that would be a guess, they wait for a person.
 
 use super::given::MatchesFile;
-use super::index::{RosterIndex, resembles};
+use super::index::resembles;
 use super::inference::{infer_owners, split_by_name_lines};
 use super::matching::{OwnerMatch, WorkMatcher};
-use super::{Member, Roster, RosterError};
+use super::{Member, Roster, RosterError, WorkSource};
 use crate::base::shell;
 use crate::base::text::{clip, count, list, one_line, quote};
-use crate::grading::gradebook::{Gradebook, Receipt, Status};
-use crate::intake::platform::Platform;
+use crate::grading::gradebook::{Receipt, Status};
 use crate::intake::responses::latest_time;
 use crate::intake::submission::StudentWork;
 use crate::reading::sheet::Labels;
@@ -28,13 +27,24 @@ pub struct UngradedStudent {
 /// What helps to match work to students, apart from ids and names.
 #[derive(Default)]
 pub struct MatchHints<'a> {
-    /// The platform that the work was downloaded from.
-    pub platform: Option<&'static Platform>,
+    /// Texts from the parts of a table that were not read. A student whom one names is not absent.
+    pub unread_texts: &'a [String],
     /// The pairs from `--match`: the work's id, and a student's id, which is empty for nobody.
     pub given: &'a [(String, String)],
     pub file: Option<&'a MatchesFile>,
     /// The rubric's labels, with which a sheet's `name:` line is found. Without them, nothing is inferred.
     pub labels: Option<&'a Labels>,
+}
+
+/// The work of all sources, and whose it is.
+struct Matched {
+    class_work: Vec<StudentWork>,
+    /// A match for each piece of work.
+    found: Vec<OwnerMatch>,
+    /// For each member, the indices of their pieces of work.
+    claims: Vec<Vec<usize>>,
+    /// The members whom the instructor gave work.
+    confirmed: Vec<usize>,
 }
 
 fn describe(id: &str, name: Option<&str>) -> String {
@@ -50,44 +60,75 @@ fn match_flag(work: &str, id: &str) -> String {
 }
 
 impl Member {
-    fn described(&self) -> String {
+    pub(super) fn described(&self) -> String {
         describe(&self.id, Some(&self.name))
     }
 }
 
 impl Roster {
-    /// Returns every member with their work, in the roster's order, followed by all work that has no owner.
-    pub fn assign_work(
-        &mut self,
-        mut class_work: Vec<StudentWork>,
+    /// Matches the work of each source by itself, since each has its own kind of ids and of names.
+    fn match_sources(
+        &self,
+        sources: Vec<WorkSource>,
         matches: &MatchHints,
         warnings: &mut Vec<String>,
-    ) -> Result<Vec<UngradedStudent>, RosterError> {
-        let matcher = WorkMatcher::new(self, &class_work, matches.platform);
-        if let Some(labels) = matches.labels {
-            let in_file = matches.file.into_iter().flat_map(MatchesFile::works);
-            let settled: HashSet<&str> =
-                matches.given.iter().map(|(work, _)| &**work).chain(in_file).collect();
-            let split = |work: StudentWork| match settled.contains(&*work.id) {
-                true => vec![work],
-                false => split_by_name_lines(work, &matcher, labels),
+    ) -> Result<Matched, RosterError> {
+        let in_file = matches.file.into_iter().flat_map(MatchesFile::works);
+        let settled: HashSet<&str> = matches.given.iter().map(|(work, _)| &**work).chain(in_file).collect();
+        let (mut class_work, mut parts, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+        for WorkSource { work, platform, .. } in sources {
+            let (matcher, start) = (WorkMatcher::new(self, &work, platform), class_work.len());
+            let split = |work: StudentWork| match matches.labels {
+                Some(labels) if !settled.contains(&*work.id) => split_by_name_lines(work, &matcher, labels),
+                _ => vec![work],
             };
-            class_work = class_work.into_iter().flat_map(split).collect();
+            for mut work in work.into_iter().flat_map(split) {
+                // `answers` in two folders need not be one student's.
+                if !taken.insert(work.id.clone()) && matcher.match_work(&work).owners().is_empty() {
+                    let mut copies = (2..).map(|copy| format!("{} ({copy})", work.id));
+                    work.id = copies.find(|id| taken.insert(id.clone())).unwrap_or_default();
+                }
+                class_work.push(work);
+            }
+            parts.push((start..class_work.len(), matcher));
         }
-        let given =
-            self.given_owners(&matcher.index, &class_work, (matches.given, matches.file), warnings)?;
-        let mut found: Vec<OwnerMatch> = class_work
-            .iter()
-            .zip(given)
-            .map(|(student_work, given)| given.unwrap_or_else(|| matcher.match_work(student_work)))
-            .collect();
-        if let Some(labels) = matches.labels {
-            infer_owners(&mut found, &class_work, &matcher, labels);
+        let mut given = match parts.first() {
+            Some((_, matcher)) => {
+                self.given_owners(&matcher.index, &class_work, (matches.given, matches.file), warnings)?
+            }
+            None => Vec::new(),
+        };
+        let confirmed = given.iter().flatten().flat_map(OwnerMatch::owners).copied().collect();
+        let (mut found, mut claims) = (Vec::new(), vec![Vec::new(); self.members.len()]);
+        for (part, matcher) in parts {
+            let work = &mut class_work[part.clone()];
+            let owner = |(work, given): (&StudentWork, &mut Option<OwnerMatch>)| {
+                given.take().unwrap_or_else(|| matcher.match_work(work))
+            };
+            let mut owners = Vec::from_iter(work.iter().zip(&mut given[part.clone()]).map(owner));
+            if let Some(labels) = matches.labels {
+                infer_owners(&mut owners, work, &matcher, labels);
+            }
+            // The last piece gives a student's work its id, which a source that is added later must not change.
+            for (all, own) in claims.iter_mut().zip(self.claim(work, &mut owners, &matcher, warnings)) {
+                all.splice(..0, own.into_iter().map(|at| part.start + at));
+            }
+            found.extend(owners);
         }
+        Ok(Matched { class_work, found, claims, confirmed })
+    }
+
+    /// Returns, for each member, the indices of their pieces among the work of one source.
+    fn claim(
+        &self,
+        class_work: &mut [StudentWork],
+        found: &mut [OwnerMatch],
+        matcher: &WorkMatcher,
+        warnings: &mut Vec<String>,
+    ) -> Vec<Vec<usize>> {
         warnings.extend(matcher.has_unchecked_ids.then(|| {
             "The roster's ids are taken for Canvas's user ids, with no names to check them by.".into()
         }));
-        // For each member, the indices of their pieces of work.
         let mut claims = vec![Vec::new(); self.members.len()];
         for (work, owner) in found.iter().enumerate() {
             for &member in owner.owners() {
@@ -109,7 +150,7 @@ impl Roster {
             let has_latest = matcher.is_spreadsheet
                 && works.len() > 1
                 && works.iter().all(|&work| found[work].owners().len() == 1)
-                && keep_latest(works, &mut class_work);
+                && keep_latest(works, class_work);
             if has_latest || has_several_ids {
                 let ids: Vec<String> = works.iter().map(|&work| quote(&class_work[work].id)).collect();
                 warnings.push(format!(
@@ -120,6 +161,19 @@ impl Roster {
                 ));
             }
         }
+        claims
+    }
+
+    /// Returns every member with their work, in the roster's order, followed by all work that has no owner.
+    pub fn assign_work(
+        &mut self,
+        sources: Vec<WorkSource>,
+        matches: &MatchHints,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<UngradedStudent>, RosterError> {
+        let Matched { class_work, mut found, mut claims, confirmed } =
+            self.match_sources(sources, matches, warnings)?;
+        confirmed.into_iter().for_each(|at| self.members[at].is_confirmed = true);
         self.notes.extend(match_notes(&found));
         let teammates = self.share_in_groups(&mut claims, &mut found, warnings);
 
@@ -167,6 +221,7 @@ impl Roster {
             "To give matches only once, keep them in a file with the columns `work` and `student`, and add `--matches FILE`.".into()
         }));
         self.has_unmatched_work |= claims.iter().all(Vec::is_empty);
+        self.settle_absent(&mut class, matches.unread_texts, warnings);
         Ok(class)
     }
 
@@ -235,13 +290,24 @@ impl Roster {
                     match_flag(&work.id, &members[*owner].id)
                 ));
             }
-            OwnerMatch::Doubt(candidates) => candidates.clone(),
-            OwnerMatch::Misnamed(member) | OwnerMatch::SecondPiece(member) => vec![*member],
-            OwnerMatch::Unknown if class.len() < members.len() + MOST_SOUGHT => (0..members.len())
-                .filter(|&at| class[at].status != Status::Submitted && resembles(name, &members[at]))
-                .collect(),
-            OwnerMatch::Unknown | OwnerMatch::Stranger => Vec::new(),
+            _ => owner.candidates().to_vec(),
         };
+        if matches!(owner, OwnerMatch::Unknown | OwnerMatch::Misnamed(_))
+            && class.len() < members.len() + MOST_SOUGHT
+        {
+            let mailbox = work.email.as_ref().and_then(|email| Some(email.split_once('@')?.0));
+            let number = |name: &str| name.replace(|c: char| !c.is_ascii_digit(), "").parse::<u32>().ok();
+            // The work `3` may be that of `Team 3`.
+            let is_team =
+                |group: &String| self.has_teams && number(name).is_some() && number(name) == number(group);
+            let fits = |member: &Member| {
+                [&**name].into_iter().chain(mailbox).any(|name| resembles(name, member))
+                    || member.group.as_ref().is_some_and(is_team)
+            };
+            candidates.extend(
+                (0..members.len()).filter(|&at| class[at].status != Status::Submitted && fits(&members[at])),
+            );
+        }
         candidates.sort_unstable();
         candidates.dedup();
         let teams: Vec<_> = candidates
@@ -275,23 +341,6 @@ impl Roster {
             ),
         })
     }
-
-    /// A warning for each sheet on which another student's name is written than its owner's.
-    pub fn misnamed_sheets(&self, book: &Gradebook) -> Vec<String> {
-        let index = RosterIndex::new(self);
-        let alone = book
-            .students
-            .iter()
-            .zip(&self.members)
-            .enumerate()
-            .filter(|(_, (student, _))| student.receipt.group.is_none());
-        let misnamed = alone.filter_map(|(at, (student, member))| {
-            let named = index.by_name(student.signed.as_ref()?);
-            let other = &self.members[*named.first().filter(|_| !named.contains(&at))?];
-            Some(format!("The sheet of {} bears the name of {}.", member.described(), other.described()))
-        });
-        misnamed.collect()
-    }
 }
 
 /// Lines that say how many pieces of work were matched by inference.
@@ -316,7 +365,7 @@ fn keep_latest(works: &mut [usize], class_work: &mut [StudentWork]) -> bool {
     true
 }
 
-fn wait_if_absent(student: &mut UngradedStudent) {
+pub(super) fn wait_if_absent(student: &mut UngradedStudent) {
     if student.status == Status::Absent {
         student.status = Status::Waiting;
     }

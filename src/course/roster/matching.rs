@@ -81,6 +81,8 @@ pub struct WorkMatcher<'a> {
     pub has_unchecked_ids: bool,
     /// Every folder that is named like a student is named like a group too.
     may_be_groups: bool,
+    /// The ids that several rows of a spreadsheet have, which are not one person's.
+    shared_ids: HashSet<String>,
 }
 
 impl<'a> WorkMatcher<'a> {
@@ -107,8 +109,17 @@ impl<'a> WorkMatcher<'a> {
             names_match_better: false,
             has_unchecked_ids: false,
             may_be_groups: of_students.all(|student_work| !index.by_group(&student_work.id).is_empty()),
+            shared_ids: HashSet::new(),
             index,
         };
+        if matcher.is_spreadsheet {
+            let mut seen = HashSet::new();
+            let ids = class_work
+                .iter()
+                .filter(|work| !work.is_named_by_hand)
+                .map(|work| loose_id(without_copy_number(&work.id)));
+            matcher.shared_ids = ids.filter(|id| !seen.insert(id.clone())).collect();
+        }
         matcher.weigh_ids(class_work);
         matcher
     }
@@ -179,7 +190,10 @@ impl<'a> WorkMatcher<'a> {
         }
         let by_email = student_work.email.as_ref().map_or(&[][..], |email| self.index.by_email(email));
         let username = student_work.username.as_ref().filter(|_| self.usernames_match);
+        let typed_id = without_copy_number(&student_work.id);
+        let is_shared = self.shared_ids.contains(&loose_id(typed_id));
         let by_id = match username {
+            _ if is_shared => self.index.by_any_id(typed_id),
             Some(username) => self.index.by_any_id(username),
             None if self.ids_match => self.by_id(student_work),
             None => &[],
@@ -202,6 +216,7 @@ impl<'a> WorkMatcher<'a> {
                 OwnerMatch::Doubt([by_email, by_name].concat())
             }
             (&[member], ..) => OwnerMatch::Sure(vec![member]),
+            (_, &[member], []) if is_shared => OwnerMatch::Misnamed(member),
             (_, &[member], _) if by_name.contains(&member) || (by_name.is_empty() && fits(member)) => {
                 OwnerMatch::Sure(vec![member])
             }
@@ -209,7 +224,9 @@ impl<'a> WorkMatcher<'a> {
             (_, &[member], []) if self.ids == Some(IdScope::Site) => OwnerMatch::ForGroup(member),
             (_, &[member], []) => OwnerMatch::Misnamed(member),
             (_, [], &[member]) if may_lack_id && username.is_none() => OwnerMatch::ByName(member),
-            (_, [], []) if !may_lack_id && student_work.email.is_none() => OwnerMatch::Stranger,
+            (_, [], []) if !may_lack_id && student_work.email.is_none() && !self.is_spreadsheet => {
+                OwnerMatch::Stranger
+            }
             (_, [], []) => OwnerMatch::Unknown,
             _ => OwnerMatch::Doubt([by_id, by_name].concat()),
         };

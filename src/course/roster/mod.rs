@@ -1,7 +1,9 @@
 //! The roster: reads the list of students, matches work to them, and fills in the platform's gradebook.
 
+mod absence;
 mod affix;
 mod cell_warning;
+mod class_list;
 mod error;
 mod export;
 mod given;
@@ -11,19 +13,20 @@ mod inference;
 mod join;
 mod matching;
 mod name_line;
-mod not_due;
+mod sources;
 
 pub use error::RosterError;
 pub use export::Export;
 pub use given::MatchesFile;
 pub use join::{MatchHints, UngradedStudent};
+pub use sources::{WorkSource, join_sources};
 
-use crate::base::source::{Diagnostic, Mistakes, Source};
-use crate::base::spreadsheet::{Record, Table, Writer};
+use crate::base::spreadsheet::{Record, Writer};
 use crate::base::text::{fold, join, loose_id, quote};
 use crate::grading::gradebook::Receipt;
-use crate::intake::decode::{FileEncoding, Refusal, may_be_workbook, table_text};
+use crate::intake::decode::FileEncoding;
 use crate::intake::platform::{Platform, RosterLayout};
+use crate::intake::table::{Table, TableFault, TableFaults};
 use std::collections::{HashMap, HashSet};
 
 /// The words by which platforms and people excuse a student, in lower case.
@@ -39,6 +42,8 @@ pub struct Member {
     group: Option<String>,
     receipt: Receipt,
     is_excused: bool,
+    /// The instructor said which work is theirs.
+    is_confirmed: bool,
     /// The index of the student's row among the table's records.
     row: usize,
 }
@@ -51,9 +56,11 @@ pub struct Roster {
     pub notes: Vec<String>,
     /// The loose ids of the staff whom the roster lists too.
     staff: HashSet<String>,
-    source: Source,
-    encoding: FileEncoding,
-    is_workbook: bool,
+    name: String,
+    /// The encoding and the text of a CSV file.
+    csv: Option<(FileEncoding, String)>,
+    /// The first member may be a heading, and is one if they have no work.
+    is_first_doubtful: bool,
     table: Table,
     layout: RosterLayout,
     /// Its groups hand in together, because `--groups` was given.
@@ -62,21 +69,11 @@ pub struct Roster {
     has_unmatched_work: bool,
 }
 
-/// Decodes a roster. A workbook's sheet becomes CSV, with the byte-order mark that Excel needs to read it back.
-fn decode(bytes: &[u8]) -> Result<(FileEncoding, String), Refusal> {
-    Ok(match may_be_workbook(bytes) {
-        true => FileEncoding::read(format!("\u{feff}{}", table_text(bytes)?).as_bytes())?,
-        false => FileEncoding::read(bytes)?,
-    })
-}
-
 impl Roster {
     /// Reads CSV or a workbook. `columns` holds the pairs from `--roster-column`: a role, and a heading.
     pub fn read(name: &str, bytes: &[u8], columns: &[(String, String)]) -> Result<Roster, RosterError> {
-        let (encoding, text) =
-            decode(bytes).map_err(|cause| RosterError::NotText { roster: name.into(), cause })?;
-        let source = Source::new(name, text);
-        let (table, layout, platform) = headings::read_table(&source, columns)?;
+        let headings::RosterTable { table, layout, platform, csv, notes, is_first_doubtful } =
+            headings::read_table(name, bytes, columns)?;
         let is_staff = |record: &Record| {
             layout.role.is_some_and(|at| !["", "student"].contains(&&*fold(record.cell(at))))
         };
@@ -84,7 +81,7 @@ impl Roster {
         let staff = staff.flat_map(|record| layout.ids.iter().map(|&at| loose_id(record.cell(at))));
         let staff = staff.filter(|id| !id.is_empty()).collect();
         let is_student = |record: &Record| {
-            source.at(record.span).contains(char::is_alphanumeric)
+            record.filled().any(|cell| cell.contains(char::is_alphanumeric))
                 && (layout.is_student)(record)
                 && !is_staff(record)
         };
@@ -93,16 +90,15 @@ impl Roster {
         for (row, record) in table.records.iter().enumerate().filter(|(_, record)| is_student(record)) {
             match read_member(&table, &layout, excuses, row) {
                 Ok(member) => {
-                    if let Some(first) = seen.insert(member.id.clone(), record.span) {
+                    if let Some(first) = seen.insert(member.id.clone(), record) {
                         let (what, help) = match layout.ids.is_empty() {
                             true => {
                                 ("name", "tell namesakes apart with an `id` column, or with a middle name")
                             }
                             false => ("id", "keep one row for each student"),
                         };
-                        let message =
-                            format!("the {what} {} is on {} too", quote(&member.id), source.lines(first));
-                        mistakes.push(Diagnostic::new(record.span, message).help(help));
+                        let message = format!("the {what} {} is in {} too", quote(&member.id), first.place());
+                        mistakes.push(TableFault::in_row(record, message, help));
                     }
                     members.push(member);
                 }
@@ -110,31 +106,28 @@ impl Roster {
             }
         }
         if members.is_empty() && mistakes.is_empty() {
-            mistakes.push(
-                Diagnostic::new(table.headings.span, "the roster has no students").help("add a row for each"),
-            );
+            mistakes.push(TableFault::new("the roster has no students", "add a row for each"));
         }
-        let notes = Vec::from_iter(headings::first_student_note(&source, &table));
         match mistakes.is_empty() {
             true => Ok(Roster {
                 members,
                 platform,
                 notes,
                 staff,
-                source,
-                encoding,
-                is_workbook: may_be_workbook(bytes),
+                name: name.into(),
+                csv,
+                is_first_doubtful,
                 table,
                 layout,
                 has_teams: false,
                 has_unmatched_work: false,
             }),
-            false => Err(Mistakes::new(mistakes, &source).into()),
+            false => Err(TableFaults::new(name, mistakes).into()),
         }
     }
 
     pub fn name(&self) -> &str {
-        &self.source.name
+        &self.name
     }
 
     /// Returns a test of whether a text is the id, the e-mail address or the name of a student or a group.
@@ -195,20 +188,19 @@ fn read_member(
     layout: &RosterLayout,
     [excused, status]: [Option<usize>; 2],
     row: usize,
-) -> Result<Member, Diagnostic> {
+) -> Result<Member, TableFault> {
     let record = &table.records[row];
-    let mistake = |message: &str, help: &str| Diagnostic::new(record.span, message).help(help);
-    if record.is_wider_than(table.headings.cells.len()) {
-        return Err(mistake(
-            "this row has more cells than there are headings",
-            "put a name that holds a comma in double quotes",
-        ));
-    }
+    let mistake = |message: &str, help: &str| TableFault::in_row(record, message, help);
     let cell = |at: usize| Some(record.cell(at)).filter(|cell| !["", "-"].contains(cell));
     let owned = |at: Option<usize>| at.and_then(cell).map(str::to_owned);
     let ids = layout.ids.iter().filter_map(|&at| cell(at)).map(layout.bare_id);
     let mut ids = ids.filter(|id| !id.is_empty()).map(str::to_owned);
     let name = join(layout.name.iter().filter_map(|&at| cell(at)), " ");
+    // A list may be numbered below its heading too.
+    let name = match class_list::split_number(&name) {
+        (Some(_), rest) if class_list::is_name(rest) => rest.to_owned(),
+        _ => name,
+    };
     let id = match layout.ids.is_empty() {
         true => Some(name.clone()).filter(|name| !name.is_empty()).ok_or("this student has no name"),
         false => ids.next().ok_or("this student has no id"),
@@ -245,6 +237,7 @@ fn read_member(
             ..Receipt::default()
         },
         is_excused: is_excused || said(status).is_some_and(|word| EXCUSED.contains(&&*word)),
+        is_confirmed: false,
         row,
     })
 }

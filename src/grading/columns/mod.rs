@@ -20,13 +20,12 @@ const OTHER_USES: [(&str, ColumnRole); 4] = [
     ("attempt", ColumnRole::Attempt),
 ];
 
-/// Settles the role of every column. `given` holds the pairs from `--read-column`. Returns the ids of the
-/// questions that have no column.
+/// Settles the role of every column. `given` holds the pairs from `--read-column`.
 pub fn assign_columns(
     rubric: &Rubric,
     table: &mut ResponseTable,
     given: &[(String, String)],
-) -> Result<Vec<String>, ResponsesError> {
+) -> Result<(), ResponsesError> {
     follow_flags(rubric, &mut table.columns, given)?;
     let index = HeadingIndex::new(rubric);
     let mut assignment = Assignment { rubric, table, guesses: BTreeMap::new() };
@@ -210,7 +209,7 @@ impl Assignment<'_> {
     }
 
     /// Fails if a column that is left over may answer a question. Otherwise such columns are not read.
-    fn finish(self, index: &HeadingIndex) -> Result<Vec<String>, ResponsesError> {
+    fn finish(self, index: &HeadingIndex) -> Result<(), ResponsesError> {
         let (open, mut left) = (self.open_questions(), self.open_columns());
         let id = |at: usize| self.rubric.questions[at].column.id.clone();
         let questions = Vec::from_iter(open.iter().copied().map(id));
@@ -238,13 +237,14 @@ impl Assignment<'_> {
             let columns = left.iter().enumerate().map(doubtful).collect();
             return Err(ResponsesError::DoubtfulColumns { columns, questions });
         }
-        if open.len() == self.rubric.questions.len() {
+        let has_uploads = self.table.columns.iter().any(|column| column.role == ColumnRole::Upload);
+        if open.len() == self.rubric.questions.len() && !has_uploads {
             return Err(ResponsesError::NoAnswers { questions });
         }
         for (at, _) in self.open_columns() {
             self.table.columns[at].role = ColumnRole::Other;
         }
-        Ok(questions)
+        Ok(())
     }
 }
 

@@ -78,6 +78,7 @@ pub enum ReviewReason {
     },
     AmongCopiedChoices,
     InUnmarkedText,
+    NoColumn,
     InEarlierAttempt {
         place: String,
         score: Points,
@@ -87,6 +88,7 @@ pub enum ReviewReason {
     ForeignStart,
     SolvesAnotherStart,
     WorkNotMatched,
+    NamesClassmate,
     PuzzleUnknown,
     GroupWithOwnPuzzles,
     NoPuzzle,
@@ -162,6 +164,8 @@ impl fmt::Display for ReviewReason {
             }
             ForeignStart => "the sheet was handed out for a start that nobody in this run has",
             SolvesAnotherStart => "the route solves another start, which may be the one that was handed out",
+            NoColumn => "the spreadsheet has no column for this question",
+            NamesClassmate => "the work bears another student's name",
             WorkNotMatched => "work that may be this student's is not tied to them",
             PuzzleUnknown => "the work is tied to no roster id, so its puzzle is not known",
             GroupWithOwnPuzzles => "the work is a group's, and each member has another puzzle",

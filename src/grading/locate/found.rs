@@ -137,6 +137,8 @@ pub struct Located {
     pub near_misses: Vec<NearMiss>,
     /// The name of the student's row, if the class is in a spreadsheet.
     pub row: Option<String>,
+    /// The place of its links to uploaded files.
+    pub upload: Option<String>,
     /// The sources that are cells of that row.
     pub cells: Vec<TakenCell>,
     /// The first file whose flaw may be why an answer was not found.

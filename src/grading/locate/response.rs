@@ -44,6 +44,10 @@ pub fn take_response(found: &mut Located, rubric: &Rubric, row: &str, response: 
         found.cells.push(TakenCell { question, source, doubt });
     }
     found.row = Some(row.to_owned());
+    found.upload = response
+        .upload
+        .map(|column| [row, ", column ", &column_letters(column)].concat())
+        .or(found.upload.take());
 }
 
 /// Leaves the answer to a person if its cell may not hold what the student gave, and says of a missing answer
@@ -58,6 +62,11 @@ pub fn account_for_cell(answer: &mut Answer, question: &Question, found: &Locate
     {
         let place = one_line(&written.name).into_owned();
         let reason = ReviewReason::DoubtfulCell { place: place.clone(), doubt };
+        // The row that probably counts has its mark, as a proposal.
+        if doubt == CellDoubt::OtherRow {
+            answer.review.get_or_insert(reason);
+            return;
+        }
         let feedback = Feedback::new(Disclosure::Marks, format!("A person will mark this, since {reason}."));
         let text = printable(&clip(written.text.trim(), QUOTED)).into_owned();
         let blank = Answer::new(Verdict::Pending, Points::ZERO, feedback);
@@ -70,5 +79,12 @@ pub fn account_for_cell(answer: &mut Answer, question: &Question, found: &Locate
             None => "The spreadsheet has no column for this question.".into(),
         };
         (answer.feedback, answer.place) = (Feedback::new(Disclosure::Marks, message), Some(place));
+        match &found.upload {
+            Some(place) => answer.hold(
+                question.column.max,
+                ReviewReason::DoubtfulCell { place: one_line(place).into(), doubt: CellDoubt::Link },
+            ),
+            None => answer.review = written.is_none().then_some(ReviewReason::NoColumn),
+        }
     }
 }

@@ -17,7 +17,6 @@ mod signature;
 mod tarball;
 mod text_builder;
 mod workbook;
-mod worksheet;
 
 pub use allowance::Allowance;
 pub use archive::{Archive, ClassZip, ReadSeek};
@@ -26,10 +25,7 @@ pub use notebook::LARGEST_NOTEBOOK;
 pub use refusal::{FileError, ManualReason, Refusal};
 pub use signature::for_a_person;
 pub use tarball::{may_be_tarball, tar_files};
-pub use worksheet::{
-    CellKind, LARGEST_TABLE, MOST_CELLS, MOST_ROWS, TableCell, TableRow, Worksheet, may_be_workbook,
-    table_text, worksheets,
-};
+pub use workbook::{LARGEST_TABLE, MOST_CELLS, MOST_ROWS, may_be_workbook, worksheets};
 
 use markup::{html, open_document, word};
 
@@ -126,6 +122,7 @@ fn office_document(bytes: &[u8], allowance: &mut Allowance) -> Result<Document, 
     let names = archive.names();
     let find =
         |wanted: fn(&str) -> bool| names.iter().find(|(_, name)| wanted(name)).map(|(index, _)| *index);
+    let is_workbook = workbook::is_workbook(&mut archive);
     let limit = allowance.text_limit();
     let mut part = |wanted: &str| match names.iter().find(|(_, name)| name == wanted) {
         Some((index, _)) => Ok(plain_text(&archive.read(*index, LARGEST_XML, allowance)?)?),
@@ -134,14 +131,10 @@ fn office_document(bytes: &[u8], allowance: &mut Allowance) -> Result<Document, 
     let is_word = |name: &&String| name.starts_with("word/document") && name.ends_with(".xml");
     let mut page = if let Some(name) = names.iter().map(|(_, name)| name).find(is_word) {
         word::read(name, &mut part, limit)?
+    } else if is_workbook {
+        workbook::text(&mut archive, bytes, allowance)?
     } else if find(|name| name == "content.xml").is_some() {
         open_document::read(&mut part, limit)?
-    } else if find(|name| name == "xl/workbook.xml").is_some() {
-        // The sizes that an archive states may be false, so they are measured first.
-        for (index, _) in &names {
-            archive.read(*index, LARGEST_FILE, allowance)?;
-        }
-        workbook::read(bytes, allowance.text_limit())?
     } else {
         return Err(ManualReason::OtherFormat.into());
     };

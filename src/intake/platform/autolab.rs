@@ -2,11 +2,20 @@
 
 use super::attempts::latest_version;
 use super::{Download, DownloadError, DownloadHints, IdScope, Platform, parse_names};
+use crate::base::spreadsheet::Record;
 use crate::intake::submission::{FolderItem, StudentWork, WorkItem};
 use std::collections::{BTreeMap, HashSet};
 
 pub const PLATFORM: Platform =
     Platform { name: "Autolab", ids: IdScope::Public, download, layout: |_, _| None };
+
+/// Returns headings for Autolab's roster, which has none, if these are its rows. The course's lecture and
+/// section follow the columns that are read.
+pub fn roster_headings<'a>(mut rows: impl Iterator<Item = &'a Record> + Clone) -> Option<Vec<&'static str>> {
+    let width = rows.clone().map(|row| row.cells.len()).max()?;
+    let headings = ["semester", "email", "last name", "first name"].into_iter().chain(std::iter::repeat(""));
+    (width > 4 && rows.all(|row| row.cell(1).contains('@'))).then(|| headings.take(width).collect())
+}
 
 /// Parses a file's name: `ada@example.org_2_handin.txt` gives the address, the version 2 and `handin.txt`.
 fn parse(entry: &str) -> Option<(&str, u32, &str)> {

@@ -1,7 +1,7 @@
 //! Course platforms: how each names the files of its download, and lays out its gradebook.
 
 mod attempts;
-mod autolab;
+pub mod autolab;
 mod blackboard;
 mod brightspace;
 mod canvas;
@@ -22,6 +22,7 @@ use crate::intake::submission::{Class, FolderItem, not_work};
 use enclosing::LoneFolder;
 
 /// What helps to read a download, apart from its entries.
+#[derive(Clone, Copy)]
 pub struct DownloadHints<'a> {
     /// The path of the folder or the zip.
     pub name: &'a str,
@@ -220,6 +221,19 @@ fn recognise(
         }
     }
     Ok(None)
+}
+
+/// Whether the entries are a platform's download.
+pub fn is_download(items: &[FolderItem], hints: &DownloadHints) -> bool {
+    !matches!(recognise(items, hints), Ok(None))
+}
+
+/// Whether a platform gave the file its name, so that a student handed it in.
+pub fn is_handed_in(file: &FolderItem, hints: &DownloadHints) -> bool {
+    let understands = |platform: &&Platform| {
+        (platform.download)(std::slice::from_ref(file), hints).is_ok_and(|it| !it.class.class_work.is_empty())
+    };
+    PLATFORMS.iter().any(understands)
 }
 
 fn is_number(text: &str) -> bool {

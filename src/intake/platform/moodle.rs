@@ -109,8 +109,9 @@ fn participant_column(headings: &Record, rows: &[Record]) -> Option<usize> {
     })
 }
 
-/// Recognises a grading worksheet. Its headings are in the instructor's language. In an unknown language, the
-/// grade's column is taken to be the one before the maximum or the scale, which is the same in every row.
+/// Recognises a grading worksheet. Its headings are in the instructor's language. The
+/// grade's column is the one before the maximum or the scale, which is the same in every row. Its heading counts
+/// only where the columns were moved, since one language's word for a grade is another's for a remark.
 fn layout(headings: &Record, rows: &[Record]) -> Option<RosterLayout> {
     let (id, first) = (participant_column(headings, rows)?, rows.first()?);
     let is_constant = |at: usize| rows.iter().all(|row| row.cell(at) == first.cell(at));
@@ -121,12 +122,18 @@ fn layout(headings: &Record, rows: &[Record]) -> Option<RosterLayout> {
     };
     let holds_marks =
         |at: usize| rows.iter().all(|row| row.cell(at).is_empty() || number(row.cell(at)).is_some());
-    let candidates = || 2..headings.cells.len().saturating_sub(1);
+    // The times of change are followed by typed answers and feedback, which may be numbers too.
+    let is_time = |at: &usize| headings.cell(*at).ends_with([')', '）']);
+    let last_time = (2..headings.cells.len()).rfind(is_time).filter(|&at| at > 4);
+    let end =
+        last_time.and_then(|last| (5..last).rfind(is_time)).or(last_time).unwrap_or(headings.cells.len());
+    let candidates = || 2..end.saturating_sub(1);
     let before_max = candidates()
         .rfind(|&at| is_max(at + 1) && is_decimal(first.cell(at + 1)))
         .or_else(|| candidates().rfind(|&at| is_max(at + 1) && holds_marks(at)))
         .or_else(|| candidates().find(|&at| is_scale(at + 1)));
-    let grade = column(headings, GRADE).or(before_max.filter(|_| id == 0))?;
+    let grade =
+        column(headings, &["grade"]).or(before_max.filter(|_| id == 0)).or(column(headings, GRADE))?;
     let status = column(headings, STATUS);
     let max_at = column(headings, &["maximumgrade"]).unwrap_or(grade + 1);
     let max = number(first.cell(max_at)).filter(|_| is_max(max_at));
@@ -138,10 +145,10 @@ fn layout(headings: &Record, rows: &[Record]) -> Option<RosterLayout> {
     let group = column(headings, GROUP);
     // In an unknown language, the status is taken to be the last column before the grade.
     let last = (2..grade).rfind(|&at| ![email, group].contains(&Some(at)));
-    let stage_at = status.or(last.filter(|_| column(headings, GRADE).is_none()));
+    let stage_at = status.or(last.filter(|_| !GRADE.contains(&&*fold(headings.cell(grade)))));
     // "Grade can be changed" follows the maximum, or the marking workflow's state.
-    let changeable = column(headings, &["gradecanbechanged"]).unwrap_or(grade + 2);
-    let stage = move |row: &Record| match NO.contains(&row.cell(changeable)) {
+    let changeable = column(headings, &["gradecanbechanged"]).map_or([grade + 2, grade + 3], |at| [at; 2]);
+    let stage = move |row: &Record| match changeable.iter().any(|&at| NO.contains(&row.cell(at))) {
         true => Stage::Locked,
         false => stage_at.map_or(Stage::Closed, |at| stage(row.cell(at))),
     };
@@ -160,7 +167,7 @@ fn layout(headings: &Record, rows: &[Record]) -> Option<RosterLayout> {
         own_column: Some(grade),
         is_for_import: true,
         caps: true,
-        has_scale: is_scale(grade + 1) || column(headings, SCALE).is_some(),
+        has_scale: is_scale(grade + 1) || column(headings, &["scale"]).is_some(),
         ..RosterLayout::usual(headings, vec![id])
     })
 }

@@ -200,10 +200,11 @@ fn download(items: &[FolderItem], hints: &DownloadHints) -> Result<Download, Dow
                     .iter()
                     .any(|folder| folder.name == assignment && !folder.entries.is_empty())
         };
-        let names: Vec<String> = student_folders(&work_in(working))
+        class.with_drafts = student_folders(&work_in(working))
             .filter(has_draft)
-            .map(|student| quote(&student.folder.name))
+            .map(|student| student.folder.name.clone())
             .collect();
+        let names = Vec::from_iter(class.with_drafts.iter().map(|name| quote(name)));
         class.warnings.extend((!names.is_empty()).then(|| {
             format!(
                 "{} did not hand in {title}. What they have in {} is not graded.",

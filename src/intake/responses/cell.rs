@@ -1,15 +1,16 @@
 //! The answer in a cell: its text, and any sign that it is not what the student typed.
 
 use super::timestamp::month_number;
-use crate::intake::decode::{Allowance, CellKind, Refusal, TableCell, document, tidy, with_unix_line_ends};
+use crate::base::spreadsheet::CellKind;
+use crate::intake::decode::{Allowance, Refusal, document, tidy, with_unix_line_ends};
 use crate::intake::submission::CellDoubt;
 
 /// How many digits of a number a spreadsheet keeps.
 const KEPT_DIGITS: usize = 15;
 
 /// Returns a cell's answer as plain text: `<p>5 4</p>` gives `5 4`.
-pub fn answer(cell: TableCell) -> (String, Option<CellDoubt>) {
-    let text = cell.text.trim();
+pub fn answer(cell: &str, kind: CellKind) -> (String, Option<CellDoubt>) {
+    let text = cell.trim();
     if text == "-" {
         return (String::new(), None);
     }
@@ -21,7 +22,8 @@ pub fn answer(cell: TableCell) -> (String, Option<CellDoubt>) {
             Err(_) => {}
         }
     }
-    let doubt = match cell.kind {
+    let doubt = match kind {
+        CellKind::Struck => Some(CellDoubt::Struck),
         CellKind::Date => Some(CellDoubt::Date),
         CellKind::Error => Some(CellDoubt::Formula),
         CellKind::Number => {
@@ -29,12 +31,12 @@ pub fn answer(cell: TableCell) -> (String, Option<CellDoubt>) {
         }
         CellKind::Text => doubt_about(text),
     };
-    (tidy(with_unix_line_ends(cell.text.into())), doubt)
+    (tidy(with_unix_line_ends(cell.into())), doubt)
 }
 
 /// Returns a heading or a prompt as plain text on one line.
 pub fn one_line_text(text: &str) -> String {
-    let (text, _) = answer(TableCell { text: text.into(), kind: CellKind::Text });
+    let (text, _) = answer(text, CellKind::Text);
     crate::base::text::join(text.split_whitespace(), " ")
 }
 
@@ -48,17 +50,22 @@ fn is_html(text: &str) -> bool {
 
 /// Recognises what a spreadsheet writes into a CSV file for a cell that it has changed.
 fn doubt_about(text: &str) -> Option<CellDoubt> {
-    if text.contains('\n') {
+    if is_links(text) {
+        Some(CellDoubt::Link)
+    } else if text.contains('\n') {
         None
     } else if is_rounded(text) {
         Some(CellDoubt::Rounded)
     } else if is_formula_error(text) {
         Some(CellDoubt::Formula)
-    } else if text.starts_with("https://") && !text.contains(' ') {
-        Some(CellDoubt::Link)
     } else {
         date_doubt(text)
     }
+}
+
+/// Whether it is nothing but links, which is how a form lists the files that were uploaded.
+pub fn is_links(text: &str) -> bool {
+    !text.is_empty() && text.split_whitespace().all(|link| link.starts_with("https://"))
 }
 
 /// Whether it is a number like `1.23154E+16`, or one like `12315413253143500` that has only zeros after the

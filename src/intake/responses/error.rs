@@ -2,26 +2,15 @@
 
 use crate::base::shell::argument;
 use crate::base::text::{count, join, list, quote, suggest};
-use crate::intake::decode::Refusal;
+use crate::intake::table::TableFault;
 
-const PARTS_HELP: &str = "help: split it into smaller files, and grade each with its own --out";
 /// The most columns that a message lists.
 const COLUMNS_SHOWN: usize = 60;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ResponsesError {
-    #[error("it {0}\nhelp: save it again, as CSV or as an .xlsx workbook without a password")]
-    Unreadable(Refusal),
-    #[error("it {0}\n{PARTS_HELP}")]
-    TooLarge(Refusal),
-    #[error(
-        "a quote in row {row} is never closed\nhelp: end the cell with `\"`, and write a quote inside it as `\"\"`"
-    )]
-    UnclosedQuote { row: usize },
-    #[error(
-        "row {row} has more cells than there are headings\nhelp: put an answer that holds `{delimiter}` in double quotes"
-    )]
-    WideRow { row: usize, delimiter: char },
+    #[error("{0}")]
+    Table(TableFault),
     #[error(
         "it holds no responses\nhelp: it needs a row of headings, such as `name,route`, and below it a row for each student"
     )]
@@ -33,7 +22,7 @@ pub enum ResponsesError {
     )]
     QuestionsInRows,
     #[error(
-        "several sheets may hold responses: {}\nhelp: choose one, as in --sheet {}",
+        "it is not certain which sheet holds the responses that count: {}\nhelp: choose one, as in --sheet {}",
         list(&Vec::from_iter(sheets.iter().map(|sheet| quote(sheet))), 20),
         argument(&sheets[0])
     )]

@@ -1,18 +1,17 @@
 //! Finds each student's latest response: by the attempt's number, by the time, or else by the row.
 
+use super::cell_text;
 use super::respondents::Respondent;
-use super::rows::cell_text;
 use super::timestamp::Timestamp;
 use super::{ColumnRole, DateOrder, ResponseTable, ResponsesError, Tool};
-use crate::base::text::{join, list};
-use crate::intake::decode::{CellKind, TableRow};
+use crate::base::spreadsheet::{CellKind, Record};
 
 /// The row that counts among one student's.
 #[derive(Clone, Copy)]
-struct LatestRow {
-    index: usize,
+pub struct LatestRow {
+    pub index: usize,
     /// Nothing but its place says that it is the latest.
-    is_guess: bool,
+    pub is_guess: bool,
 }
 
 /// Returns the row with the greatest key, if every row has a key and no other has that one.
@@ -47,12 +46,11 @@ struct Chronology<'a> {
 impl Chronology<'_> {
     fn of(table: &ResponseTable) -> Chronology<'_> {
         let time_column = table.time_column();
-        let cells = || table.rows.iter().map(|row| row.cells.get(time_column?));
-        let mut times = Vec::from_iter(cells().map(|cell| Timestamp::parse(&cell?.text)));
+        let mut times = Vec::from_iter(table.rows.iter().map(|row| Timestamp::parse(row.cell(time_column?))));
         // A spreadsheet that expects the other order leaves some dates as text, and misreads the rest.
         if times.iter().flatten().any(Timestamp::depends_on_order) {
-            for (time, cell) in times.iter_mut().zip(cells()) {
-                time.take_if(|_| cell.is_some_and(|cell| cell.kind == CellKind::Date));
+            for (time, row) in times.iter_mut().zip(&table.rows) {
+                time.take_if(|_| time_column.is_some_and(|at| row.kind(at) == CellKind::Date));
             }
         }
         let attempt_column = table.columns_of(&ColumnRole::Attempt).first().copied();
@@ -120,36 +118,25 @@ impl ResponseTable {
     }
 
     /// Whether the row is an attempt at a Moodle quiz that was never completed.
-    pub(super) fn is_unfinished(&self, row: &TableRow, time_column: Option<usize>) -> bool {
+    pub(super) fn is_unfinished(&self, row: &Record, time_column: Option<usize>) -> bool {
         self.tool == Tool::MoodleQuiz && time_column.is_some_and(|at| cell_text(row, at).is_empty())
     }
 
-    /// Returns the index of the row that counts for each student of the `class`.
+    /// Returns the row that counts for each student of the `class`.
     pub(super) fn latest_rows(
         &self,
         class: &[Respondent],
         order: Option<DateOrder>,
         warnings: &mut Vec<String>,
-    ) -> Result<Vec<usize>, ResponsesError> {
+    ) -> Result<Vec<LatestRow>, ResponsesError> {
         if class.len() == self.rows.len() {
-            return Ok(class.iter().map(|respondent| respondent.rows[0]).collect());
+            return Ok(class
+                .iter()
+                .map(|respondent| LatestRow { index: respondent.rows[0], is_guess: false })
+                .collect());
         }
         let chronology = Chronology::of(self);
         let order = order.map_or_else(|| chronology.date_order(class, warnings), Ok)?;
-        let latest =
-            Vec::from_iter(class.iter().map(|respondent| chronology.latest(&respondent.rows, order)));
-        let guesses = class.iter().zip(&latest).filter(|(_, latest)| latest.is_guess);
-        let guesses = Vec::from_iter(guesses.map(|(respondent, latest)| {
-            let others = respondent.rows.iter().filter(|&&row| row != latest.index).take(4);
-            let others = join(others.map(|&row| format!("row {}", self.rows[row].number)), " or ");
-            format!("row {} and not {others}", self.rows[latest.index].number)
-        }));
-        if !guesses.is_empty() {
-            warnings.push(format!(
-                "No time says which of a student's responses is the latest, so the lower row counts: {}. If that is wrong, delete the row that should not count.",
-                list(&guesses, 8)
-            ));
-        }
-        Ok(latest.iter().map(|latest| latest.index).collect())
+        Ok(class.iter().map(|respondent| chronology.latest(&respondent.rows, order)).collect())
     }
 }

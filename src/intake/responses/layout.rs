@@ -1,11 +1,11 @@
 //! What each column holds, as far as that can be told without the rubric's questions.
 
+use super::cell_text;
 use super::headings::{ends_in_maximum, is_marks_heading, usual_role};
-use super::rows::cell_text;
 use super::timestamp::Timestamp;
 use super::{IsQuestion, cell};
+use crate::base::spreadsheet::Record;
 use crate::base::text::fold;
-use crate::intake::decode::TableRow;
 use std::collections::HashSet;
 
 /// How many rows are looked at to tell what a column holds.
@@ -56,6 +56,8 @@ pub enum ColumnRole {
     Email,
     Time,
     Attempt,
+    /// It links to the files that students uploaded, which may answer any question.
+    Upload,
     /// It is not read. It holds marks, feedback, right answers or anything else.
     Other,
     /// It may hold answers, and has not been given to a question yet.
@@ -98,11 +100,7 @@ pub enum MatchedBy {
 }
 
 /// Returns the tool that wrote the table, and its columns.
-pub fn recognise(
-    headings: &TableRow,
-    rows: &[TableRow],
-    is_question: IsQuestion,
-) -> (Tool, Vec<TableColumn>) {
+pub fn recognise(headings: &Record, rows: &[Record], is_question: IsQuestion) -> (Tool, Vec<TableColumn>) {
     let mut is_filled = vec![false; headings.cells.len()];
     for row in rows {
         is_filled.resize(is_filled.len().max(row.cells.len()), false);
@@ -131,7 +129,7 @@ pub fn recognise(
 /// A table's headings and its first rows.
 struct Sample<'a> {
     headings: &'a [String],
-    rows: &'a [TableRow],
+    rows: &'a [Record],
 }
 
 impl Sample<'_> {
@@ -266,13 +264,23 @@ impl Sample<'_> {
     /// Google Forms, Microsoft Forms and typed tables, in which any column may be a question's.
     fn form(&self, is_question: IsQuestion) -> (Tool, Vec<ColumnRole>) {
         use ColumnRole::{Email, Id, Name, Other, Time};
-        let is_microsoft = fold(self.heading(0)) == "id"
+        let is_numbered =
+            fold(self.heading(0)) == "id" || self.holds_only(0, |cell| cell.parse::<u32>().is_ok());
+        let is_microsoft = is_numbered
             && (fold(self.heading(2)) == "completiontime" || (self.holds_times(1) && self.holds_times(2)));
+        // Whoever did not sign in has `anonymous` for an address, in the form's language.
+        let anonymous = self.cells(3).find(|cell| !is_email(cell) && cell.chars().all(char::is_alphabetic));
+        let has_addresses = fold(self.heading(3)) == "email"
+            || self.holds_emails(3)
+            || (self.holds_only(3, |cell| is_email(cell) || Some(cell) == anonymous)
+                && !is_question(self.heading(3))
+                && self
+                    .rows
+                    .iter()
+                    .all(|row| is_email(row.cell(3)) || ["", row.cell(3)].contains(&row.cell(4))));
         let (tool, fixed): (Tool, &[ColumnRole]) = match fold(self.heading(0)).as_str() {
             // Its `ID` numbers the responses.
-            _ if is_microsoft && (fold(self.heading(3)) == "email" || self.holds_emails(3)) => {
-                (Tool::MicrosoftForms, &[Other, Other, Time, Email])
-            }
+            _ if is_microsoft && has_addresses => (Tool::MicrosoftForms, &[Other, Other, Time, Email]),
             _ if is_microsoft => (Tool::MicrosoftForms, &[Other, Other, Time]),
             first if first == "timestamp" || self.holds_times(0) => (Tool::GoogleForms, &[Time]),
             _ => (Tool::Unknown, &[]),
@@ -287,6 +295,7 @@ impl Sample<'_> {
                 _ if at < fixed.len() => fixed[at].clone(),
                 _ if is_about_earlier && tool != Tool::Unknown => Other,
                 _ if is_question(heading) => ColumnRole::open(heading),
+                _ if self.holds_only(at, cell::is_links) => ColumnRole::Upload,
                 Some(Id | Name) | None if self.holds_emails(at) => Email,
                 // A column headed `Student` may hold ids.
                 Some(Name) if self.holds_only(at, is_id) => Id,

@@ -1,11 +1,11 @@
-//! Decides which rows are one student's. An id or an e-mail address joins rows. A name alone does so only
+//! Decides which rows are one student's. An id or an e-mail address joins rows, and two addresses part them. A name alone does so only
 //! where a second response is likelier than a namesake.
 
 use super::cell::is_rounded;
-use super::rows::cell_text;
-use super::{ColumnRole, ResponseTable};
+use super::cell_text;
+use super::{ColumnRole, ResponseTable, Tool};
+use crate::base::spreadsheet::Record;
 use crate::base::text::{clip, fold, is_near, join, list, loose_id, quote};
-use crate::intake::decode::TableRow;
 use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -36,6 +36,8 @@ pub struct Respondent {
     pub identity: Identity,
     /// The indexes of their rows, in the table's order.
     pub rows: Vec<usize>,
+    /// The rows may yet be those of two people.
+    pub is_guess: bool,
 }
 
 /// Where a row's id may be.
@@ -47,7 +49,7 @@ enum IdSource {
 }
 
 impl IdSource {
-    fn read(self, row: &TableRow) -> Option<&str> {
+    fn read(self, row: &Record) -> Option<&str> {
         let id = match self {
             IdSource::Column(at) => cell_text(row, at),
             IdSource::Mailbox(at) => cell_text(row, at).split_once('@')?.0,
@@ -58,7 +60,7 @@ impl IdSource {
 }
 
 /// A name's words without case and accents, sorted: `Díaz, Ana` gives `ana` and `diaz`.
-fn name_words(name: &str) -> Vec<String> {
+pub fn name_words(name: &str) -> Vec<String> {
     let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
     let plain: String = name.nfd().filter(|c| !is_accent(c)).collect();
     let mut words = Vec::from_iter(plain.split([' ', ',']).map(fold).filter(|word| !word.is_empty()));
@@ -114,9 +116,15 @@ impl ResponseTable {
         let [emails, names, first_names, last_names] =
             [Email, Name, FirstName, LastName].map(|role| self.columns_of(&role));
         let owned = |text: &str| join(clip(text, LONGEST).split_whitespace(), " ").nfc().collect::<String>();
-        let identity = |row: &TableRow| {
+        let identity = |row: &Record| {
+            // Microsoft Forms may write `anonymous` for the name, as it does for the address.
+            let is_anonymous =
+                |text: &str| self.tool == Tool::MicrosoftForms && text == row.cell(3) && emails.contains(&3);
             let first = |columns: &[usize]| {
-                columns.iter().map(|&at| cell_text(row, at)).find(|text| !text.is_empty())
+                columns
+                    .iter()
+                    .map(|&at| cell_text(row, at))
+                    .find(|text| !text.is_empty() && !is_anonymous(text))
             };
             // Beside `Surname`, the heading `Name` means the first name.
             let name = match (first(&first_names), first(&last_names), first(&names)) {
@@ -133,7 +141,7 @@ impl ResponseTable {
         self.rows.iter().map(identity).collect()
     }
 
-    /// Groups the rows by student, and warns wherever that rests on a guess.
+    /// Groups the rows by student, and warns of rows that are alike but were kept apart.
     pub(super) fn respondents(
         &self,
         identities: Vec<Identity>,
@@ -145,8 +153,7 @@ impl ResponseTable {
         let mut respondents: Vec<Respondent> = Vec::new();
         // From an address, an id or a name to the first respondent who has it.
         let mut known: HashMap<String, usize> = HashMap::new();
-        let (mut joined_by_name, mut namesakes, mut shared_ids) = (Vec::new(), Vec::new(), Vec::new());
-        let mut respelt = Vec::new();
+        let (mut namesakes, mut shared_ids) = (Vec::new(), Vec::new());
         for (row, identity) in identities.into_iter().enumerate() {
             let Identity { id, email, name } = &identity;
             let mut keys =
@@ -165,31 +172,28 @@ impl ResponseTable {
                 let who = only_name.or(id.as_ref()).or(email.as_ref()).map_or("", String::as_str);
                 format!("{} (rows {first} and {own})", quote(who))
             };
-            let same = match (holders.peek().copied(), only_name) {
-                (None, _) => None,
+            let (same, is_guess) = match (holders.peek().copied(), only_name) {
+                (None, _) => (None, false),
                 (Some(first), Some(name)) => {
                     let on_roster = roster.map_or(0, |roster| roster.count_called(name));
                     let is_same = on_roster == 1 || (on_roster == 0 && has_order);
-                    match on_roster {
-                        1 => {}
-                        _ if is_same => joined_by_name.push(pair(first)),
-                        _ => namesakes.push(pair(first)),
-                    }
-                    is_same.then_some(first)
+                    namesakes.extend((!is_same).then(|| pair(first)));
+                    (is_same.then_some(first), on_roster == 0)
                 }
                 (Some(first), None) => {
                     let fits = |at: &usize| {
-                        may_be_one_person(respondents[*at].identity.name.as_deref(), name.as_deref(), roster)
+                        let known = &respondents[*at].identity;
+                        known
+                            .email
+                            .as_ref()
+                            .zip(email.as_ref())
+                            .is_none_or(|(a, b)| a.to_lowercase() == b.to_lowercase())
+                            && may_be_one_person(known.name.as_deref(), name.as_deref(), roster)
                     };
                     let same = holders.find(fits);
                     shared_ids.extend(same.is_none().then(|| pair(first)));
-                    let known_as = same.and_then(|at| Some((at, respondents[at].identity.name.as_ref()?)));
-                    if let (Some((at, known_as)), Some(name), None) = (known_as, name, roster)
-                        && name_words(known_as) != name_words(name)
-                    {
-                        respelt.push(pair(at));
-                    }
-                    same
+                    let names = same.and_then(|at| respondents[at].identity.name.as_ref()).zip(name.as_ref());
+                    (same, roster.is_none() && names.is_some_and(|(a, b)| name_words(a) != name_words(b)))
                 }
             };
             let at = same.unwrap_or(respondents.len());
@@ -197,25 +201,23 @@ impl ResponseTable {
                 known.entry(key).or_insert(at);
             }
             match respondents.get_mut(at) {
-                Some(Respondent { identity: own, rows }) => {
+                Some(Respondent { identity: own, rows, is_guess: was_guess }) => {
+                    *was_guess |= is_guess;
                     own.id = own.id.take().or(identity.id);
                     own.email = own.email.take().or(identity.email);
                     own.name = own.name.take().or(identity.name);
                     rows.push(row);
                 }
-                None => respondents.push(Respondent { identity, rows: vec![row] }),
+                None => respondents.push(Respondent { identity, rows: vec![row], is_guess: false }),
             }
         }
         let mut warn = |pairs: Vec<String>, what: &str, help: &str| {
             warnings.extend((!pairs.is_empty()).then(|| format!("{what}: {}. {help}", list(&pairs, 8))));
         };
-        let add_ids = "If that is wrong, add a column headed `ID`.";
-        warn(joined_by_name, "Rows with the same name were taken for one student's responses", add_ids);
-        warn(namesakes, "Rows with the same name were taken for different students", add_ids);
         warn(
-            respelt,
-            "Rows with the same id or address and similar names were taken for one student's responses",
-            "If that is wrong, give --roster.",
+            namesakes,
+            "Rows with the same name were taken for different students",
+            "If that is wrong, add a column headed `ID`.",
         );
         let apart = if roster.is_some() {
             "matched to the roster one by one"
@@ -224,8 +226,8 @@ impl ResponseTable {
         };
         warn(
             shared_ids,
-            &format!("Rows with the same id or address but different names were {apart}"),
-            "Correct the id or the name.",
+            &format!("Rows that share an id or an address, but differ in name or address, were {apart}"),
+            "Correct the one that was mistyped.",
         );
         respondents
     }

@@ -1,18 +1,13 @@
-//! Finds the responses in a file: the sheet, the delimiter and the row of headings.
+//! Finds the responses in a file: their sheets, and the headings of each.
 
 use super::headings::{split_number, usual_role};
 use super::layout::{is_email, is_time, recognise};
-use super::rows::{DELIMITERS, cell_text, csv_rows, read_csv};
-use super::{ColumnRole, ResponsesError, TableColumn, Tool};
+use super::{ColumnRole, ResponsesError, TableColumn, Tool, cell_text};
+use crate::base::spreadsheet::Record;
 use crate::base::text::fold;
-use crate::intake::decode::{
-    FileError, LARGEST_TABLE, Refusal, TableRow, Worksheet, may_be_workbook, plain_text, worksheets,
-};
-use std::cmp::Reverse;
+use crate::intake::table::{Likeness, TOP_ROWS, Table};
 use std::collections::HashSet;
 
-/// How many rows are searched for the headings.
-const TOP_ROWS: usize = 20;
 /// How many cells of a row are compared with known headings.
 const FIRST_CELLS: usize = 200;
 /// The first headings of `scores.csv`, whose others are the questions' ids.
@@ -29,92 +24,100 @@ pub struct ResponseTable {
     pub sheet: Option<String>,
     pub tool: Tool,
     pub columns: Vec<TableColumn>,
-    /// The number of the row of headings. What stands above it is not read.
-    pub heading_row: usize,
-    /// The numbers of the rows above the headings that are too full to be a title.
-    pub(super) full_rows_above: Vec<usize>,
-    pub(super) rows: Vec<TableRow>,
+    /// What stands above it is not read.
+    pub headings: Record,
+    pub(super) rows: Vec<Record>,
 }
 
-/// How much a row looks like the headings. The fields are compared in order.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct HeadingLikeness {
-    /// Its cells that name a student, a time or a question.
-    known: usize,
-    filled: usize,
+/// What a file of responses holds.
+#[derive(Default)]
+pub struct ResponseFile {
+    pub tables: Vec<ResponseTable>,
+    /// The names of the sheets that are not read, and may yet hold responses.
+    pub unread_sheets: Vec<String>,
+    /// The texts in those sheets and above the headings, which may name students who did respond.
+    pub unread_texts: Vec<String>,
 }
 
-/// Returns the index of the row that looks most like the headings, and how much it does.
-fn find_headings(rows: &[TableRow], is_question: IsQuestion) -> (usize, HeadingLikeness) {
+fn is_numbered(heading: &str) -> bool {
+    heading.starts_with(char::is_alphabetic) && split_number(heading).is_some()
+}
+
+/// Counts a row's cells that name a student, a time or a question.
+fn weigh(row: &Record, is_question: IsQuestion) -> Likeness {
     let is_known = |text: &&str| {
-        let is_numbered = text.starts_with(char::is_alphabetic) && split_number(text).is_some();
-        usual_role(text).is_some_and(|role| role != ColumnRole::Other) || is_numbered || is_question(text)
+        usual_role(text).is_some_and(|role| role != ColumnRole::Other)
+            || is_numbered(text)
+            || is_question(text)
     };
-    let likeness = |row: &TableRow| {
-        let cells = (0..row.cells.len().min(FIRST_CELLS)).map(|at| cell_text(row, at));
-        let filled = cells.filter(|text| !text.is_empty());
-        match filled.clone().count() {
-            // A response may hold the prompts too, as in a Moodle quiz.
-            _ if filled.clone().any(|text| is_email(text) || is_time(text)) => HeadingLikeness::default(),
-            // One cell is a title, or a whole row that was split at the wrong delimiter.
-            1 => HeadingLikeness { known: 0, filled: 1 },
-            count => HeadingLikeness { known: filled.filter(is_known).count(), filled: count },
+    let filled = row.filled().take(FIRST_CELLS).filter(|text| *text != "-");
+    match filled.clone().count() {
+        // A response may hold the prompts too, as in a Moodle quiz.
+        _ if filled.clone().any(|text| is_email(text) || is_time(text)) => Likeness::default(),
+        // One cell is a title, or a whole row that was split at the wrong delimiter.
+        1 => Likeness { known: 0, filled: 1 },
+        count => Likeness { known: filled.filter(is_known).count(), filled: count },
+    }
+}
+
+impl ResponseFile {
+    /// Reads the sheet that is `wanted`, or else every sheet that has responses.
+    pub fn read(
+        file: &str,
+        bytes: &[u8],
+        wanted: Option<&str>,
+        is_question: IsQuestion,
+    ) -> Result<ResponseFile, ResponsesError> {
+        let tables = Table::read(bytes, &|row, _| weigh(row, is_question)).map_err(ResponsesError::Table)?;
+        let sheets = Vec::from_iter(
+            tables.iter().filter_map(|table| table.headings.sheet.as_deref().map(str::to_owned)),
+        );
+        let mut found = ResponseFile::default();
+        let mut read = Vec::new();
+        for table in tables {
+            table.check_widths().map_err(ResponsesError::Table)?;
+            table.above.iter().filter(|row| row.filled().count() > 1).for_each(|row| found.note_unread(row));
+            read.push(ResponseTable::new(file, table, is_question));
         }
-    };
-    let rows = rows.iter().take(TOP_ROWS).map(likeness).enumerate();
-    rows.max_by_key(|&(at, likeness)| (likeness, Reverse(at))).unwrap_or_default()
-}
-
-fn find_delimiter(text: &str, is_question: IsQuestion) -> u8 {
-    let likeness = |&delimiter: &u8| {
-        // A wrong delimiter ends a row within a quoted cell, whose lines must not pass for the headings.
-        let whole =
-            csv_rows(text, delimiter).take_while(|(_, written)| written.matches('"').count() % 2 == 0);
-        let top = Vec::from_iter(whole.take(TOP_ROWS).map(|(row, _)| row));
-        let (at, HeadingLikeness { known, filled }) = find_headings(&top, is_question);
-        (known, filled > 1, Reverse(at), filled)
-    };
-    DELIMITERS.into_iter().rev().max_by_key(likeness).unwrap_or(b',')
-}
-
-fn refused(refusal: Refusal) -> ResponsesError {
-    use FileError::{TooLarge, TooLargeUnpacked, TooManyCells, TooManyRows, TooMuchText};
-    match refusal {
-        Refusal::Broken(
-            TooLarge { .. }
-            | TooLargeUnpacked { .. }
-            | TooMuchText { .. }
-            | TooManyCells { .. }
-            | TooManyRows { .. },
-        ) => ResponsesError::TooLarge(refusal),
-        _ => ResponsesError::Unreadable(refusal),
-    }
-}
-
-/// Returns the sheet that is `wanted`, or else the only one that looks like responses.
-fn choose_sheet(
-    mut sheets: Vec<Worksheet>,
-    wanted: Option<&str>,
-    is_question: IsQuestion,
-) -> Result<Worksheet, ResponsesError> {
-    let names = |sheets: &[Worksheet]| Vec::from_iter(sheets.iter().map(|sheet| sheet.name.clone()));
-    if let Some(name) = wanted {
-        let exact = sheets.iter().position(|sheet| sheet.name == name);
-        return match exact.or_else(|| sheets.iter().position(|sheet| fold(&sheet.name) == fold(name))) {
-            Some(at) => Ok(sheets.swap_remove(at)),
-            None => Err(ResponsesError::NoSuchSheet { name: name.to_owned(), sheets: names(&sheets) }),
+        let has_answers =
+            |table: &ResponseTable| table.has_known_questions(is_question) && table.may_name_students();
+        let is_chosen: Vec<bool> = match wanted {
+            _ if sheets.is_empty() => vec![true],
+            None => read.iter().map(|table| table.as_ref().is_ok_and(has_answers)).collect(),
+            Some(name) => {
+                let exact = sheets.iter().position(|sheet| sheet == name);
+                let Some(found) = exact.or_else(|| sheets.iter().position(|sheet| fold(sheet) == fold(name)))
+                else {
+                    return Err(ResponsesError::NoSuchSheet { name: name.to_owned(), sheets });
+                };
+                (0..sheets.len()).map(|at| at == found).collect()
+            }
         };
+        for (table, is_chosen) in read.into_iter().zip(is_chosen) {
+            match table {
+                _ if is_chosen => found.tables.push(table?),
+                Ok(table) if table.may_hold_answers() => {
+                    table.rows.iter().chain([&table.headings]).for_each(|row| found.note_unread(row));
+                    found.unread_sheets.extend(table.sheet);
+                }
+                _ => {}
+            }
+        }
+        match &mut found.tables[..] {
+            [] if sheets.is_empty() => return Err(ResponsesError::NoResponses),
+            [] => return Err(ResponsesError::WhichSheet { sheets }),
+            [only] => only.rows.iter_mut().for_each(|row| row.sheet = None),
+            _ => {}
+        }
+        Ok(found)
     }
-    let has_answers = |sheet: &Worksheet| {
-        let top = sheet.rows.iter().take(2 * TOP_ROWS).cloned().collect();
-        ResponseTable::of_rows("", top, is_question).is_ok_and(|table| table.has_known_questions(is_question))
-    };
-    if sheets.len() > 1 && sheets.iter().any(has_answers) {
-        sheets.retain(has_answers);
-    }
-    match sheets.len() {
-        0 | 1 => sheets.pop().ok_or(ResponsesError::NoResponses),
-        _ => Err(ResponsesError::WhichSheet { sheets: names(&sheets) }),
+
+    /// A name may fill two cells.
+    fn note_unread(&mut self, row: &Record) {
+        let cells = Vec::from_iter(row.filled().take(FIRST_CELLS));
+        self.unread_texts.extend(
+            cells.iter().map(|cell| cell.to_string()).chain(cells.windows(2).map(|pair| pair.join(" "))),
+        );
     }
 }
 
@@ -125,57 +128,20 @@ fn is_summary(label: &str) -> bool {
 
 /// Whether a row below the headings is a response. A table of several pages may repeat its headings, and may
 /// have rules and totals.
-fn is_response(row: &TableRow, headings: &TableRow) -> bool {
-    let first = row.cells.iter().find(|cell| cell.text.contains(char::is_alphanumeric));
-    first.is_some_and(|cell| !is_summary(&cell.text))
+fn is_response(row: &Record, headings: &Record) -> bool {
+    let first = row.cells.iter().find(|cell| cell.contains(char::is_alphanumeric));
+    first.is_some_and(|cell| !is_summary(cell))
         && (0..headings.cells.len()).any(|at| cell_text(row, at) != cell_text(headings, at))
 }
 
 impl ResponseTable {
-    /// Reads a CSV file or a workbook. `sheet` names the workbook's sheet to read.
-    pub fn read(
-        file: &str,
-        bytes: &[u8],
-        sheet: Option<&str>,
-        is_question: IsQuestion,
-    ) -> Result<ResponseTable, ResponsesError> {
-        if bytes.len() > LARGEST_TABLE {
-            return Err(refused(FileError::TooLarge { limit: LARGEST_TABLE }.into()));
-        }
-        if may_be_workbook(bytes) {
-            let sheets = worksheets(bytes).map_err(refused)?;
-            let has_several = sheets.len() > 1;
-            let Worksheet { name, rows } = choose_sheet(sheets, sheet, is_question)?;
-            let table = ResponseTable::of_rows(file, rows, is_question)?;
-            return Ok(ResponseTable { sheet: has_several.then_some(name), ..table });
-        }
-        let text = plain_text(bytes).map_err(|cause| refused(cause.into()))?;
-        let delimiter = find_delimiter(&text, is_question);
-        let rows = read_csv(&text, delimiter)?;
-        // An answer with a bare delimiter in it would move the answers after it to other questions.
-        let (at, _) = find_headings(&rows, is_question);
-        let is_wide = |row: &&TableRow| {
-            (rows[at].cells.len()..row.cells.len()).any(|at| !cell_text(row, at).is_empty())
-        };
-        match rows.iter().skip(at).find(is_wide) {
-            Some(row) => Err(ResponsesError::WideRow { row: row.number, delimiter: delimiter.into() }),
-            None => ResponseTable::of_rows(file, rows, is_question),
-        }
-    }
-
-    fn of_rows(
-        file: &str,
-        mut rows: Vec<TableRow>,
-        is_question: IsQuestion,
-    ) -> Result<ResponseTable, ResponsesError> {
-        let (at, likeness) = find_headings(&rows, is_question);
-        let labels = rows.iter().take(TOP_ROWS).map(|row| cell_text(row, 0)).filter(|text| !text.is_empty());
-        let questions = labels.clone().filter(|text| is_question(text)).count();
-        if questions > likeness.known.max(1) && 2 * questions > labels.count() {
+    fn new(file: &str, table: Table, is_question: IsQuestion) -> Result<ResponseTable, ResponsesError> {
+        let labels = table.rows().take(TOP_ROWS).map(|row| cell_text(row, 0)).filter(|text| !text.is_empty());
+        let (questions, count) = (labels.clone().filter(|text| is_question(text)).count(), labels.count());
+        if questions > table.likeness.known.max(1) && 2 * questions > count {
             return Err(ResponsesError::QuestionsInRows);
         }
-        let mut above = Vec::from_iter(rows.drain(..rows.len().min(at + 1)));
-        let headings = above.pop().ok_or(ResponsesError::NoResponses)?;
+        let Table { headings, records: mut rows, .. } = table;
         if SCORES.iter().enumerate().all(|(at, heading)| cell_text(&headings, at) == *heading) {
             return Err(ResponsesError::OwnScores);
         }
@@ -183,19 +149,14 @@ impl ResponseTable {
         if rows.is_empty() {
             return Err(ResponsesError::NoResponses);
         }
-        let is_full = |row: &&TableRow| {
-            let filled = row.cells.iter().filter(|cell| !cell.text.trim().is_empty()).count();
-            filled > 1 && 2 * filled > likeness.filled
-        };
-        let full_rows_above = above.iter().filter(is_full).map(|row| row.number).collect();
         let (tool, columns) = recognise(&headings, &rows, is_question);
         // A student who types such a word into a form is still a student.
         let names = columns.iter().position(|column| column.role == ColumnRole::Name);
         if let Some(at) = names.filter(|_| tool == Tool::Unknown) {
             rows.retain(|row| !is_summary(cell_text(row, at)));
         }
-        let (file, heading_row) = (file.to_owned(), headings.number);
-        Ok(ResponseTable { file, sheet: None, tool, columns, heading_row, full_rows_above, rows })
+        let sheet = headings.sheet.as_deref().map(str::to_owned);
+        Ok(ResponseTable { file: file.to_owned(), sheet, tool, columns, headings, rows })
     }
 
     pub fn response_count(&self) -> usize {
@@ -204,14 +165,24 @@ impl ResponseTable {
 
     /// Whether a tool wrote it, or some heading names a question or gives its number.
     fn has_known_questions(&self, is_question: IsQuestion) -> bool {
-        let is_numbered =
-            |heading: &str| heading.starts_with(char::is_alphabetic) && split_number(heading).is_some();
         self.columns.iter().any(|column| match &column.role {
             ColumnRole::Open(open) => {
                 self.tool != Tool::Unknown || is_numbered(&open.wording) || is_question(&open.wording)
             }
             _ => false,
         })
+    }
+
+    /// Whether it is more than a list of students, or a note.
+    fn may_hold_answers(&self) -> bool {
+        let filled = self.columns.iter().filter(|column| !column.is_empty);
+        filled.clone().count() > 1
+            && filled.into_iter().any(|column| matches!(column.role, ColumnRole::Open(_)))
+    }
+
+    /// Whether a column names students, or has several rows and an unknown heading. A key has neither.
+    fn may_name_students(&self) -> bool {
+        self.columns.iter().any(|column| column.role.names_student()) || self.rows.len() > 1
     }
 
     /// How many different texts the column holds.
@@ -221,12 +192,22 @@ impl ResponseTable {
     }
 }
 
-/// Whether a text begins as a class's responses do, and not as one student's answers: it has columns for
-/// questions, and either names several students or is a tool's export that names one.
+/// Whether a text begins as a class's responses do.
 pub fn is_class_table(text: &str, is_question: IsQuestion) -> bool {
-    let delimiter = find_delimiter(text, is_question);
-    let top = csv_rows(text, delimiter).take(2 * TOP_ROWS).map(|(row, _)| row).collect();
-    let Ok(table) = ResponseTable::of_rows("", top, is_question) else { return false };
+    Table::of_csv(text, 2 * TOP_ROWS, &|row, _| weigh(row, is_question))
+        .is_ok_and(|table| is_of_class(table, is_question))
+}
+
+/// Whether a file that unpacks to at most `limit` bytes has a table that begins as a class's responses do.
+pub fn holds_class_table(bytes: &[u8], limit: usize, is_question: IsQuestion) -> bool {
+    let tables = Table::read_top(bytes, limit, 2 * TOP_ROWS, &|row, _| weigh(row, is_question));
+    tables.into_iter().flatten().any(|table| is_of_class(table, is_question))
+}
+
+/// Whether a table is a class's, and not one student's: it has columns for questions, and either names several
+/// students or is a tool's export that names one.
+fn is_of_class(table: Table, is_question: IsQuestion) -> bool {
+    let Ok(table) = ResponseTable::new("", table, is_question) else { return false };
     // A program's table of results may well have a column `id`.
     let names_several = |(at, column): (usize, &TableColumn)| {
         column.role.names_student() && column.heading != "id" && table.distinct_cells(at) > 1

@@ -43,6 +43,8 @@ pub struct Class {
     pub warnings: Vec<String>,
     /// The assignment that was chosen, in a download that may hold several.
     pub assignment: Option<String>,
+    /// The names of the students who have work that they did not hand in.
+    pub with_drafts: Vec<String>,
 }
 
 /// Why an entry of the submissions folder is nobody's work, if its name says so.

@@ -57,6 +57,29 @@ impl FolderItem {
         Ok(items)
     }
 
+    /// The folder or the file at `path`, which may be a link.
+    pub fn at(path: &Path) -> io::Result<FolderItem> {
+        let content = match fs::metadata(path)?.is_dir() {
+            true => ItemContent::Folder(path.to_owned()),
+            false => ItemContent::File(Origin::Disk(path.to_owned())),
+        };
+        Ok(FolderItem::new(
+            std::path::absolute(path)?.file_name().map(name_text).unwrap_or_default(),
+            content,
+        ))
+    }
+
+    /// Opens it as the zip of a class.
+    pub fn class_zip(&self) -> Result<ClassZip, Refusal> {
+        match &self.content {
+            ItemContent::File(Origin::Disk(path)) => ClassZip::of_class(io::BufReader::new(
+                fs::File::open(path).map_err(|error| FileError::Io(error.kind()))?,
+            )),
+            ItemContent::File(Origin::Lazy(file)) => ClassZip::of_class(file.open()),
+            _ => ClassZip::of_class(io::Cursor::new(self.bytes(crate::intake::decode::LARGEST_FILE)?)),
+        }
+    }
+
     /// The top level of a zip. Only its directory is read now, and nothing is unpacked to disk.
     pub fn in_zip(archive: ClassZip) -> Vec<FolderItem> {
         let (names, archive) = (archive.all_names(), Arc::new(Mutex::new(archive)));

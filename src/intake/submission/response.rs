@@ -6,6 +6,8 @@ pub struct Response {
     /// The answers, one after another.
     pub text: String,
     pub cells: Vec<AnswerCell>,
+    /// The index of a column in which the row links to uploaded files.
+    pub upload: Option<usize>,
 }
 
 pub struct AnswerCell {
@@ -29,6 +31,8 @@ pub enum CellDoubt {
     Link,
     Unfinished,
     RunsOn,
+    Struck,
+    OtherRow,
 }
 
 impl CellDoubt {
@@ -42,6 +46,8 @@ impl CellDoubt {
             CellDoubt::Picture => "holds a picture, which only a person can mark",
             CellDoubt::Link => "holds a link, which only a person can follow",
             CellDoubt::Unfinished => "is from an attempt that was not finished",
+            CellDoubt::Struck => "holds text that is struck out",
+            CellDoubt::OtherRow => "differs from another row, which may be the one that counts",
             CellDoubt::RunsOn => "may go on in the next column, which has no heading",
         }
     }

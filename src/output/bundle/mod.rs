@@ -62,7 +62,7 @@ pub fn prairielearn(rubric: &Rubric, contents: Contents) -> Vec<BundleFile> {
         "topic": "Sliding-tile puzzles",
         "gradingMethod": "External",
         "singleVariant": true,
-        "externalGradingOptions": { "enabled": true, "image": "ubuntu:22.04", "entrypoint": "/grade/tests/run.sh", "timeout": 120 },
+        "externalGradingOptions": { "image": "ubuntu:22.04", "entrypoint": "/grade/tests/run.sh", "timeout": 120 },
     });
     // PrairieLearn reads the page as a Mustache template, in which `{{` is special.
     let sheet = escaped(&blank_sheet(rubric)).replace('{', "&#123;");

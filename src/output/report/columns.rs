@@ -11,7 +11,7 @@ const UNREAD_SHOWN: usize = 12;
 pub fn describe(table: &ResponseTable, rubric: &Rubric) -> String {
     let mut facts = Vec::from_iter((table.tool != Tool::Unknown).then(|| table.tool.name().to_owned()));
     facts.extend(table.sheet.as_ref().map(|sheet| format!("sheet {}", quote(sheet))));
-    facts.extend((table.heading_row > 1).then(|| format!("headings in row {}", table.heading_row)));
+    facts.extend((table.headings.number > 1).then(|| format!("headings in row {}", table.headings.number)));
     facts.push(count(table.response_count(), "response"));
     let mut lines = vec![format!("Responses: {} ({})", one_line(&table.file), facts.join(", "))];
 
@@ -44,6 +44,7 @@ fn purpose(role: &ColumnRole, rubric: &Rubric) -> Option<String> {
         ColumnRole::Email => "the student's e-mail address",
         ColumnRole::Time => "the time of the response",
         ColumnRole::Attempt => "the number of the attempt",
+        ColumnRole::Upload => "files that were uploaded",
         ColumnRole::Other | ColumnRole::Open(_) => return None,
         ColumnRole::Answer(question, by) => {
             let by = match by {

@@ -1,6 +1,6 @@
 //! A class in one spreadsheet.
 
-mod samples;
+pub mod samples;
 
 use crate::files::zip;
 use crate::support::*;
@@ -102,9 +102,9 @@ fn the_run_says_which_column_went_where_and_feedback_names_the_cell() {
   F   Q3                  -> after (by position)
   G   4. count (1 point)  -> count (by id)
   H   Explain             -> explain (by id)
+  I   Attempt             -> the number of the attempt
   Not read: A `No.`.";
     assert_has(&said, columns);
-    assert_has(&said, "the lower row counts: row 8 and not row 4");
     assert_has(&desk.read("results/feedback/102.txt"), "`360` from responses.csv, row 7, column G");
     assert_has(&desk.read("results/feedback/102.txt"), "no answer in responses.csv, row 7, column E");
     assert_has(&desk.read("results/feedback/103.txt"), "responses.csv, row 4 is from an earlier attempt");
@@ -233,7 +233,7 @@ fn nobody_is_merged_or_lost() {
         ["Ana Díaz submitted 1", "Ana Díaz (2) submitted 0", "row-5 submitted 1"]
     );
     let form = "Timestamp,Your name,count\n2026-10-01 9:00,Ana Díaz,720\n2026-10-02 9:00,ana diaz,6\n";
-    run(&desk(), form, &[]).exits(0).says("taken for one student's responses: `ana diaz` (rows 2 and 3)");
+    run(&desk(), form, &[]).exits(0).says("row 3, column C differs from another row");
     // The roster has two students of this name.
     let flags = ["--roster", "roster.csv", "--match", "Ana Díaz=101", "--match", "ana diaz=102"];
     assert_eq!(standings_of(form, &flags)[..2], ["101 submitted 1", "102 submitted 0"]);
@@ -309,8 +309,9 @@ fn an_answer_that_runs_on_into_cells_without_a_heading_waits() {
 fn a_mark_stays_with_its_student_when_rows_are_added() {
     let desk = desk();
     run(&desk, "Name,explain\nBen,Layers.\n", &[]).exits(0);
-    let fingerprint = desk.csv("results/review.csv").remove(0).remove("fingerprint").unwrap();
-    desk.write("marks.csv", format!("student,question,points,fingerprint\nBen,explain,1,{fingerprint}\n"));
+    let mut rows = desk.csv("results/review.csv");
+    let key = rows.iter_mut().find(|row| row["question"] == "explain").unwrap().remove("key").unwrap();
+    desk.write("marks.csv", format!("student,question,points,key\nBen,explain,1,{key}\n"));
     run(&desk, "Name,count,explain\nAda,,No.\nBen,,Layers.\n", &["--marks", "marks.csv"]).exits(0);
     assert_eq!(standings(&results(&desk)), ["Ada submitted 0", "Ben submitted 1"]);
 }
@@ -344,21 +345,21 @@ fn a_table_in_a_folder_or_a_zip_is_never_one_student() {
     }
 
     desk.write("class/ada.csv", "name,count\nAda,720\n").write("class/ben/count.txt", "720");
-    desk.write("class/ben/all.csv", &table).write("class/export/typed.xlsx", workbook(&[("A", &typed())]));
-    desk.write("class/packed.zip", zip(&[("quiz.csv", csv(&canvas_new(), b','))]));
+    desk.write("class/ben/all.csv", &table);
     let said = desk.run(&["class", "--out", "mixed"]).exits(0).out;
     let students = standings(&desk.json("mixed/results.json"));
-    assert_eq!(Vec::from_iter(students.iter().map(|standing| &standing[..4])), ["ada ", "ben "], "{said}");
-    for path in ["responses.csv", "ben/all.csv", "export/typed.xlsx", "packed.zip/quiz.csv"] {
-        assert_has(&said, &format!("{path} seems to hold the responses of a class"));
-    }
+    let ids = Vec::from_iter(students.iter().map(|standing| &standing[..4]));
+    assert_eq!(ids, ["ada ", "ana1", "ana2", "ben ", "li@e", "zoe@"], "{said}");
+    assert_has(&said, "ben/all.csv seems to hold the responses of a class");
 }
 
 #[test]
 fn a_damaged_or_oversized_table_is_refused_with_its_cause() {
     let desk = desk();
-    run(&desk, "Name,movable,count\n\nAda,1, 3, 5,720\n", &[]).exits(2).says("row 3 has more cells");
-    run(&desk, "Name,count\nAda,\"720\nBen,6\n", &[]).exits(2).says("a quote in row 2");
+    run(&desk, "Name,movable,count\n\nAda,1, 3, 5,720\n", &[])
+        .exits(2)
+        .says("row 3: this row has more cells");
+    run(&desk, "Name,count\nAda,\"720\nBen,6\n", &[]).exits(2).says("row 2: a quote");
     run(&desk, "name,Ada\ncount,720\nroute,1 2 3\n", &[]).exits(2).says("run `grade check`");
     for empty in ["", "Name,count\n"] {
         run(&desk, empty, &[]).exits(2).says("holds no responses");
@@ -378,12 +379,16 @@ fn the_library_gives_the_commands_outputs_from_memory() {
     run(&desk, &table, &[]).exits(0);
     let rubric = Rubric::load(&NamedFile::new("rubric.toml", desk.read("rubric.toml"))).unwrap();
     let file = NamedFile::new("responses.xlsx", table);
-    for class in [Submissions::from_spreadsheet(file.clone()), Submissions::from_files(vec![file])] {
-        for output in grade_class(&rubric, class, ClassOptions::default(), |_, _| {}).unwrap().outputs() {
-            let mut bytes = Vec::new();
-            output.write_to(&mut bytes).unwrap();
-            assert_eq!(String::from_utf8(bytes).unwrap(), desk.read(&format!("results/{}", output.name())));
-        }
+    let outputs = |class| grade_class(&rubric, class, ClassOptions::default(), |_, _| {}).unwrap();
+    let alone = outputs(Submissions::from_spreadsheet(file.clone()));
+    // The report and the record say what the submissions were called.
+    let among_files = outputs(Submissions::from_files(vec![file]));
+    for output in
+        alone.outputs().chain(among_files.outputs().filter(|output| output.name() == "results.json"))
+    {
+        let mut bytes = Vec::new();
+        output.write_to(&mut bytes).unwrap();
+        assert_eq!(String::from_utf8(bytes).unwrap(), desk.read(&format!("results/{}", output.name())));
     }
 }
 

@@ -225,6 +225,8 @@ pub fn typed() -> Rows {
     let headings = ["Route", "First tiles", "Q3", "4. count (1 point)", "Explain"];
     let about = |nth, s: &Sample| format!("{nth}|{}|{}, {}", s.id, s.last, s.first);
     let mut rows = table("No.|Student ID|Name", about, |at| vec![headings[at].into()], plain);
+    let attempts = ["Attempt".into()].into_iter().chain(samples().into_iter().map(|s| s.attempt.to_string()));
+    rows.iter_mut().zip(attempts).for_each(|(row, attempt)| row.push(attempt));
     rows.splice(0..0, [vec!["Class 7b, homework 2".into()], vec![String::new(); 2]]);
     rows
 }
