@@ -30,7 +30,7 @@ export function textBox(attributes, onChange) {
 
   box.addEventListener("beforeinput", (event) => {
     const { value, selectionStart: from, selectionEnd: to } = box;
-    if (from === 0 && to === value.length) setHead("");
+    if (from === 0 && to === value.length && !event.inputType.startsWith("history")) setHead("");
     if (!event.cancelable || !event.data || event.data.length <= MOST_SHOWN) return;
     event.preventDefault();
     put(head + value.slice(0, from) + event.data.replace(/\r\n?/g, "\n") + value.slice(to));
