@@ -132,7 +132,9 @@ export async function visitInWebKit(file, use) {
   const root = `http://127.0.0.1:${port}`;
   try {
     await until("WebKit's driver", () => send("GET", `${root}/status`).catch(() => false));
-    const { sessionId } = await send("POST", `${root}/session`, { capabilities: {} });
+    // The report asks for the marker's name, which may be left out.
+    const capabilities = { alwaysMatch: { unhandledPromptBehavior: "dismiss" } };
+    const { sessionId } = await send("POST", `${root}/session`, { capabilities });
     const page = pageOf(`${root}/session/${sessionId}`);
     await page.open(file);
     // A script's error explains a timeout better than the timeout does.
