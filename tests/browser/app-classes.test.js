@@ -191,7 +191,7 @@ test("a class is exported whole, imported in another browser, and deleted", asyn
     await button(page, "Delete the class").click();
     await nameIs(page, "Class 1");
     await page.reload();
-    await page.getByText("has 17 moves").waitFor();
+    await classesOf(page).getByText("The tile-swap lesson").waitFor({ state: "attached" });
     assert.deepEqual(await classesOf(page).allTextContents(), ["Class 1: The tile-swap lesson"]);
     assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /private/);
   });

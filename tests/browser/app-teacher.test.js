@@ -104,7 +104,7 @@ test("a mark counts at once, survives a reload, and is forgotten on request", ()
 
     page.on("dialog", (dialog) => dialog.accept());
     await Promise.all([page.waitForEvent("load"), button(page, "Forget it all").click()]);
-    await page.getByText("has 17 moves").waitFor();
+    await page.getByLabel("Open a class").getByText("The tile-swap lesson").waitFor({ state: "attached" });
     assert.equal(await page.getByLabel("Open a class").textContent(), "Class 1: The tile-swap lesson");
     assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /Homework 2|Ana/);
   }));
@@ -324,6 +324,8 @@ test("another browser carries on from the zip alone, with its homework and its c
     assert.match(before, /Ana,.*4,11.*\nKim,.*absent/s);
 
     await page.getByLabel("Begin with").selectOption("one-route");
+    await page.getByText("Which question does each of these columns").waitFor();
+    await button(page, "Continue").click();
     await button(page, "Begin a new class").waitFor();
     assert.ok(await button(page, "Download results").isHidden());
   });

@@ -31,6 +31,7 @@ export async function visitInFirefox(file, use) {
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(TIMEOUT);
+    page.on("dialog", (dialog) => dialog.accept("Kim"));
     page.on("pageerror", (fault) => faults.push(fault.stack));
     await page.goto(pathToFileURL(file).href);
     await use(page, (action) => newFileIn(downloads, action));

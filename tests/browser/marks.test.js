@@ -157,7 +157,7 @@ test("a comment without points is shown in another browser, and saved from it", 
     const marks = await saveFile(other);
     assert.match(fs.readFileSync(marks, "utf8"), /See me;'=1\+1\n'- soon/);
     desk.regrade("--marks", marks);
-    assert.ok(desk.essays()[0].feedback.endsWith(`Comment: ${words}`));
+    assert.equal(desk.essays()[0].mark.comment, words);
   });
 });
 

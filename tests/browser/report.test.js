@@ -15,15 +15,19 @@ test("what needs the instructor comes first, then the figures", () =>
   visit(browser, gradeClass().report, {}, async (page) => {
     assert.equal(await page.getByRole("heading", { level: 2 }).first().textContent(), "Needs you");
     assert.deepEqual(await page.locator("#attention summary").allTextContents(), [
-      "Answers to review 3",
+      "Answers to review 16",
       "Unreadable answers 4",
       "Written answers to mark 6",
       "Students with missing work 7",
       "Unused files 3",
     ]);
-    assert.equal((await figures(page.locator("#scores"))).Highest, "35");
+    assert.equal((await figures(page.locator("#scores"))).Highest, "15");
     const reachable = page.locator("#questions").getByRole("row", { name: /^reachable/ });
-    assert.deepEqual(await reachable.getByRole("cell").allTextContents(), ["1.17 of 2", "360", "1×720"]);
+    assert.deepEqual(await reachable.getByRole("cell").allTextContents(), [
+      "1.27 of 2" + "1 still to mark",
+      "360",
+      "1×720",
+    ]);
   }));
 
 test("marks given in the report count in the next run", () => {

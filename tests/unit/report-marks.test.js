@@ -9,10 +9,6 @@ import { Results } from "../../web/report/results.js";
 import { matcher, searchable } from "../../web/report/search.js";
 import { reportOf, useStorage } from "./support.js";
 
-// Node has it from version 21.
-Map.groupBy ??= (items, keyOf) =>
-  items.reduce((map, item) => map.set(keyOf(item), [...(map.get(keyOf(item)) ?? []), item]), new Map());
-
 function marksOf(name, ...students) {
   const marks = new Marks(new Results(reportOf(...students)), new Drafts(name));
   const caseOf = (at = 0) => marks.results.reviewCases[at];

@@ -35,6 +35,16 @@ export function withEarlier(choices, earlier) {
   return Object.fromEntries(merged);
 }
 
+/** What a spreadsheet's column can hold besides an answer. */
+const OTHER_USES = ["", "name", "student", "timestamp", "attempt"];
+
+/** Drops the columns that were given to questions which the homework no longer has. @param {ClassChoices} choices @param {string[]} questions */
+export function forQuestions(choices, questions) {
+  const uses = new Set([...OTHER_USES, ...questions]);
+  const fitting = Object.entries(choices.readColumns).filter(([, use]) => uses.has(use));
+  return { ...choices, readColumns: Object.fromEntries(fitting) };
+}
+
 /** Says each choice about the files in a few words. @param {ClassChoices} choices */
 export function describeChoices({
   column,

@@ -50,11 +50,19 @@ notes: Array<string>, };
 type CheckedAnswer = { question: string, prompt: string, verdict: Verdict, score: number, max: number, notes: Array<FeedbackNote>, layout: Layout | null, replay: ReportReplay | null, };
 
 /**
- * The answers to what the command line asks for with flags. A map's keys are what is asked about.
+ * Each field has the meaning of the option of the same name. A map's keys are what was asked about.
  */
-type ClassChoices = { column: string | null, assignment: string | null, sheet: string | null, dates: string | null, rosterColumns: { [key in string]: string }, readColumns: { [key in string]: string }, matches: { [key in string]: string }, };
+type ClassChoices = { column: string | null, scale: boolean | null, assignment: string | null, sheet: string | null, dates: string | null, rosterColumns: { [key in string]: string }, readColumns: { [key in string]: string },
+/**
+ * The owners of each piece of work. An empty id is nobody.
+ */
+matches: { [key in string]: Array<string> }, };
 
 type ClassView = { report: ReportData,
+/**
+ * The text of `record.json`, for the page to keep.
+ */
+record: string, choices: ClassChoices,
 /**
  * How the files were understood, such as which column answers which question.
  */
@@ -109,6 +117,10 @@ type FeedbackNote = { "text": string } | { "quote": [string, string, string] };
 
 type GradeRequest = { rubric: TextFile, submissions: DroppedFiles, roster: DroppedFile | null, groups: DroppedFile | null,
 /**
+ * The class's `record.json`, unless the class is new.
+ */
+record: string | null,
+/**
  * A results folder, or a zip of one, to carry on from.
  */
 earlier: DroppedFiles | null, choices: ClassChoices, };
@@ -123,9 +135,9 @@ roster: DroppedFile | null, choices: ClassChoices, key: boolean, };
 
 type MarkRequest = {
 /**
- * The text of a marks file, if any mark was typed in the page.
+ * The text of a marks file to take into the record.
  */
-marks: string | null, scale: boolean, skipUnreviewed: boolean, };
+marks: string | null, scale: boolean | null, };
 
 type Preview = {
 /**
@@ -141,7 +153,11 @@ message: string,
 /**
  * What the user must choose before the request is made again.
  */
-choices: Array<ProblemChoice>, };
+choices: Array<ProblemChoice>,
+/**
+ * Whether the record is that of another homework or class.
+ */
+isOtherClass: boolean, };
 
 /**
  * One thing to choose. The answer goes into `ClassChoices`, or is the `question` of a check.

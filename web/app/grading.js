@@ -4,7 +4,7 @@ import { button, count, el, fill } from "../common/dom.js";
 import { mountReport } from "../report/report.js";
 import { activity } from "./activity.js";
 import { adjustmentForms } from "./adjustments.js";
-import { describeChoices, withEarlier } from "./choices.js";
+import { describeChoices, forQuestions, withEarlier } from "./choices.js";
 import { ClassRun } from "./class-run.js";
 import { EngineProblem } from "./engine.js";
 import { handBackSection } from "./hand-back.js";
@@ -139,7 +139,10 @@ export function gradingSections(kept, drafts, files, host, signal) {
   /** @param {ReadHomework} rubric @param {ChosenFiles} submissions @param {boolean} isVouchedFor @returns {import("./class-run.js").ClassInputs} */
   function inputsOf(rubric, submissions, isVouchedFor) {
     const released = releasedChoices(rubric, submissions.name, files.current().roster?.path ?? "");
-    let choices = withEarlier(entry.choices, released?.choices ?? {});
+    let choices = forQuestions(
+      withEarlier(entry.choices, released?.choices ?? {}),
+      rubric.questions.split(","),
+    );
     return {
       request: () => ({ ...files.current(), rubric, submissions, choices }),
       admit(view) {

@@ -62,7 +62,11 @@ marks: Array<ReportMark>,
  */
 earlier: Array<ReportMark>,
 /**
- * The answer's fingerprint under the id of the work, which it had before the work was matched.
+ * The ids of all its marks in the record.
+ */
+taken: Array<string>,
+/**
+ * The answer's released fingerprint under the id of the work, which it had before the work was matched.
  */
 formerly?: string, };
 
@@ -78,7 +82,11 @@ place: string, text: string, };
 /**
  * An answer and its mark. Several students may share one.
  */
-type ReportAnswer = { verdict: Verdict, score: number,
+type ReportAnswer = { verdict: Verdict, score: number, pending: number,
+/**
+ * The points that the grader would give, while the answer waits.
+ */
+proposal: number | null,
 /**
  * The points that the grader gave, unless it left them to a person.
  */
@@ -142,17 +150,17 @@ type ReportMark = { points: number | null, comment: string,
  */
 marker: string, id: string,
 /**
- * The ids of the marks that it replaces.
- */
-replaces: Array<string>,
-/**
- * The file and line that hold it.
+ * The file that it was taken from.
  */
 place: string,
 /**
- * Whether it was typed into `review.csv`.
+ * The text that was marked, if that is not the answer as it is now.
  */
-inReview: boolean, };
+answer: string | null,
+/**
+ * What the question was worth then.
+ */
+max: number | null, };
 
 /**
  * A question, and how the class did on it.
@@ -203,7 +211,19 @@ illegal: string | null, };
 /**
  * The facts about the class as a whole.
  */
-type ReportRun = { rubric: RubricFacts, max: number, mean: number, questions: Array<ReportQuestion>, warnings: Array<string>, changes: Array<Change>, shared: Array<SharedPuzzle>, unused: Array<Unused>, unapplied: Array<UnappliedMark>, };
+type ReportRun = { rubric: RubricFacts, max: number,
+/**
+ * Names this homework and class. The browser keeps what is typed under it.
+ */
+record: string,
+/**
+ * The mean of the totals that have no pending points.
+ */
+mean: number | null,
+/**
+ * How many those are.
+ */
+meanOf: number, questions: Array<ReportQuestion>, warnings: Array<string>, changes: Array<Change>, shared: Array<SharedPuzzle>, unused: Array<Unused>, };
 
 /**
  * A photo or a PDF that a student handed in.
@@ -232,7 +252,11 @@ file: string, score: number, pending: number, notes: Array<string>,
  */
 answers: Array<number>,
 /**
- * For each question, the 16 digits of the answer's fingerprint.
+ * For each question, the 20 digits of the answer's key.
+ */
+keys: string,
+/**
+ * For each question, the 16 digits by which released versions kept the answer's drafts.
  */
 fingerprints: string, scans?: Array<ReportScan>,
 /**
@@ -265,11 +289,6 @@ name: string, title: string, sha256: string, disclosure: Disclosure, budget: Bud
 type SharedPuzzle = { puzzle: string, start: string, students: Array<string>, };
 
 type Status = "submitted" | "absent" | "excused" | "unmatched" | "waiting";
-
-/**
- * A mark in a marks file that is for no answer as it is now.
- */
-type UnappliedMark = { student: string, question: string, fingerprint: string | null, mark: ReportMark, };
 
 type Unused = { path: string, reason: string, };
 
