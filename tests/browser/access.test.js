@@ -132,7 +132,7 @@ test("the report works by keyboard alone", () =>
     const { keyboard } = page;
     await tabTo(button(page, "Mark answers"));
     await keyboard.type("\n1\n");
-    await page.getByRole("dialog", { name: "Answer 2 of 13" }).waitFor();
+    await page.getByRole("dialog", { name: "Answer 2 of 26" }).waitFor();
     await tabTo(button(page, "Save the marks file"));
     assert.match(await downloaded(page, () => keyboard.press("Enter")), /marks\.csv$/);
     await keyboard.press("Escape");

@@ -37,8 +37,8 @@ async function packed(request, readsBlobs) {
 
 /** Why the engine did not do what was asked. Its message is for the user. */
 export class EngineProblem extends Error {
-  /** @param {Problem} problem */
-  constructor({ message, choices, isOtherClass }) {
+  /** @param {PageProblem} problem */
+  constructor({ message, choices = [], isOtherClass = false }) {
     super(message);
     this.choices = choices;
     this.isOtherClass = isOtherClass;
@@ -117,8 +117,7 @@ export class Engine {
   /** @param {Exclude<WorkerMessage, { readsBlobs: boolean }>} message */
   #receive(message) {
     if ("progress" in message) return this.onProgress(...message.progress);
-    if ("crash" in message)
-      return this.#stop(new EngineProblem({ message: CRASHES[message.crash], choices: [] }));
+    if ("crash" in message) return this.#stop(new EngineProblem({ message: CRASHES[message.crash] }));
     const [{ value, problem }, first] = [message.reply, this.#waiting.shift()];
     if (problem) first?.reject(new EngineProblem(problem));
     else first?.resolve({ value, file: message.file });

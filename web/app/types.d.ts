@@ -10,6 +10,9 @@ interface EngineReply<Kind extends EngineRequest["do"]> {
   file: Blob;
 }
 
+/** The engine's problem, or one of the page's own, which has only a message. */
+type PageProblem = Pick<Problem, "message"> & Partial<Problem>;
+
 /** A request in JSON, with the files that it names. */
 interface WorkerRequest {
   json: string;
@@ -21,7 +24,7 @@ interface WorkerRequest {
 type WorkerMessage =
   | { readsBlobs: boolean }
   | { progress: [done: number, total: number] }
-  | { reply: { value?: unknown; problem?: Problem }; file: Blob }
+  | { reply: { value?: unknown; problem?: PageProblem }; file: Blob }
   | { crash: "start" | "run" };
 
 /** The homework that is being set. */

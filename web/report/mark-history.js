@@ -1,13 +1,13 @@
 // The marks of an answer that its fields do not show: those that conflict, and those from before it changed.
 import { el } from "../common/dom.js";
 
-/** @param {string} title @param {(ReportMark & { answer?: string, max?: number | null })[]} marks */
+/** @param {string} title @param {ReportMark[]} marks */
 function markList(title, marks) {
-  const item = (/** @type {typeof marks[0]} */ { points, comment, marker, place, answer, max }) =>
+  const item = (/** @type {ReportMark} */ { points, comment, marker, place, answer, max }) =>
     el(
       "li",
       {},
-      el("b", {}, points === null ? "No points" : [points, typeof max === "number" && ` of ${max}`]),
+      el("b", {}, points === null ? "No points" : [points, max !== null && ` of ${max}`]),
       marker && [" by ", el("bdi", {}, marker)],
       [" (", el("bdi", {}, place), ")"],
       comment && [": ", el("bdi", {}, comment)],
