@@ -144,3 +144,25 @@ test("the page is under 5 MB, and holds no path of the computer that built it", 
   for (const place of [ROOT, os.homedir() + path.sep])
     assert.ok(!engine.includes(place) && !page.includes(place));
 });
+
+test("a form and zips that are chosen together are one class, unless each zip is a student's", async () => {
+  const dir = folder({
+    "rubric.toml": RUBRIC,
+    "form.csv": `Timestamp,Name,route\n2026-10-02 9:00,Ana Díaz,${SHORTEST}\n2026-10-02 9:05,Cem Aydın,${SHORTEST}\n`,
+    "files.zip": zipOf({ "Ben Okoro.txt": SHORTEST, "Cem Aydın.txt": LONGER }),
+    "ana.zip": zipOf({ "route.txt": SHORTEST }),
+    "ben.zip": zipOf({ "route.txt": LONGER }),
+  });
+  for (const [sources, students] of [
+    [["files.zip", "form.csv"], 3],
+    [["ana.zip", "ben.zip"], 2],
+  ]) {
+    await visit(browser, APP, {}, async (page) => {
+      await choose(page, "Rubric", dir, "rubric.toml");
+      await choose(page, "Submissions", dir, ...sources);
+      const scores = filesOfZip(await downloadResults(page))["scores.csv"];
+      assert.equal(scores, writtenByCommand(dir, ...sources)["scores.csv"]);
+      assert.equal(scores.trim().split("\n").length, 1 + students);
+    });
+  }
+});
