@@ -101,6 +101,8 @@ pub fn join_sources(mut sources: Vec<WorkSource>, labels: &Labels) -> Vec<Studen
             authors[place].push(author);
             first.name = first.name.take().or(work.name);
             first.email = first.email.take().or(work.email);
+            first.receipt.submitted = first.receipt.submitted.take().or(work.receipt.submitted);
+            first.receipt.late = first.receipt.late.or(work.receipt.late);
             first.work_items.extend(work.work_items);
             first.earlier.extend(work.earlier);
             first.unused.extend(work.unused);
