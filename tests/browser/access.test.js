@@ -134,7 +134,7 @@ test("the report works by keyboard alone", () =>
     await keyboard.type("\n1\n");
     await page.getByRole("dialog", { name: "Answer 2 of 26" }).waitFor();
     await tabTo(button(page, "Save the marks file"));
-    assert.match(await downloaded(page, () => keyboard.press("Enter")), /marks\.csv$/);
+    assert.match(await downloaded(page, () => keyboard.press("Enter")), /marks-unsigned-\w+\.csv$/);
     await keyboard.press("Escape");
 
     const chidi = button(page.locator("#students"), "Chidi");

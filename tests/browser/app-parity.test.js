@@ -112,10 +112,12 @@ test("a chosen folder, and loose files, give the command line's files", () =>
       filesOfZip(await downloadResults(page)),
       writtenByCommand(folder(), path.join(ROOT, "submissions")),
     );
-    const loose = folder({
-      "ana.txt": "arrangements: 720",
-      "ben.zip": zipOf({ "answers.txt": "reachable: 360" }),
+    // The record names where the work came from, and this is what the page calls loose files.
+    const dir = folder({
+      "the chosen files/ana.txt": "arrangements: 720",
+      "the chosen files/ben.zip": zipOf({ "answers.txt": "reachable: 360" }),
     });
+    const loose = path.join(dir, "the chosen files");
     await choose(page, "Submissions", loose, "ben.zip", "ana.txt");
     assertSameFiles(filesOfZip(await downloadResults(page)), writtenByCommand(folder(), loose));
   }));

@@ -22,7 +22,7 @@ function sampleClass() {
 /** @returns {ChosenFiles} */
 function sampleWork() {
   const files = app.samples.map(([path, base64]) => chosenFile(path, new Blob([bytesOfBase64(base64)])));
-  return { name: "the sample class", isFolder: true, files };
+  return { name: "submissions", isFolder: true, files };
 }
 
 /** Draws the four steps for one class. Nothing of them outlasts it. @param {OpenClass} kept @param {BroughtFiles} brought @param {ClassHost} host */
