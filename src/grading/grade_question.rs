@@ -1,7 +1,8 @@
 //! Marks one question, given all the texts and files that may answer it. Where two answers differ, it
 //! never picks one.
 
-use super::locate::{AnswerSource, FileText, Located, NearMiss, Precedence, TextPart};
+use super::locate::{AnswerSource, FileText, Link, Located, Precedence, TextPart};
+use super::referral::{near_misses, referral};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Excerpt, Span};
@@ -10,7 +11,7 @@ use crate::grading::gradebook::Disclosure::Marks;
 use crate::grading::gradebook::{Answer, Feedback, Quotation, ReviewReason, Verdict};
 use crate::grading::rubric::Question;
 use crate::intake::decode::{FileFlaw, Refusal};
-use crate::intake::submission::FileKind;
+use crate::intake::submission::UnreadFile;
 use crate::reading::sheet::after_label;
 use crate::reading::{Aside, Reading, is_blank};
 use std::borrow::Cow;
@@ -21,16 +22,16 @@ const QUOTED: usize = 2000;
 const QUOTED_ESSAY: usize = 20_000;
 /// The most further copies of an answer that are compared with the first. Each may cost a search, so any
 /// beyond these count as different.
-const MOST_COPIES: usize = 8;
+pub const MOST_COPIES: usize = 8;
 /// The most characters of `Answer::read` that are kept.
 const QUOTED_READING: usize = 160;
 
 /// A part of a file that answers the question.
 #[derive(Clone, Copy)]
-struct AnswerText<'a> {
-    file: &'a FileText,
-    span: Span,
-    rank: Precedence,
+pub struct AnswerText<'a> {
+    pub file: &'a FileText,
+    pub span: Span,
+    pub rank: Precedence,
 }
 
 impl<'a> AnswerText<'a> {
@@ -38,7 +39,7 @@ impl<'a> AnswerText<'a> {
         self.file.written.excerpt(self.span)
     }
 
-    fn readable(self) -> Excerpt<'a> {
+    pub fn readable(self) -> Excerpt<'a> {
         self.file.readable(self.span)
     }
 }
@@ -70,33 +71,26 @@ pub fn grade_question(question: &Question, located: &Located, at: usize) -> Answ
         _ => missing("The answer was left empty.".into()),
     };
     if matches!(answer.review, None | Some(ReviewReason::Uncertain { .. })) {
-        if let Some(miss) = near_miss(&answer, located, at) {
-            list_for_review(&mut answer, miss.reason.clone());
-            fingerprints.extend(miss.fingerprint);
-            answer.doubtful = miss.text.map(|text| quotation(question, located, text));
+        fingerprints.extend(near_misses(&answer, located, at).find_map(|miss| miss.fingerprint));
+    }
+    // No essay has a mark to propose, so one that may be in a photo waits as if it were typed.
+    let may_be_scanned = |file: &&UnreadFile| file.is_for_a_person && question.is_essay();
+    if answer.verdict == Verdict::Missing {
+        if let Some((path, refusal)) = &located.unopened {
+            answer = without_text(question, &one_line(path), refusal);
+        } else if let Some(scan) = located.unread.iter().find(may_be_scanned) {
+            list_for_review(&mut answer, ReviewReason::Elsewhere(one_line(&scan.path).into()));
+            (answer.verdict, answer.pending) = (Verdict::Pending, question.column.max);
         }
-        if let Some((path, refusal)) = refused.first()
-            && answer.verdict.loses_points()
-            && **refusal != Refusal::Empty
-        {
-            let (path, why) = (path.to_string(), refusal.to_string());
-            answer.review = Some(ReviewReason::AnotherInUnreadFile { path, why });
+    }
+    if let Some((reason, text)) = referral(question, &answer, texts.first().copied(), located, at) {
+        answer.doubtful = text.map(|text| quotation(question, located, text));
+        // A flaw of the file says more than that it could not be read.
+        let is_cause =
+            matches!(reason, ReviewReason::FlawedFile { .. }) && answer.verdict == Verdict::Unreadable;
+        if answer.review.is_none() || is_cause {
+            list_for_review(&mut answer, reason);
         }
-    }
-    if answer.verdict == Verdict::Missing
-        && let Some((path, refusal)) = &located.unopened
-    {
-        answer = without_text(question, &one_line(path), refusal);
-    }
-    if let Some(reason) = cause_of_loss(&answer, texts.first().copied(), located, at) {
-        list_for_review(&mut answer, reason);
-    }
-    if answer.review.is_none()
-        && let Some(answer_text) = texts.first()
-        && may_be_example(answer_text, located)
-    {
-        let path = one_line(&answer_text.file.written.name).into();
-        list_for_review(&mut answer, ReviewReason::MayBeExample { path });
     }
     answer.fingerprint = match fingerprints[..] {
         [only] => only,
@@ -116,15 +110,14 @@ fn handed_in<'a>(question: &Question, located: &'a Located, at: usize) -> Handed
     let mut found = HandedIn { texts: Vec::new(), refused: Vec::new(), fingerprints: Vec::new(), has_scan };
     let mut judged_fingerprints = Vec::new();
     for candidate in candidates {
-        let (file, span, evidence) = match candidate {
-            AnswerSource::Text { source, span, evidence } => (&located.sources[*source], *span, *evidence),
+        let (file, span, rank) = match candidate {
+            AnswerSource::Text { source, span, rank } => (&located.sources[*source], *span, *rank),
             AnswerSource::Refused { path, refusal, fingerprint } => {
                 found.refused.push((one_line(path), refusal));
                 found.fingerprints.push(*fingerprint);
                 continue;
             }
         };
-        let rank = Precedence::new(file.kind, evidence);
         let is_best = best_rank.is_none_or(|best| rank <= best);
         let is_fingerprinted =
             rank.is_always_fingerprinted() || (is_best && (file.kind.is_prose() || !has_scan));
@@ -162,27 +155,6 @@ fn push_if_new(known: &mut Vec<Fingerprint>, fingerprint: Fingerprint) -> bool {
     is_new
 }
 
-/// Returns the near miss that sends this answer to review. One with a fingerprint is preferred.
-fn near_miss<'a>(answer: &Answer, located: &'a Located, at: usize) -> Option<&'a NearMiss> {
-    let concerns_answer = |miss: &&NearMiss| {
-        let is_for_question =
-            miss.question.map_or(answer.verdict == Verdict::Missing, |question| question == at);
-        is_for_question && (answer.verdict.loses_points() || !miss.only_if_lost)
-    };
-    located.near_misses.iter().filter(concerns_answer).min_by_key(|miss| miss.fingerprint.is_none())
-}
-
-/// Whether the text may be the assignment's and not the student's: a README beside their sheet, or the
-/// unlabelled text of a notebook whose code printed nothing.
-fn may_be_example(&AnswerText { file, span, .. }: &AnswerText, located: &Located) -> bool {
-    let has_own_sheet = || {
-        let mut texts = located.candidates.iter().flatten().filter_map(AnswerSource::source);
-        texts.any(|source| located.sources[source].kind == FileKind::Text)
-    };
-    (matches!(file.flaw, Some(FileFlaw::NoOutput | FileFlaw::CrashBeforeOutput)) && span == file.whole())
-        || (file.kind == FileKind::Readme && has_own_sheet())
-}
-
 /// Quotes a text that may have been meant for `question`.
 pub fn quotation(
     question: &Question,
@@ -199,44 +171,9 @@ fn quoted(question: &Question, text: Excerpt) -> String {
     printable(&clip(with_margin(text), most)).into_owned()
 }
 
-fn list_for_review(answer: &mut Answer, reason: ReviewReason) {
+pub fn list_for_review(answer: &mut Answer, reason: ReviewReason) {
     answer.feedback.while_in_review.push(format!("A person will look, since {reason}."));
     answer.review = Some(reason);
-}
-
-/// Returns a problem with the student's files that may explain why `answer`, read from `answer_text`, loses
-/// points. A more precise reason for review is not replaced.
-fn cause_of_loss(
-    answer: &Answer,
-    answer_text: Option<AnswerText>,
-    located: &Located,
-    at: usize,
-) -> Option<ReviewReason> {
-    use ReviewReason::{InUnnamedFile, LabelNotInFile, Unreadable};
-    let is_vague =
-        matches!(answer.review, None | Some(Unreadable(_) | InUnnamedFile { .. } | LabelNotInFile { .. }));
-    if !answer.verdict.loses_points() || !is_vague {
-        return None;
-    }
-    if answer.verdict == Verdict::Missing && located.copied_choices.contains(&at) {
-        return Some(ReviewReason::AmongCopiedChoices);
-    }
-    let is_garbled = |answer_text: AnswerText| {
-        let is_odd = |c: char| match c.is_control() {
-            true => !c.is_whitespace(),
-            false => !c.is_ascii() && answer.verdict == Verdict::Unreadable,
-        };
-        answer_text.readable().text().contains(is_odd)
-    };
-    let own = answer_text.and_then(|answer_text| {
-        let flaw =
-            answer_text.file.flaw.filter(|&flaw| flaw != FileFlaw::Encoding || is_garbled(answer_text))?;
-        Some((&answer_text.file.written.name, flaw))
-    });
-    let found_nothing =
-        answer_text.map_or(answer.verdict == Verdict::Missing, |answer_text| !answer_text.rank.is_answer());
-    let other = located.flawed.as_ref().filter(|_| found_nothing).map(|(path, flaw)| (path, *flaw));
-    own.or(other).map(|(path, flaw)| ReviewReason::FlawedFile { path: one_line(path).into(), flaw })
 }
 
 /// Returns the answer for a question whose only file could not be read.
@@ -305,7 +242,7 @@ fn with_margin(text: Excerpt<'_>) -> &str {
 }
 
 /// Marks one text, and returns the answer with the span that was read.
-fn judge_text(question: &Question, text: Excerpt) -> (Answer, Span) {
+pub fn judge_text(question: &Question, text: Excerpt) -> (Answer, Span) {
     let judgement = struck_out(question, text).map_or_else(|| question.judge(text), Err);
     let Reading { value: mut answer, span, aside, doubt } = match judgement {
         Ok(reading) => reading,
@@ -330,8 +267,11 @@ fn judge_text(question: &Question, text: Excerpt) -> (Answer, Span) {
 fn judge_texts(question: &Question, texts: &[AnswerText]) -> Answer {
     let first = texts[0].readable();
     let (mut answer, read_from) = judge_text(question, first);
+    // A program's files may give several routes, as its output may, if each of them earns full marks.
+    let is_right = |it: &Answer| texts[0].rank.link > Link::Mentioned && it.verdict == Verdict::Correct;
     let is_same = |other: &Answer| {
-        other.identity == answer.identity && (answer.identity.is_some() || other.read == answer.read)
+        (other.identity == answer.identity && (answer.identity.is_some() || other.read == answer.read))
+            || (is_right(&answer) && is_right(other))
     };
     let differs =
         |other: &&AnswerText| !question.kind.judge(other.readable()).is_ok_and(|other| is_same(&other.value));

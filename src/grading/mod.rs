@@ -6,6 +6,7 @@ pub mod gradebook;
 mod locate;
 mod pdf;
 pub mod question;
+mod referral;
 pub mod rubric;
 
 pub use locate::is_expected;
@@ -44,7 +45,10 @@ fn locate_all(
     let located = locate(rubric, &Vec::from_iter(&*files), lone, |file| {
         counting_repeats(file.read(allowance)?, allowance)
     });
-    let Some(pdfs) = pdf::worth_reading(rubric, files, &located) else { return (located, None) };
+    let pdfs = Vec::from_iter(files.iter().filter(|file| located.pdfs.contains(&file.path)));
+    if pdfs.is_empty() {
+        return (located, None);
+    }
     allowance.renew();
     let in_pdfs = locate(rubric, &pdfs, lone, |file| counting_repeats(file.read_pdf(allowance)?, allowance));
     (located, Some(in_pdfs))
@@ -120,10 +124,8 @@ fn grade_questions(
         let question = &rubric.questions[at];
         let mut answer = grade_question::grade_question(question, &located, at);
         locate::account_for_cell(&mut answer, question, &located, at);
-        if let Some(in_pdfs) =
-            in_pdfs.as_ref().filter(|_| answer.verdict != Verdict::Correct && !located.has_prose_answer(at))
-        {
-            credited_pdfs.extend(pdf::credit(&mut answer, question, in_pdfs, at));
+        if let Some(in_pdfs) = &in_pdfs {
+            credited_pdfs.extend(pdf::compare(&mut answer, question, &located, in_pdfs, at));
         }
         answer.feedback.is_hidden = question.column.is_hidden;
         answer
@@ -134,11 +136,10 @@ fn grade_questions(
     // were not understood.
     let has_other_text =
         |answer: &Answer| answer.feedback.aside.is_some() || answer.verdict == Verdict::Unreadable;
-    let unnamed = located.unnamed_route.filter(|_| answers.iter().any(has_other_text));
-    if let Some(text) = located.unused_text.or(unnamed) {
+    if let Some(text) = located.unnamed_route.filter(|_| answers.iter().any(has_other_text)) {
         for (answer, &at) in answers.iter_mut().zip(questions) {
             if answer.verdict == Verdict::Missing && answer.review.is_none() {
-                answer.review = Some(ReviewReason::InUnmarkedText);
+                grade_question::list_for_review(answer, ReviewReason::Elsewhere(located.place(text)));
                 answer.doubtful = Some(grade_question::quotation(&rubric.questions[at], &located, text));
             }
         }

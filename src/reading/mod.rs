@@ -8,6 +8,7 @@ pub mod choice;
 mod claim;
 mod context;
 pub mod decimal;
+mod english;
 pub mod figures;
 mod grid;
 pub mod nodes;
@@ -16,15 +17,17 @@ mod result;
 pub mod route;
 pub mod sheet;
 pub mod statement;
+mod sum;
 pub mod table;
 pub mod tiles;
 pub mod token;
+pub mod topic;
 pub mod vocabulary;
 mod words;
 
 pub use context::{Mover, Notation, Order, ReadContext};
 pub use grid::Grid;
-pub use result::{Aside, Doubt, Read, Reading};
+pub use result::{Aside, Doubt, Evidence, Read, Reading};
 pub use words::Words;
 
 use crate::base::source::Excerpt;

@@ -1,8 +1,10 @@
 //! An answer that is one number: `720`, `6! = 720`, `seven hundred and twenty`.
 
 use super::claim::{is_bare_claim, is_claim};
-use super::statement::{Statement, agreed, is_name, is_value, value_of};
-use super::token::{Token, TokenKind, without_comment};
+use super::statement::{LONGEST, Statement, agreed, is_name, is_value, value_of};
+use super::sum::check_working;
+use super::token::{Token, TokenKind, tokens, without_comment};
+use super::topic::{Topic, is_about_another};
 use super::vocabulary::Sense;
 use super::{Doubt, Read, Reading};
 use crate::base::source::{Diagnostic, Excerpt, Span};
@@ -15,8 +17,9 @@ pub enum Amount {
     NoRoute,
 }
 
-/// Reads a number: `6! = 720` gives 720, and `no solution` gives [`Amount::NoRoute`].
-pub fn read_amount(answer: Excerpt) -> Read<Amount> {
+/// Reads a number: `6! = 720` gives 720, and `no solution` gives [`Amount::NoRoute`]. A line that names
+/// only other topics than those `asked` for is set aside, unless that is `None`.
+pub fn read_amount(answer: Excerpt, asked: Option<&[Topic]>) -> Read<Amount> {
     if let Ok(number) = answer.text().parse::<u128>()
         && !answer.text().starts_with('+')
     {
@@ -24,9 +27,19 @@ pub fn read_amount(answer: Excerpt) -> Read<Amount> {
     }
     let has_digits =
         answer.lines().any(|line| without_comment(line.text()).contains(|c: char| c.is_ascii_digit()));
-    agreed(answer, "a number", "write one whole number in digits", |line| {
+    let is_other = |line: Excerpt| {
+        let stated = |token: &Token| !token.is(Sense::Reason) && !token.is_mark("(");
+        let tokens = Vec::from_iter(tokens(line).unwrap_or_default().into_iter().take_while(stated));
+        asked.is_some_and(|asked| is_about_another(&tokens, asked, line.source))
+    };
+    let has_other = answer.text().len() <= LONGEST && answer.lines().any(is_other);
+    let what = if has_other { "the number that is asked for" } else { "a number" };
+    agreed(answer, what, "write one whole number in digits", |line| {
         if is_bare_claim(line.text()) || is_claim(line.text()) {
             return Ok(Some((Amount::NoRoute, None)));
+        }
+        if is_other(line) {
+            return Ok(None);
         }
         let statement = Statement::new(line)?;
         // Of `6! = 720`, the side that is a plain number is the answer.
@@ -48,7 +61,8 @@ pub fn read_amount(answer: Excerpt) -> Read<Amount> {
         let beside = statement
             .explaining_values()
             .find(|token| value_of(token).is_some_and(|n| u128::from(n) != number));
-        Ok(Some((Amount::Number(number), beside.map(|token| (token.span, Doubt::SetAside)))))
+        let doubt = check_working(&statement, (number as f64, 0.0), line)?;
+        Ok(Some((Amount::Number(number), doubt.or(beside.map(|token| (token.span, Doubt::SetAside))))))
     })
 }
 
@@ -84,7 +98,13 @@ fn plain_number(tokens: &[Token], line: Excerpt, has_digits: bool) -> Result<Opt
         // The 3 of `P + 3S` is part of a formula.
         let is_term = matches!(tokens[..at], [.., name, sign]
             if sign.is_mark("+") && (matches!(name.kind, TokenKind::Word(_)) || name.is_mark(")")));
+        // `5e3`, `5x` and `5th` are no plain numbers.
+        let has_suffix = after.is_some_and(|&word| {
+            matches!(word.kind, TokenKind::Word(_)) && last.touches(word) && text(word).len() <= 2
+        });
         if is_term
+            || before.is_some_and(|sign| sign.is_mark("/÷×^"))
+            || has_suffix
             || before.is_some_and(|sign| sign.is_mark("-") && sign.touches(token))
             || after.is_some_and(|&sign| sign.is_mark("+") || (sign.is_mark("!^") && last.touches(sign)))
             || after
@@ -97,7 +117,8 @@ fn plain_number(tokens: &[Token], line: Excerpt, has_digits: bool) -> Result<Opt
         }
         at += length;
     }
-    let is_sum = found.len() > 1 && tokens.iter().any(|token| token.is_mark("+*/×^") || text(*token) == "x");
+    let is_sum =
+        found.len() > 1 && tokens.iter().any(|token| token.is_mark("+*/×÷⋅∗^") || text(*token) == "x");
     match found.iter().find(|(value, _)| *value != found[0].0 || is_sum) {
         Some((_, span)) => Err(Diagnostic::new(*span, "There is more than one number here.")),
         None => Ok(found.first().map(|(value, _)| *value)),
@@ -105,7 +126,7 @@ fn plain_number(tokens: &[Token], line: Excerpt, has_digits: bool) -> Result<Opt
 }
 
 /// Parses `181440`, `181,440`, `181 440` or `1.814.400`. Returns the value and how many tokens it takes.
-fn grouped_digits(tokens: &[Token], line: Excerpt) -> Result<(u128, usize), Diagnostic> {
+pub(super) fn grouped_digits(tokens: &[Token], line: Excerpt) -> Result<(u128, usize), Diagnostic> {
     let start = tokens[0].span.start();
     let rest = &line.source.text.as_bytes()[start..line.span.end()];
     let digits_at = |at: usize| rest[at.min(rest.len())..].iter().take_while(|b| b.is_ascii_digit()).count();

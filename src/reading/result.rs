@@ -16,6 +16,21 @@ pub struct Reading<T> {
     pub doubt: Option<(Span, Doubt)>,
 }
 
+/// How clearly a text offers something as the answer. One scale serves within a file and across files:
+/// whatever weighs the most is the answer, and two such that differ go to a person. It rests on the start
+/// and the rules, and never on a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    /// Never an answer: a labelled number, a word of a sentence, the start.
+    Stray,
+    /// A row of figures, or another puzzle's boards.
+    Faint,
+    /// A move or two, numbers in a sentence, or boards that form no walk.
+    Weak,
+    /// A list under a label or on its own, or a walk that sets out from this start.
+    Strong,
+}
+
 /// The rule by which some lines were set aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aside {
@@ -75,6 +90,7 @@ pub enum Doubt {
     MayBeNoMove,
     MayBeSearch,
     MayBeOtherPuzzle,
+    ReadBackwards,
     MayBeNoBoard,
     /// The boards stand in several lists, of which some may be queues or closed lists.
     MayBeOtherList,
@@ -101,6 +117,7 @@ impl Doubt {
             Doubt::MayBeNoMove => "was read as moves, but may be something else",
             Doubt::MayBeSearch => "begins boards that may be a search's log and not a route",
             Doubt::MayBeOtherPuzzle => "is not this puzzle's start, so the route may be another puzzle's",
+            Doubt::ReadBackwards => "begins boards that lead back to the start, and were read from the last",
             Doubt::MayBeNoBoard => "was read as boards, but may hold other numbers",
             Doubt::MayBeOtherList => "was read as part of the answer, but may be another list of boards",
             Doubt::ReadAsTree => "begins a tree, whose numbers were taken as the order of expansion",

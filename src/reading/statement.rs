@@ -9,7 +9,7 @@ use crate::base::source::{Diagnostic, Excerpt, Span};
 pub const LONGEST: usize = 1 << 16;
 
 /// Punctuation that leaves a value as it is, or that the reader of numbers deals with.
-const PLAIN_MARKS: &str = ".,:;=()[]{}|*-_#!&$/\\+^×>─•·";
+const PLAIN_MARKS: &str = ".,:;=()[]{}|*-_#!&$/\\+^×÷⋅∗−–>─•·";
 
 /// A line's value, and the text beside it that may have been meant as the answer.
 pub type Stated<T> = Option<(T, Option<(Span, Doubt)>)>;

@@ -218,6 +218,19 @@ pub fn is_about_the_search(word: &str) -> bool {
     WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)) || names_waiting_nodes(word)
 }
 
+/// Whether a heading or a file's name calls boards those that a search met: `Expanded nodes:`, `visited`.
+/// A line that counts them is no heading.
+pub fn names_search(heading: &str) -> bool {
+    let is_about_search = |word: &str| {
+        let stem = word.get(..5).unwrap_or_default();
+        ["expan", "explo", "visit"].iter().any(|it| stem.eq_ignore_ascii_case(it))
+            || names_waiting_nodes(word)
+    };
+    !heading.contains(|c: char| c.is_ascii_digit())
+        && heading.split(|c: char| !c.is_alphabetic()).any(is_about_search)
+        && senses(heading).all(|sense| sense != Sense::Route)
+}
+
 /// Whether a word heads other nodes than the one that a search expands: `open`, `children`.
 pub fn names_waiting_nodes(word: &str) -> bool {
     const WORDS: &[&str] =

@@ -193,7 +193,7 @@ fn the_route_is_found_among_other_files() {
             .write(&format!("class/s{at}/debug.log"), "1 2 3");
         desk.write(&format!("class/s{at}/README.md"), "Run solve.py with Python 3.");
     }
-    desk.write("class/two/a.txt", SHORTEST).write("class/two/b.txt", "1 2 3 x 5 4");
+    desk.write("class/two/a.txt", SHORTEST).write("class/two/b.txt", "1 2 3 1 5 x 4 1 3 2");
     let results = desk.grade(&[]);
     assert_eq!(
         items(&results["students"]).iter().map(|student| student["score"].clone()).collect::<Vec<_>>(),
@@ -224,8 +224,8 @@ fn a_pdf_or_a_photo_waits_for_a_person() {
     desk.write("class/beside/route.txt", SHORTEST).write("class/beside/IMG_1.jpg", b"\xff\xd8\xff\xe0");
     let results = desk.grade(&[]);
     assert_eq!(
-        ["pdf", "pasted", "named", "beside"].map(|id| student(&results, id)["pending"].clone()),
-        [40, 40, 10, 0]
+        ["pdf", "pasted", "named", "beside"].map(|id| student(&results, id)["pending"].as_f64().unwrap()),
+        [40.0, 40.0, 39.25, 30.0]
     );
     assert_eq!(answer(&results, "beside", "trace")["review"], "the answer may be in beside/IMG_1.jpg");
 }

@@ -84,7 +84,7 @@ fn an_empty_answer_that_another_seems_to_hold_goes_to_a_person() {
     let [route, solvable, count] = items(&students[0]["answers"]) else { panic!("three answers") };
     assert_eq!(route["verdict"], "correct");
     assert!(solvable["verdict"] == "missing" && solvable["review"].is_null());
-    assert_has(text(&count["review"]), "may have been meant as `first-moves`");
+    assert_has(text(&count["review"]), "the answer may be in ");
 }
 
 #[test]

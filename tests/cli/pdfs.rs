@@ -185,6 +185,53 @@ fn a_notebook_beside_a_report_costs_nothing() {
     assert_eq!(totals, [[10, 30], [10, 30], [0, 40]]);
 }
 
+#[test]
+fn a_report_that_differs_from_the_other_work_goes_to_a_person() {
+    let (right, wrong) = (format!("Solution: {SHORTEST}"), format!("Solution: {}", &SHORTEST[..9]));
+    let cases = [
+        ("hw.ipynb", &wrong, &right, true),
+        ("hw.ipynb", &right, &wrong, true),
+        ("hw.ipynb", &right, &right, false),
+        ("out.txt", &right, &wrong, true),
+        ("route.txt", &wrong, &right, true),
+        ("route.txt", &wrong, &wrong, false),
+    ];
+    let desk = Desk::new();
+    desk.write("rubric.toml", homework());
+    for (at, (name, typed, in_report, _)) in cases.into_iter().enumerate() {
+        let content = if name == "hw.ipynb" { notebook(&[code(&[printed(typed)])]) } else { typed.clone() };
+        desk.write(&format!("class/s{at}/{name}"), content);
+        desk.write(&format!("class/s{at}/report.pdf"), one_page(in_report));
+    }
+    for (student, case) in items(&desk.grade(&[])["students"]).iter().zip(cases) {
+        assert_eq!(student["answers"][0]["review"].is_string(), case.3, "{case:?}");
+    }
+}
+
+#[test]
+fn an_only_scan_may_hold_the_whole_sheet_whatever_its_name() {
+    let desk = Desk::new();
+    desk.write("class/typed/route.pdf", one_page(&format!("route: {SHORTEST}\nshortest: 17\nundo: 99")));
+    desk.write("class/photo/route.jpg", b"\xff\xd8\xff\xe0");
+    let results = desk.grade(&["--accept-unreviewed"]);
+    let verdicts = ["route", "shortest", "undo"].map(|id| text(&answer(&results, "typed", id)["verdict"]));
+    assert_eq!(verdicts, ["correct", "correct", "pending"]);
+    assert_eq!(student(&results, "photo")["pending"], 40);
+}
+
+#[test]
+fn an_essay_that_may_be_in_a_photo_has_no_proposal() {
+    let desk = Desk::new();
+    desk.write("rubric.toml", homework_with_essay());
+    for (id, photo) in [("ada", "IMG_1.jpg"), ("ben", "route.jpg")] {
+        desk.write(&format!("class/{id}/route.txt"), SHORTEST);
+        desk.write(&format!("class/{id}/{photo}"), b"\xff\xd8\xff\xe0");
+    }
+    for student in items(&desk.grade(&["--accept-unreviewed"])["students"]) {
+        assert_eq!([&student["score"], &student["pending"]], [10, 2]);
+    }
+}
+
 /// The fingerprint is the one that version 0.1.0, which read no PDF, gave this file.
 #[test]
 fn a_typed_mark_for_a_pdf_still_holds() {

@@ -114,18 +114,49 @@ fn of_several_routes_the_likeliest_file_counts() {
         ("Start:\n4 1 2\n5 0 3\nSolution: L U R R D", "Start:\n4 1 2\n5 0 3\nSolution: L U R");
     let in_notebook = |text| notebook(&[code(&[printed(text)])]);
     for (files, expected) in [
-        ([("a.txt", "Solution: U L D"), ("b.txt", right)], "correct"),
+        ([("a.txt", "Solution: U L D"), ("b.txt", right)], "correct?"),
+        ([("draft.txt", right), ("final.txt", "5 4 1 2")], "correct?"),
+        ([("bfs.txt", right), ("astar.txt", "5 4 1 2 3")], "correct"),
+        ([("route.txt", "LURRD"), ("route_final.txt", "L U R R")], "correct?"),
+        ([("route.txt", "LUR"), ("copy.txt", wrong)], "wrong"),
+        ([("route.txt", "LUR"), ("hw.ipynb", &in_notebook(right))], "wrong?"),
         ([("a.txt", "Solution: L U R R D"), ("b.txt", wrong)], "wrong?"),
         ([("README.md", wrong), ("out.txt", "LURRD")], "correct"),
         ([("README.md", "route: 1 2 3"), ("out.txt", "LURRD")], "correct"),
         ([("README.md", "route: 1 2 3"), ("run.log", right)], "correct"),
         ([("README.md", "Run it."), ("hw.ipynb", &in_notebook(right))], "correct"),
         ([("route.txt", "LURRD"), ("hw.ipynb", &in_notebook("route: 1 2 3"))], "correct"),
-        ([("out.txt", right), ("hw.ipynb", &in_notebook(wrong))], "correct"),
+        ([("out.txt", right), ("hw.ipynb", &in_notebook(wrong))], "correct?"),
         ([("route.txt", "LUR"), ("run.log", wrong)], "wrong"),
     ] {
         assert_eq!(verdicts(&one_route(), &files), expected, "{files:?}");
     }
+}
+
+#[test]
+fn a_programs_other_files_do_not_contradict_its_answer() {
+    let path = "412503\n412053\n012453\n102453\n120453\n123450";
+    let input = ("input.txt", "2 3\n4 1 2\n5 0 3");
+    let visited = "412503\n402513\n412053\n412530\n012453\n042513\n420513\n102453";
+    for (files, expected) in [
+        ([input, ("result.txt", "5\nLURRD")], "correct"),
+        ([input, ("result.txt", "4\nLURR")], "wrong"),
+        ([input, ("README.md", "Solution: LURRD")], "correct"),
+        ([("path.txt", path), ("visited.txt", visited)], "correct"),
+        ([("path.txt", path), ("Nodes.txt", visited)], "correct"),
+        ([("path.txt", &path[..34]), ("Nodes.txt", visited)], "wrong"),
+        ([("path.txt", path), ("explored.txt", &path[..34])], "correct"),
+        ([("path.txt", path), ("info.txt", "1 0 0\n2 1 0\n3 1 0\n4 1 0")], "correct"),
+        ([("path.txt", path), ("test2.txt", "Start: 1 2 3 / _ 4 5\nPath: R R")], "correct"),
+    ] {
+        assert_eq!(verdicts(&one_route(), &files), expected, "{files:?}");
+    }
+}
+
+#[test]
+fn a_questions_own_file_may_hold_the_other_answers() {
+    let rubric = one_route() + &question_table("manhattan", one_point("manhattan"));
+    assert_eq!(verdicts(&rubric, &[("route.txt", "LURRD\nmanhattan: 5")]), "correct missing?");
 }
 
 #[test]
@@ -185,7 +216,7 @@ fn the_only_work_is_listed_with_what_it_is() {
         (&[("out.txt", CRASH)], "ada/out.txt shows a program's crash"),
         (&[("route.txt", &format!("L U\n{CRASH}"))], "ada/route.txt shows a program's crash"),
         (&[("out.txt", CRASH), ("README.md", "route: 1 2")], "ada/out.txt shows a program's crash"),
-        (&[("a.txt", "Hello"), ("b.txt", "Goodbye")], "may have been meant for this question"),
+        (&[("a.txt", "Hello"), ("b.txt", "Goodbye")], "the answer may be in ada/b.txt"),
     ] {
         let answer = &answers(&one_route(), files)[0];
         assert_eq!(answer["score"], 0);

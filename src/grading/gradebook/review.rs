@@ -4,7 +4,7 @@ use crate::base::points::Points;
 use crate::intake::decode::FileFlaw;
 use crate::intake::submission::CellDoubt;
 use crate::puzzle::{Cost, Metric};
-use crate::reading::{Doubt, Mover, Order};
+use crate::reading::Doubt;
 use serde::{Serialize, Serializer};
 use std::fmt;
 
@@ -28,56 +28,34 @@ pub enum ReviewReason {
         doubt: Doubt,
         quoted: String,
     },
-    RightInOrder(Order),
-    RightIfMoving(Mover),
-    RightWithoutTotal(u32),
-    RightIfNumbersCount,
-    NotFromStart,
+    /// Holds a clause that says how another reading would make it right.
+    RightIf(String),
     RowsRenumbered,
     AmongOtherBoards,
     /// With the name of the figure.
     FiguresNotMatched(&'static str),
-    RightWithOtherSeparator,
     DoubtfulCell {
         place: String,
         doubt: CellDoubt,
     },
 
     // The answer may be somewhere else.
-    InPicture {
-        path: String,
-    },
+    /// Holds the place of another answer, which would earn other points.
+    Differs(String),
+    /// Holds the place.
+    Elsewhere(String),
     FlawedFile {
         path: String,
         flaw: FileFlaw,
-    },
-    InUnreadFile {
-        path: String,
-    },
-    AnotherInUnreadFile {
-        path: String,
-        why: String,
-    },
-    InUnlabelledText {
-        place: String,
-    },
-    InUnnamedFile {
-        name: String,
     },
     UnderMisspeltLabel {
         label: String,
         place: String,
         id: String,
     },
-    LabelNotInFile {
-        label: String,
-        path: String,
-    },
     MayBeExample {
         path: String,
     },
-    AmongCopiedChoices,
-    InUnmarkedText,
     NoColumn,
     InEarlierAttempt {
         place: String,
@@ -122,43 +100,18 @@ impl fmt::Display for ReviewReason {
             RestsOnBeatenOptimum => "the mark rests on a stated optimum that is too high",
             Unreadable(message) | NotOpened(message) => message,
             Uncertain { doubt, quoted } => &format!("{quoted} {}", doubt.phrase()),
-            RightInOrder(order) => &format!("right if boards are read {}", order.phrase()),
-            RightIfMoving(mover) => &format!(
-                "reaches the goal if directions move the {}, not the {}",
-                mover.name(),
-                mover.other().name()
-            ),
-            RightWithoutTotal(total) => {
-                &format!("reaches the goal if the number {total} at its edge is a total and not a move")
-            }
-            RightIfNumbersCount => "reaches the goal if the numbers are steps or repeats, and not tiles",
-            NotFromStart => {
-                "the boards do not begin at the start: they may be backwards, or of another puzzle"
-            }
+            RightIf(clause) => &format!("right if {clause}"),
             RowsRenumbered => "rows seem to be left out, so the later ones were matched with later steps",
             AmongOtherBoards => "some of these boards may not be meant as part of the answer",
             FiguresNotMatched(name) => &format!("it is not certain which numbers are meant as the {name}"),
-            RightWithOtherSeparator => {
-                "right if its dot or comma is read the other way, for thousands or for decimals"
-            }
             DoubtfulCell { place, doubt } => &format!("{place} {}", doubt.phrase()),
-            InPicture { path } => &format!("the answer may be in a picture in {path}"),
+            Differs(place) => &format!("{place} gives a different answer"),
+            Elsewhere(place) => &format!("the answer may be in {place}"),
             FlawedFile { path, flaw } => &format!("{path} {}", flaw.phrase()),
-            InUnreadFile { path } => &format!("the answer may be in {path}"),
-            AnotherInUnreadFile { path, why } => &format!("{path} may hold another answer, but {why}"),
-            InUnlabelledText { place } => {
-                &format!("the unlabelled text in {place} may have been meant for this question")
-            }
-            InUnnamedFile { name } => &format!("the file {name} may have been meant for this question"),
             UnderMisspeltLabel { label, place, id } => {
                 &format!("the label {label} in {place} may have been meant as `{id}`")
             }
-            LabelNotInFile { label, path } => {
-                &format!("{path} lacks the label {label}, and may give the answer in other words")
-            }
             MayBeExample { path } => &format!("the answer in {path} may be an example from the assignment"),
-            AmongCopiedChoices => "one of the copied choices may be marked in a way that was not read",
-            InUnmarkedText => "the answer may be in text that was not marked",
             InEarlierAttempt { place, score } => {
                 &format!("only an earlier attempt answers this, in {place}, where it would earn {score}")
             }

@@ -6,8 +6,9 @@ use crate::base::source::{Excerpt, Source, Span};
 use crate::grading::gradebook::{ReviewReason, Unused};
 use crate::intake::decode::{FileFlaw, Refusal};
 use crate::intake::submission::{FileKind, UnreadFile, UnusedReason};
-use crate::reading::is_blank;
+use crate::reading::{Evidence, is_blank};
 use hashbrown::HashSet;
+use std::cmp::Reverse;
 
 /// The text of one file.
 pub struct FileText {
@@ -46,26 +47,21 @@ impl FileText {
     }
 }
 
-/// What links a text to a question, from the strongest evidence to the weakest.
+/// What ties a text to a question, from the closest tie to the loosest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Evidence {
+pub enum Link {
     /// The file's name, or a label.
     Named,
-    /// A prompt, or a label in a notebook or a log, in a file whose name says nothing. Such a file
-    /// may also be the assignment itself.
+    /// A prompt, or a label in a notebook or a log. Such a file may also be the assignment itself.
     Mentioned,
-    /// The text holds a route, and prints this puzzle's start.
     PrintsStart,
-    /// The text holds a route, and the rubric asks for only one.
-    HoldsRoute,
-    /// Nothing in the text looks like an answer.
-    Nothing,
+    Unnamed,
 }
 
 /// A possible answer to a question: a part of one of `Located::sources`, or a file that was not read.
 #[derive(Clone)]
 pub enum AnswerSource {
-    Text { source: usize, span: Span, evidence: Evidence },
+    Text { source: usize, span: Span, rank: Precedence },
     Refused { path: String, refusal: Refusal, fingerprint: Fingerprint },
 }
 
@@ -83,28 +79,29 @@ impl AnswerSource {
 /// The rank of a text among those that answer one question. Only those of the lowest rank are judged.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Precedence {
-    pub holds_nothing: bool,
+    /// Whatever is named or labelled is strong.
+    pub evidence: Reverse<Evidence>,
     /// The file's kind, except that a notebook counts as a text file.
-    tier: FileKind,
-    evidence: Evidence,
-    kind: FileKind,
+    pub tier: FileKind,
+    pub link: Link,
+    pub kind: FileKind,
 }
 
 impl Precedence {
-    pub fn new(kind: FileKind, evidence: Evidence) -> Precedence {
+    pub fn new(kind: FileKind, link: Link, evidence: Evidence) -> Precedence {
         let tier = if kind == FileKind::Notebook { FileKind::Text } else { kind };
-        Precedence { holds_nothing: evidence == Evidence::Nothing, tier, evidence, kind }
+        Precedence { evidence: Reverse(evidence), tier, link, kind }
     }
 
     /// Whether the text is surely meant as the answer, and not as an example.
     pub fn is_answer(self) -> bool {
-        !self.holds_nothing && self.kind != FileKind::Readme
+        self.evidence.0 == Evidence::Strong && self.kind != FileKind::Readme
     }
 
     /// Whether the text is part of the answer's fingerprint even where another outranks it. The
     /// fingerprints in users' marks files were made this way.
     pub fn is_always_fingerprinted(self) -> bool {
-        self.kind.is_prose() && self.evidence != Evidence::Mentioned
+        self.kind.is_prose() && self.link != Link::Mentioned
     }
 }
 
@@ -126,6 +123,8 @@ pub struct NearMiss {
     pub text: Option<TextPart>,
     /// Whether it sends the answer to review only if that loses points.
     pub only_if_lost: bool,
+    /// Its rank, if it was weighed as an answer.
+    pub rank: Option<Precedence>,
 }
 
 /// The possible answers among one student's files, and what was left over.
@@ -152,8 +151,6 @@ pub struct Located {
     pub has_sheet: bool,
     /// A file that was taken for the route, though neither its name nor a label says so.
     pub unnamed_route: Option<TextPart>,
-    /// The first text file that was read, and of which nothing was taken for an answer.
-    pub unused_text: Option<TextPart>,
     /// The student's name, as written on a sheet.
     pub name: Option<String>,
     /// A sheet names a start that no seed gave to anyone in this run.
@@ -169,31 +166,23 @@ impl Located {
         (0..self.candidates.len()).filter(|&at| !self.candidates[at].is_empty()).collect()
     }
 
-    /// Returns the source's index and the rank of each of the question's texts that is not blank.
-    pub fn ranked(&self, question: usize) -> impl Iterator<Item = (usize, Precedence)> {
+    /// Returns each of the question's texts that is not blank, with its rank.
+    pub fn texts(&self, question: usize) -> impl Iterator<Item = (TextPart, Precedence)> {
         self.candidates[question].iter().filter_map(|candidate| match *candidate {
-            AnswerSource::Text { source, span, evidence }
-                if !is_blank(self.sources[source].readable(span)) =>
-            {
-                Some((source, Precedence::new(self.sources[source].kind, evidence)))
+            AnswerSource::Text { source, span, rank } if !is_blank(self.sources[source].readable(span)) => {
+                Some((TextPart { source, span }, rank))
             }
             _ => None,
         })
     }
 
     pub fn first_rank(&self, question: usize) -> Option<Precedence> {
-        self.ranked(question).map(|(_, rank)| rank).min()
+        self.texts(question).map(|(_, rank)| rank).min()
     }
 
     /// Whether some text is surely meant as the question's answer.
     pub fn has_answer(&self, question: usize) -> bool {
-        self.ranked(question).any(|(_, rank)| rank.is_answer())
-    }
-
-    /// Whether a text file or a README surely answers the question. An answer in a notebook or a log does
-    /// not count, since a PDF or a photo overrides it unless it is right.
-    pub fn has_prose_answer(&self, question: usize) -> bool {
-        self.ranked(question).any(|(_, rank)| rank.is_answer() && rank.kind.is_prose())
+        self.texts(question).any(|(_, rank)| rank.is_answer())
     }
 
     /// Whether the question's only candidates, if any, are in programs, notebooks and logs.
@@ -208,9 +197,7 @@ impl Located {
     /// does a file that was not read.
     pub fn is_claimed(&self, question: usize, rank: Precedence) -> bool {
         self.candidates[question].iter().any(|candidate| match *candidate {
-            AnswerSource::Text { source, evidence, .. } => {
-                Precedence::new(self.sources[source].kind, evidence) < rank
-            }
+            AnswerSource::Text { rank: other, .. } => other < rank,
             AnswerSource::Refused { .. } => true,
         })
     }
@@ -226,17 +213,10 @@ impl Located {
 
     /// Whether one question is answered in several subfolders.
     pub fn spans_folders(&self) -> bool {
-        let subfolder = |candidate: &AnswerSource| match candidate {
-            AnswerSource::Text { source, .. } => self.sources[*source]
-                .written
-                .name
-                .rsplit_once('/')
-                .map(|(folder, _)| folder)
-                .filter(|folder| folder.contains('/')),
-            AnswerSource::Refused { .. } => None,
-        };
-        self.candidates.iter().filter(|candidates| candidates.len() > 1).any(|candidates| {
-            let mut folders = candidates.iter().filter_map(subfolder);
+        let folder = |source: usize| Some(self.sources[source].written.name.rsplit_once('/')?.0);
+        self.candidates.iter().any(|candidates| {
+            let sources = candidates.iter().filter_map(AnswerSource::source);
+            let mut folders = sources.filter_map(folder).filter(|folder| folder.contains('/'));
             folders.next().is_some_and(|first| folders.any(|other| other != first))
         })
     }
@@ -246,24 +226,58 @@ impl Located {
         self.unused.push(Unused { path: path.to_owned(), reason: reason.into() });
     }
 
-    /// Records a [`NearMiss`] that matters only if the answer loses points.
+    /// Records that the answer may be in `place`, which matters only if it loses points.
     pub fn near_miss(
         &mut self,
         question: Option<usize>,
         fingerprint: Option<Fingerprint>,
-        reason: ReviewReason,
-        text: Option<TextPart>,
-    ) {
-        self.near_misses.push(NearMiss { question, fingerprint, reason, text, only_if_lost: true });
+        place: String,
+    ) -> &mut NearMiss {
+        let (reason, at) = (ReviewReason::Elsewhere(place), self.near_misses.len());
+        self.near_misses.push(NearMiss {
+            question,
+            fingerprint,
+            reason,
+            text: None,
+            only_if_lost: true,
+            rank: None,
+        });
+        &mut self.near_misses[at]
+    }
+
+    /// Like `near_miss`, for a text that can be shown.
+    pub fn near_miss_in(
+        &mut self,
+        question: Option<usize>,
+        fingerprint: Option<Fingerprint>,
+        text: TextPart,
+    ) -> &mut NearMiss {
+        let miss = self.near_miss(question, fingerprint, self.place(text));
+        miss.text = Some(text);
+        miss
+    }
+
+    pub fn place(&self, text: TextPart) -> String {
+        self.sources[text.source].written.place(text.span)
     }
 
     pub fn whole(&self, source: usize) -> TextPart {
         TextPart { source, span: self.sources[source].whole() }
     }
 
-    /// Makes the whole of a source a candidate for the question.
-    pub fn take_whole(&mut self, question: usize, source: usize, evidence: Evidence) {
-        let span = self.sources[source].whole();
-        self.candidates[question].push(AnswerSource::Text { source, span, evidence });
+    /// Makes a text a candidate for the question.
+    pub fn take(
+        &mut self,
+        question: usize,
+        TextPart { source, span }: TextPart,
+        link: Link,
+        evidence: Evidence,
+    ) {
+        let rank = Precedence::new(self.sources[source].kind, link, evidence);
+        self.candidates[question].push(AnswerSource::Text { source, span, rank });
+    }
+
+    pub fn take_named(&mut self, question: usize, text: TextPart) {
+        self.take(question, text, Link::Named, Evidence::Strong);
     }
 }

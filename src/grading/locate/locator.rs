@@ -1,29 +1,27 @@
 //! Decides which file answers which question. It goes by names, labels and forms, never by scores.
 
 use super::crash::crash_reports;
-use super::found::{AnswerSource, Evidence, FileText, Located, TextPart};
+use super::found::{AnswerSource, FileText, Link, Located, Precedence, TextPart};
 use super::response::{holds_class, take_response};
 use super::role::{FileRole, role_of};
 use super::sheet::{note_unlabelled, take_sheet};
 use super::stray::note_stray_labels;
-use super::unnamed::{MOST_ROUTE_TEXTS, Unnamed, place_unnamed};
+use super::unnamed::place_unnamed;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::source::{Source, Span};
 use crate::base::text::{clip, one_line, quote};
-use crate::grading::gradebook::ReviewReason;
 use crate::grading::question::AnswerForm;
 use crate::grading::rubric::{Rubric, SharedFile};
 use crate::intake::decode::{Document, FileError, FileFlaw, ManualReason, Refusal};
 use crate::intake::submission::{
-    FileKind, SubmittedFile, Unread, UnreadFile, UnusedReason, has_usual_extension, stem,
+    FileKind, SubmittedFile, Unread, UnreadFile, UnusedReason, has_usual_extension,
 };
 use crate::puzzle::parse_board;
+use crate::reading::Evidence;
 use crate::reading::sheet::{
     PROMPT_MARK, Section, Sheet, before_statistics, has_only_longer_label, number_on_first_line, start_label,
 };
 
-/// The most unlabelled parts of a sheet that are searched for a route.
-const MOST_UNLABELLED: usize = 3;
 /// The most unreadable files that are considered as places of an answer.
 const MOST_UNREADABLE: usize = 100;
 /// Files that the grader writes or the course hands out. They hold the questions' labels, but no answers.
@@ -34,10 +32,10 @@ struct Locator<'a> {
     rubric: &'a Rubric,
     lone: Option<usize>,
     found: Located,
-    /// Texts with no question's name or label. They are assigned after the others.
-    unnamed: Vec<Unnamed>,
-    /// Files that could not be read, and whether each is plainly meant to hold the answers.
-    unreadable: Vec<(AnswerSource, bool)>,
+    /// The sources with no question's name or label. They are assigned after the others.
+    unnamed: Vec<usize>,
+    /// Files that could not be read, and may hold any answer.
+    unreadable: Vec<(AnswerSource, FileRole)>,
 }
 
 /// Reads the files with `read`, and returns each question's candidates. `lone` is the question that an
@@ -139,7 +137,7 @@ impl Locator<'_> {
         let is_all_answered = || (0..self.rubric.questions.len()).all(|at| self.found.has_answer(at));
         match kind {
             FileKind::Code if !(is_needed || file.loose && is_only) => Some("is source code".into()),
-            FileKind::Notebook | FileKind::Log if is_all_answered() => Some(UnusedReason::Outranked),
+            FileKind::Log if is_all_answered() => Some(UnusedReason::Outranked),
             _ if role == FileRole::Other && !file.loose && OUR_FILES.contains(&file.name()) && !is_only => {
                 Some(UnusedReason::GradersOwn)
             }
@@ -165,13 +163,17 @@ impl Locator<'_> {
         }
         let candidate = AnswerSource::Refused { path: file.path.clone(), refusal, fingerprint };
         match role {
-            FileRole::Answer(at) => self.found.candidates[at].push(candidate),
+            FileRole::Answer(at) => self.found.candidates[at].push(candidate.clone()),
             FileRole::Shared(shared) => {
                 for &at in &self.rubric.shared_files[shared].questions {
                     self.found.candidates[at].push(candidate.clone());
                 }
             }
-            _ => self.unreadable.push((candidate, role == FileRole::Sheet)),
+            _ => {}
+        }
+        // Whatever a scan is called, it may show the whole sheet.
+        if role >= FileRole::Sheet || candidate.is_for_a_person() {
+            self.unreadable.push((candidate, role));
         }
     }
 
@@ -181,13 +183,8 @@ impl Locator<'_> {
         }
         self.found.has_foreign_start |= names_foreign_start(self.rubric, &document.text);
         if document.has_pictures {
-            let reason = ReviewReason::InPicture { path: one_line(&file.path).into() };
-            self.found.near_miss(
-                None,
-                kind.is_prose().then(|| Fingerprint::of_text(&document.text)),
-                reason,
-                None,
-            );
+            let fingerprint = kind.is_prose().then(|| Fingerprint::of_text(&document.text));
+            self.found.near_miss(None, fingerprint, format!("a picture in {}", one_line(&file.path)));
             self.found.unread.push(UnreadFile { path: file.path.clone(), is_for_a_person: false });
         }
         let (rubric, index) = (self.rubric, self.found.sources.len());
@@ -216,19 +213,16 @@ impl Locator<'_> {
                     note_unlabelled(&mut self.found, index, &unlabelled);
                     self.note_unlabelled_routes(index, &unlabelled);
                 } else {
-                    self.unnamed.push(Unnamed { source: index, meant: None, is_all: false });
+                    self.unnamed.push(index);
                 }
             }
             (FileRole::Answer(at), _) if self.has_only_longer_label(at, index) => self.lacks_label(at, index),
-            (FileRole::Answer(at), _) => self.found.take_whole(at, index, Evidence::Named),
+            (FileRole::Answer(at), _) => self.found.take_named(at, self.found.whole(index)),
             (_, Some(at)) if file.loose => {
                 self.found.unnamed_route = Some(self.found.whole(index));
-                self.found.take_whole(at, index, Evidence::Named);
+                self.found.take_named(at, self.found.whole(index));
             }
-            _ => {
-                let meant = rubric.labels.resembling(stem(file.name()));
-                self.unnamed.push(Unnamed { source: index, meant, is_all: false })
-            }
+            _ => self.unnamed.push(index),
         }
     }
 
@@ -299,10 +293,9 @@ impl Locator<'_> {
                 routes.next() == Some(&at) && routes.next().is_none() && question.label.is_none();
             if let Some(number) = question.line {
                 let line = text.written.whole().lines().nth(number - 1).map(|line| line.trimmed().span);
-                let source = |span| AnswerSource::Text { source: index, span, evidence: Evidence::Named };
-                self.found.candidates[at].extend(line.map(source));
+                line.into_iter().for_each(|span| self.found.take_named(at, TextPart { source: index, span }));
             } else if is_only_route || question.is_started_in(text.readable(text.whole())) {
-                self.found.take_whole(at, index, Evidence::PrintsStart);
+                self.found.take(at, self.found.whole(index), Link::PrintsStart, Evidence::Strong);
             } else {
                 self.lacks_label(at, index);
             }
@@ -321,62 +314,41 @@ impl Locator<'_> {
     fn lacks_label(&mut self, at: usize, index: usize) {
         let (question, source) = (&self.rubric.questions[at], &self.found.sources[index].written);
         let label = quote(question.label.as_ref().unwrap_or(&question.column.id));
-        let reason = ReviewReason::LabelNotInFile { label, path: one_line(&source.name).into() };
-        self.found.near_miss(
-            Some(at),
-            Some(Fingerprint::of_text(&source.text)),
-            reason,
-            Some(self.found.whole(index)),
-        );
+        let place = format!("{}, which lacks the label {label}", one_line(&source.name));
+        let (fingerprint, text) = (Fingerprint::of_text(&source.text), self.found.whole(index));
+        self.found.near_miss(Some(at), Some(fingerprint), place).text = Some(text);
     }
 
-    /// Records a near miss for each unlabelled part of a sheet that holds a route.
-    fn note_unlabelled_routes(&mut self, index: usize, unlabelled: &[Span]) {
-        /// Fewer numbers may as well be a date or part of a heading.
-        const FEWEST_MOVES: usize = 4;
+    /// Records a near miss for each unlabelled part of a sheet that plainly holds a route.
+    fn note_unlabelled_routes(&mut self, source: usize, unlabelled: &[Span]) {
         let Some(at) = self.lone.filter(|&at| self.rubric.questions[at].is_route()) else { return };
-        for &span in
-            unlabelled.iter().take(MOST_UNLABELLED).filter(|_| index < MOST_ROUTE_TEXTS + self.unnamed.len())
-        {
-            let text = &self.found.sources[index];
-            let route = self.rubric.questions[at]
-                .kind
-                .judge(text.readable(span))
-                .ok()
-                .and_then(|read| read.value.route);
-            if route.is_some_and(|route| route.moves >= Some(FEWEST_MOVES)) {
-                let reason = ReviewReason::InUnlabelledText { place: text.written.place(span) };
+        for &span in unlabelled {
+            let text = &self.found.sources[source];
+            if self.rubric.questions[at].kind.weigh(text.readable(span)) == Evidence::Strong {
                 let fingerprint = Fingerprint::of_text(text.written.at(span));
-                self.found.near_miss(
-                    Some(at),
-                    Some(fingerprint),
-                    reason,
-                    Some(TextPart { source: index, span }),
-                );
+                self.found.near_miss_in(Some(at), Some(fingerprint), TextPart { source, span });
             }
         }
     }
 
     fn place_unnamed(&mut self) {
-        let mut unnamed = std::mem::take(&mut self.unnamed);
+        let (unnamed, sources) = (std::mem::take(&mut self.unnamed), &self.found.sources);
         if unnamed.is_empty() {
             return;
         }
-        let sources = &self.found.sources;
         // Beside a text, a notebook or a log does not count as other work.
         let prose = sources.iter().filter(|text| text.kind.is_prose()).count();
-        let is_unclaimed = !self.found.used().contains(&true);
-        for text in &mut unnamed {
-            let is_only = sources.len() == 1 || (prose == 1 && sources[text.source].kind.is_prose());
-            text.is_all = is_only && self.unreadable.is_empty() && is_unclaimed;
-        }
-        place_unnamed(&mut self.found, self.rubric, self.lone, &unnamed);
+        let is_only = |&source: &usize| sources.len() == 1 || (prose == 1 && sources[source].kind.is_prose());
+        let is_unclaimed =
+            self.unreadable.iter().all(|it| it.1 < FileRole::Sheet) && !self.found.used().contains(&true);
+        let only = unnamed.iter().copied().find(is_only).filter(|_| is_unclaimed);
+        place_unnamed(&mut self.found, self.rubric, self.lone, &unnamed, only);
     }
 
     /// If no answer was found at all, sends whatever was handed in to review.
     fn note_only_work(&mut self, files: &[&SubmittedFile]) {
         let found = &mut self.found;
-        let holds_something = |at| found.ranked(at).any(|(_, rank)| !rank.holds_nothing);
+        let holds_something = |at| found.texts(at).any(|(_, rank)| rank.evidence.0 > Evidence::Stray);
         if (0..found.candidates.len()).any(holds_something) {
             return;
         }
@@ -385,76 +357,73 @@ impl Locator<'_> {
         let program = log.or_else(|| first(FileKind::Code).map(|path| (path, FileFlaw::SourceCode)));
         found.flawed = found.flawed.take().or(program);
         if let Some(source) = found.used().iter().rposition(|is_used| !is_used) {
-            let name = quote(&found.sources[source].written.name);
-            found.near_miss(None, None, ReviewReason::InUnnamedFile { name }, Some(found.whole(source)));
+            found.near_miss_in(None, None, found.whole(source));
         }
     }
 
-    /// Lists as not used each text of which no part is judged.
+    /// Lists as not used each text of which no part is judged. Its words may hold any missing answer.
     fn list_unused(&mut self) {
         let found = &mut self.found;
-        let mut reasons = Vec::from_iter(
-            found.used().into_iter().map(|is_used| (!is_used).then_some(UnusedReason::Unclaimed)),
-        );
+        let mut reasons = vec![Some(UnusedReason::Unclaimed); found.sources.len()];
+        let weighed = found.near_misses.iter().filter_map(|miss| miss.rank.and(miss.text));
+        weighed.for_each(|text| reasons[text.source] = Some(UnusedReason::Outranked));
+        found.used().into_iter().zip(&mut reasons).filter(|it| it.0).for_each(|it| *it.1 = None);
         if found.sources.len() > 1 {
-            let (mut counts, mut gives_way) = (vec![false; reasons.len()], Vec::new());
-            for at in 0..found.candidates.len() {
+            let ranked = (0..found.candidates.len()).flat_map(|at| {
                 let first = found.first_rank(at);
-                for (source, rank) in found.ranked(at) {
-                    if Some(rank) == first { counts[source] = true } else { gives_way.push(source) }
-                }
+                found.texts(at).map(move |(text, rank)| (Some(rank) == first, text.source))
+            });
+            // One answer that counts keeps a file in use.
+            for (counts, source) in std::collections::BTreeSet::from_iter(ranked) {
+                reasons[source] = (!counts).then_some(UnusedReason::Outranked);
             }
-            gives_way
-                .into_iter()
-                .filter(|&source| !counts[source])
-                .for_each(|source| reasons[source] = Some(UnusedReason::Outranked));
         }
-        for (source, reason) in reasons.into_iter().enumerate().filter_map(|(at, reason)| Some((at, reason?)))
-        {
-            if reason == UnusedReason::Unclaimed && found.sources[source].kind == FileKind::Text {
-                found.unused_text = found.unused_text.or(Some(found.whole(source)));
+        for (source, reason) in reasons.into_iter().enumerate().filter_map(|(at, it)| Some((at, it?))) {
+            let FileText { written, kind, .. } = &found.sources[source];
+            let has_words = *kind == FileKind::Text && written.text.contains(char::is_alphabetic);
+            found.list_as_unused(&written.name.clone(), reason.clone());
+            if reason == UnusedReason::Unclaimed && has_words {
+                found.near_miss_in(None, None, found.whole(source));
             }
-            found.list_as_unused(&found.sources[source].written.name.clone(), reason);
         }
     }
 
     /// Assigns the unreadable files to the questions whose answers were found nowhere else.
     fn place_unreadable(&mut self) {
+        let (found, questions) = (&mut self.found, 0..self.rubric.questions.len());
         if self.unreadable.is_empty() {
             return;
         }
-        let questions = 0..self.found.candidates.len();
-        let open = Vec::from_iter(questions.clone().filter(|&at| self.found.is_open(at)));
-        let is_all = open.len() == questions.len();
-        let is_only_work = self.found.answered().is_empty();
-        let is_unsure = |&at: &usize| self.found.first_rank(at).is_some() && !self.found.has_prose_answer(at);
-        let unsure = Vec::from_iter(questions.filter(is_unsure));
-        for (candidate, called_sheet) in
-            std::mem::take(&mut self.unreadable).into_iter().take(MOST_UNREADABLE)
-        {
-            let AnswerSource::Refused { path, refusal, fingerprint } = &candidate else { continue };
-            let for_a_person = refusal.is_for_a_person();
-            if may_hide_answers(path, refusal, called_sheet || is_only_work) {
-                self.found.unopened.get_or_insert_with(|| (path.clone(), refusal.clone()));
+        let open = Vec::from_iter(questions.clone().filter(|&at| found.is_open(at)));
+        let (is_all, is_only_work) = (open.len() == questions.len(), found.answered().is_empty());
+        let is_only_scans = found.candidates.iter().flatten().all(AnswerSource::is_for_a_person);
+        // What a README, a notebook or a log says may be only an example or a trial.
+        let is_unsure = |rank: Precedence| !(rank.is_answer() && rank.kind.is_prose());
+        let unsure = Vec::from_iter(questions.filter(|&at| found.first_rank(at).is_some_and(is_unsure)));
+        for (candidate, role) in self.unreadable.iter().take(MOST_UNREADABLE) {
+            let AnswerSource::Refused { path, refusal, fingerprint } = candidate else { continue };
+            let (for_a_person, is_sheet) = (refusal.is_for_a_person(), *role == FileRole::Sheet);
+            if may_hide_answers(path, refusal, is_sheet || is_only_work) {
+                found.unopened.get_or_insert_with(|| (path.clone(), refusal.clone()));
             }
-            let reason = ReviewReason::InUnreadFile { path: one_line(path).into() };
             match self.lone {
-                Some(at) if is_all && !called_sheet && !for_a_person => {
-                    self.found.candidates[at].push(candidate)
+                Some(at) if is_all && !is_sheet && !for_a_person => {
+                    found.candidates[at].push(candidate.clone())
                 }
-                _ if is_all || called_sheet => {
-                    open.iter().for_each(|&at| self.found.candidates[at].push(candidate.clone()))
+                _ if is_all || is_sheet || (is_only_scans && *role < FileRole::Sheet) => {
+                    open.iter().for_each(|&at| found.candidates[at].push(candidate.clone()))
                 }
                 _ if for_a_person || (*refusal != Refusal::Empty && has_usual_extension(path)) => {
-                    self.found.near_miss(None, Some(*fingerprint), reason.clone(), None)
+                    found.near_miss(
+                        None,
+                        (*role == FileRole::Other).then_some(*fingerprint),
+                        one_line(path).into(),
+                    );
                 }
                 _ => {}
             }
-            // What a README, a notebook or a log says may be only an example or a trial.
-            if for_a_person {
-                for &at in &unsure {
-                    self.found.near_miss(Some(at), None, reason.clone(), None);
-                }
+            for &at in unsure.iter().filter(|_| for_a_person) {
+                found.near_miss(Some(at), None, one_line(path).into());
             }
         }
     }

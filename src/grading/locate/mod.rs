@@ -9,7 +9,7 @@ mod sheet;
 mod stray;
 mod unnamed;
 
-pub use found::{AnswerSource, FileText, Located, NearMiss, Precedence, TextPart};
+pub use found::{AnswerSource, FileText, Link, Located, NearMiss, Precedence, TextPart};
 pub use locator::locate;
 pub use response::account_for_cell;
 pub use role::{is_expected, lone_question};

@@ -1,6 +1,6 @@
 //! The answers in a row of a spreadsheet. Each cell is the whole answer to its column's question.
 
-use super::found::{AnswerSource, Evidence, FileText, Located};
+use super::found::{FileText, Located, TextPart};
 use crate::base::points::Points;
 use crate::base::source::{Source, Span};
 use crate::base::text::{clip, one_line, printable};
@@ -40,7 +40,7 @@ pub fn take_response(found: &mut Located, rubric: &Rubric, row: &str, response: 
             text.find(':').filter(|&at| is_own(&text[..at]) && !rubric.questions[question].is_essay());
         let span = written.excerpt(Span::new(start.map_or(0, |at| at + 1), text.len())).trimmed().span;
         found.sources.push(FileText::new(written, &[], FileKind::Text, None));
-        found.candidates[question].push(AnswerSource::Text { source, span, evidence: Evidence::Named });
+        found.take_named(question, TextPart { source, span });
         found.cells.push(TakenCell { question, source, doubt });
     }
     found.row = Some(row.to_owned());

@@ -1,13 +1,13 @@
 //! Assigns a sheet's sections to their questions, and keeps essays whole.
 
-use super::found::{AnswerSource, Evidence, Located, NearMiss, TextPart};
+use super::found::{AnswerSource, Link, Located, TextPart};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::source::Span;
 use crate::base::text::quote;
 use crate::grading::gradebook::ReviewReason;
 use crate::grading::rubric::Question;
-use crate::reading::is_blank;
 use crate::reading::sheet::{Label, Section};
+use crate::reading::{Evidence, is_blank};
 
 const MOST_NOTES: usize = 20;
 
@@ -20,16 +20,14 @@ pub fn take_sheet(
     questions: &[Question],
     called_sheet: bool,
 ) {
-    let text = &found.sources[index];
-    let source = &text.written;
-    let indent =
-        |section: &Section| source.at(section.heading).bytes().take_while(u8::is_ascii_whitespace).count();
     let mut uses = vec![0; questions.len()];
     sections.iter().filter_map(Section::question).for_each(|at| uses[at] += 1);
     // The essay that is still open: its question, and the indentation of its label.
     let mut essay: Option<(usize, usize)> = None;
     for section in sections {
-        let body = text.readable(section.body);
+        let (text, part) = (&found.sources[index], TextPart { source: index, span: section.body });
+        let (source, body, is_prose) = (&text.written, text.readable(section.body), text.kind.is_prose());
+        let indent = source.at(section.heading).bytes().take_while(u8::is_ascii_whitespace).count();
         // A line of an essay may look like a label. It ends the essay only if that label occurs once, with
         // an answer and nothing else after it.
         let (in_essay, is_answer) = match (essay, section.label) {
@@ -41,7 +39,7 @@ pub fn take_sheet(
             (None, _) => (false, true),
             // The workshop quotes an essay's lines, so that none is taken for a label.
             (Some((_, depth)), _)
-                if indent(section) > depth && source.at(section.heading).trim_start().starts_with("> ") =>
+                if indent > depth && source.at(section.heading).trim_start().starts_with("> ") =>
             {
                 (true, false)
             }
@@ -59,7 +57,7 @@ pub fn take_sheet(
                     questions[at].kind.judge(body).ok().map(|read| !read.aside.is_empty())
                 };
                 (
-                    uses[at] > 1 || with_prose != Some(false) || indent(section) > depth,
+                    uses[at] > 1 || with_prose != Some(false) || indent > depth,
                     with_prose.is_some() || uses[at] == 1,
                 )
             }
@@ -72,35 +70,32 @@ pub fn take_sheet(
         }
         match section.label {
             Label::Question(at) if is_answer => {
-                let evidence = match called_sheet || (text.kind.is_prose() && !section.is_prompt) {
-                    true => Evidence::Named,
+                let (link, evidence) = match called_sheet || (is_prose && !section.is_prompt) {
+                    true => (Link::Named, Evidence::Strong),
                     false if uses[at] > MOST_NOTES || questions[at].finds_something_in(body) => {
-                        Evidence::Mentioned
+                        (Link::Mentioned, Evidence::Strong)
                     }
-                    false => Evidence::Nothing,
+                    false => (Link::Unnamed, Evidence::Stray),
                 };
-                found.candidates[at].push(AnswerSource::Text { source: index, span: section.body, evidence });
+                found.take(at, part, link, evidence);
                 if questions[at].is_essay() && !in_essay {
-                    essay = Some((at, indent(section)));
+                    essay = Some((at, indent));
                 }
             }
             Label::Misspelt(at)
                 if is_answer && found.notes.len() < MOST_NOTES && !(in_essay && uses[at] > 0) =>
             {
                 let label = quote(source.at(section.heading).trim_end().trim_end_matches([':', '=']));
-                let (place, id) = (source.place(section.heading.to(section.body)), &questions[at].column.id);
-                let reason = ReviewReason::UnderMisspeltLabel {
+                let fingerprint = is_prose.then(|| Fingerprint::of_text(source.at(section.body)));
+                let whole = TextPart { span: section.heading.to(section.body), ..part };
+                let (place, id) = (found.place(whole), &questions[at].column.id);
+                let miss = found.near_miss_in(Some(at), fingerprint, whole);
+                miss.reason = ReviewReason::UnderMisspeltLabel {
                     label: label.clone(),
                     place: place.clone(),
                     id: id.clone(),
                 };
-                found.near_misses.push(NearMiss {
-                    question: Some(at),
-                    fingerprint: text.kind.is_prose().then(|| Fingerprint::of_text(source.at(section.body))),
-                    reason,
-                    text: Some(TextPart { source: index, span: section.heading.to(section.body) }),
-                    only_if_lost: !text.kind.is_prose(),
-                });
+                miss.only_if_lost = !is_prose;
                 found.notes.push(format!("Not read: {place}, since {label} is no question's label."));
             }
             _ => {}

@@ -3,8 +3,7 @@
 //! It sends the missing answer to review.
 
 use super::found::{AnswerSource, Located, TextPart};
-use crate::base::text::{fold, quote};
-use crate::grading::gradebook::ReviewReason;
+use crate::base::text::fold;
 use crate::grading::rubric::Rubric;
 use crate::intake::submission::FileKind;
 use crate::reading::sheet::names_route;
@@ -15,7 +14,10 @@ const LONGEST_LABEL: usize = 80;
 const SHORTEST_ID: usize = 4;
 
 pub fn note_stray_labels(found: &mut Located, rubric: &Rubric) {
-    let questions = rubric.questions.iter().enumerate().filter(|(at, _)| found.candidates[*at].is_empty());
+    let is_empty =
+        |it: &AnswerSource| matches!(it, AnswerSource::Text { span, .. } if span.range().is_empty());
+    let questions =
+        rubric.questions.iter().enumerate().filter(|(at, _)| found.candidates[*at].iter().all(is_empty));
     let mut missing =
         Vec::from_iter(questions.map(|(at, question)| (at, question, fold(&question.column.id))));
     let mut strays = Vec::new();
@@ -24,47 +26,31 @@ pub fn note_stray_labels(found: &mut Located, rubric: &Rubric) {
             if missing.is_empty() {
                 break;
             }
-            let Some((label, value)) = line.text().rsplit_once([':', '=']) else { continue };
-            if label.len() > LONGEST_LABEL || value.trim().is_empty() || rubric.labels.find(label).is_some() {
-                continue;
-            }
-            let folded = fold(label);
-            let named = missing.extract_if(.., |(_, question, id)| {
-                (id.len() >= SHORTEST_ID && folded.contains(&**id))
-                    || (question.is_route() && names_route(label))
-            });
-            strays.extend(named.map(|(at, question, _)| {
-                let (label, place) = (quote(label), text.written.place(line.span));
-                let reason =
-                    ReviewReason::UnderMisspeltLabel { label, place, id: question.column.id.clone() };
-                (at, reason, TextPart { source, span: line.span })
-            }));
-        }
-    }
-    strays.extend(indented_labels(found, rubric));
-    for (at, reason, text) in strays {
-        found.near_miss(Some(at), None, reason, Some(text));
-    }
-}
-
-/// For each answer that a sheet leaves empty, returns the first line with its label within another answer.
-fn indented_labels(found: &Located, rubric: &Rubric) -> Vec<(usize, ReviewReason, TextPart)> {
-    let within_another = |(at, candidates): (usize, &Vec<AnswerSource>)| {
-        let [AnswerSource::Text { source, span, .. }] = candidates[..] else { return None };
-        let text = &found.sources[source].written;
-        if !text.at(span).is_empty() {
-            return None;
-        }
-        text.whole().lines().filter(|line| line.text().starts_with([' ', '\t'])).find_map(|line| {
-            let (label, value) = line.text().trim_start().split_once([':', '='])?;
             let is_label =
-                label.len() <= LONGEST_LABEL && !label.starts_with('>') && !value.trim().is_empty();
-            (is_label && rubric.labels.find(label) == Some(at)).then(|| {
-                let (label, id) = (quote(label), rubric.questions[at].column.id.clone());
-                let reason = ReviewReason::UnderMisspeltLabel { label, place: text.place(line.span), id };
-                (at, reason, TextPart { source, span: line.span })
-            })
-        })
-    };
-    found.candidates.iter().enumerate().filter_map(within_another).collect()
+                |(label, value): &(&str, &str)| label.len() <= LONGEST_LABEL && !value.trim().is_empty();
+            let Some((first, _)) = line.text().trim_start().split_once([':', '=']).filter(is_label) else {
+                continue;
+            };
+            let own = rubric
+                .labels
+                .find(first)
+                .filter(|_| text.kind.is_prose() && first.starts_with(char::is_alphabetic));
+            let other = line.text().rsplit_once([':', '=']).filter(is_label).map(|(label, _)| label);
+            let other = other.filter(|label| rubric.labels.find(label).is_none()).unwrap_or_default();
+            let folded = fold(other);
+            let named = missing.extract_if(.., |(at, question, id)| {
+                let is_in_other = (id.len() >= SHORTEST_ID && folded.contains(&**id))
+                    || (question.is_route() && names_route(other));
+                // Its own label may stand within another answer, or in another question's file.
+                match found.candidates[*at].is_empty() {
+                    true => own == Some(*at) || is_in_other,
+                    false => own == Some(*at) && line.text().starts_with([' ', '\t']),
+                }
+            });
+            strays.extend(named.map(|(at, ..)| (at, TextPart { source, span: line.span })));
+        }
+    }
+    for (at, text) in strays {
+        found.near_miss_in(Some(at), None, text);
+    }
 }

@@ -1,96 +1,61 @@
 //! Assigns to route questions the texts that have no question's name or label.
 
-use super::found::{Evidence, Located, Precedence};
+use super::found::{Link, Located, Precedence};
 use crate::base::fingerprint::Fingerprint;
-use crate::base::text::quote;
-use crate::grading::gradebook::ReviewReason;
-use crate::grading::rubric::{Question, Rubric};
-use crate::intake::submission::FileKind;
+use crate::grading::rubric::Rubric;
+use crate::intake::submission::stem;
+use crate::reading::Evidence;
+use crate::reading::vocabulary::names_search;
 
-/// The most texts that are checked for a route. Each may cost a search, and with so many routes the answer
-/// is unreadable anyway.
-pub const MOST_ROUTE_TEXTS: usize = 8;
-
-/// A text with no question's name or label.
-pub struct Unnamed {
-    pub source: usize,
-    /// The question whose id the file's name seems to misspell.
-    pub meant: Option<usize>,
-    /// Whether it is the student's only work.
-    pub is_all: bool,
-}
-
-/// A text that holds a route is a candidate for the `lone` question, and for each route question
-/// whose start it prints. A student's only text is one for the `lone` question in any case.
-pub fn place_unnamed(found: &mut Located, rubric: &Rubric, lone: Option<usize>, texts: &[Unnamed]) {
+/// Weighs each of the sources `texts` for the `lone` question, and for each route question whose start it
+/// prints. The `only` work of a student is taken for the `lone` question in any case.
+pub fn place_unnamed(
+    found: &mut Located,
+    rubric: &Rubric,
+    lone: Option<usize>,
+    texts: &[usize],
+    only: Option<usize>,
+) {
+    let stem_of = |found: &Located, source: usize| {
+        stem(found.sources[source].written.name.rsplit('/').next().unwrap_or_default()).to_owned()
+    };
+    // The question whose id each file's name seems to misspell.
+    let meant = Vec::from_iter(texts.iter().map(|&source| rubric.labels.resembling(&stem_of(found, source))));
     for (at, question) in rubric.questions.iter().enumerate() {
-        if question.is_route() || lone == Some(at) {
-            let route_texts = route_texts(found, question, at, lone == Some(at), texts);
-            place(found, at, &route_texts);
+        let rank = |(&source, _): (&usize, _)| {
+            let (text, is_lone) = (&found.sources[source], lone == Some(at));
+            let whole = text.readable(text.whole());
+            let link = if question.is_started_in(whole) { Link::PrintsStart } else { Link::Unnamed };
+            let is_weighed = question.is_route() && (is_lone || link == Link::PrintsStart);
+            let evidence = if is_weighed { question.kind.weigh(whole) } else { Evidence::Stray };
+            // A file's name is a heading too.
+            let most = if names_search(&stem_of(found, source)) { Evidence::Weak } else { Evidence::Strong };
+            (evidence > Evidence::Stray || (is_lone && only == Some(source)))
+                .then(|| (source, Precedence::new(text.kind, link, evidence.min(most))))
+        };
+        let ranked = texts.iter().zip(&meant).filter(|(_, meant)| meant.is_none_or(|meant| meant == at));
+        let ranked = Vec::from_iter(ranked.filter_map(rank));
+        let best = ranked.iter().map(|(_, rank)| *rank).min();
+        let is_claimed = best.is_some_and(|best| found.is_claimed(at, best));
+        for (source, rank) in ranked {
+            if is_claimed {
+                may_be_meant(found, Some(at), source, Some(rank));
+            } else {
+                found.unnamed_route = Some(found.whole(source));
+                found.take(at, found.whole(source), rank.link, rank.evidence.0);
+            }
         }
     }
     let used = found.used();
-    for Unnamed { source, meant, is_all } in texts {
-        if !used[*source] && (meant.is_some() || *is_all) {
-            may_be_meant(found, *meant, *source, true);
+    for (&source, meant) in texts.iter().zip(meant) {
+        if !used[source] && (meant.is_some() || only == Some(source)) {
+            may_be_meant(found, meant, source, None);
         }
     }
 }
 
-/// Returns the source's index and the evidence of each text that may answer the question.
-fn route_texts(
-    found: &Located,
-    question: &Question,
-    at: usize,
-    is_lone: bool,
-    texts: &[Unnamed],
-) -> Vec<(usize, Evidence)> {
-    let mut route_texts = Vec::new();
-    for unnamed in texts.iter().filter(|unnamed| unnamed.meant.is_none_or(|meant| meant == at)) {
-        let text = &found.sources[unnamed.source];
-        let whole = text.readable(text.whole());
-        let has_route = || {
-            question.is_route()
-                && (route_texts.len() > MOST_ROUTE_TEXTS || question.finds_something_in(whole))
-        };
-        let evidence = match question.is_started_in(whole) {
-            true if has_route() => Evidence::PrintsStart,
-            false if is_lone && has_route() => Evidence::HoldsRoute,
-            _ if is_lone && unnamed.is_all => Evidence::Nothing,
-            _ => continue,
-        };
-        route_texts.push((unnamed.source, evidence));
-    }
-    route_texts
-}
-
-/// Makes the texts candidates, unless the question has a better one. Those outranked become near misses.
-fn place(found: &mut Located, at: usize, route_texts: &[(usize, Evidence)]) {
-    let rank = |found: &Located, &(source, evidence): &(usize, Evidence)| {
-        Precedence::new(found.sources[source].kind, evidence)
-    };
-    let Some(best) = route_texts.iter().map(|route_text| rank(found, route_text)).min() else { return };
-    let is_claimed = found.is_claimed(at, best);
-    for route_text @ &(source, evidence) in route_texts {
-        if !is_claimed {
-            found.unnamed_route = Some(found.whole(source));
-            found.take_whole(at, source, evidence);
-        }
-        // Most students hand in their program's log or notebook beside the answer.
-        let kind = found.sources[source].kind;
-        let is_rival =
-            kind.is_prose() || !found.has_answer(at) || (kind == FileKind::Notebook && !is_claimed);
-        if is_rival && (is_claimed || rank(found, route_text) != best) {
-            may_be_meant(found, Some(at), source, is_claimed);
-        }
-    }
-}
-
-/// Records the text as a near miss. `is_apart` says that it is not a candidate, and so is not yet in the
-/// answer's fingerprint.
-fn may_be_meant(found: &mut Located, question: Option<usize>, source: usize, is_apart: bool) {
+fn may_be_meant(found: &mut Located, question: Option<usize>, source: usize, rank: Option<Precedence>) {
     let text = &found.sources[source];
-    let fingerprint = (is_apart && text.kind.is_prose()).then(|| Fingerprint::of_text(&text.written.text));
-    let reason = ReviewReason::InUnnamedFile { name: quote(&text.written.name) };
-    found.near_miss(question, fingerprint, reason, Some(found.whole(source)));
+    let fingerprint = text.kind.is_prose().then(|| Fingerprint::of_text(&text.written.text));
+    found.near_miss_in(question, fingerprint, found.whole(source)).rank = rank;
 }

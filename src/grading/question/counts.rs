@@ -5,6 +5,9 @@ use super::spec::{Built, KindInput, KindSpec};
 use crate::base::text::count;
 use crate::puzzle::Puzzle;
 use crate::reading::number::Amount;
+use crate::reading::topic::Topic::{
+    self, Estimate, Expanded, Generated, Length, Manhattan, Misplaced, Queue,
+};
 use crate::search::{self, Distance, TooLarge};
 
 pub const LEGAL_MOVES: KindSpec =
@@ -51,8 +54,13 @@ pub const MANHATTAN: KindSpec =
     KindSpec::new("manhattan", "What is the Manhattan distance from {start} to {goal}?", manhattan);
 
 /// Builds a question whose right answer is the number `right`.
-fn number(input: &KindInput, right: impl TryInto<u128>, hint: &'static str) -> Built {
-    Some(Box::new(Number::new(right.try_into().ok()?, input.points, hint)))
+fn number(
+    input: &KindInput,
+    right: impl TryInto<u128>,
+    topics: &'static [Topic],
+    hint: &'static str,
+) -> Built {
+    Some(Box::new(Number::new(right.try_into().ok()?, input.points, topics, hint)))
 }
 
 /// Returns a count of boards, or reports that it is too large to hold.
@@ -66,6 +74,7 @@ fn legal_moves(input: &KindInput) -> Built {
     number(
         input,
         input.puzzle().start.slides().count(),
+        &[Generated],
         "The blank decides what can move: count the tiles that share a side with it.",
     )
 }
@@ -91,6 +100,7 @@ fn undo(input: &KindInput) -> Built {
     number(
         input,
         made - undone + redone,
+        &[Length],
         "Undo is not another move: it takes the last one out of the route, and redo puts it back.",
     )
 }
@@ -107,7 +117,7 @@ fn optimum(input: &KindInput) -> Built {
     };
     let hint = "Search outwards from the given board, and stop at the nearest board that meets the goal.";
     let optimum_of = Some(input.puzzle().clone());
-    Some(Box::new(Number { right, optimum_of, ..Number::new(0, input.points, hint) }))
+    Some(Box::new(Number { right, optimum_of, ..Number::new(0, input.points, &[Length], hint) }))
 }
 
 fn shortest_routes(input: &KindInput) -> Built {
@@ -115,6 +125,7 @@ fn shortest_routes(input: &KindInput) -> Built {
     number(
         input,
         routes,
+        &[],
         "The best routes to a board add up from the boards just before it, and several may end on one goal board.",
     )
 }
@@ -123,6 +134,7 @@ fn arrangements(input: &KindInput) -> Built {
     number(
         input,
         countable(input, search::arrangements(&input.puzzle().start))?,
+        &[],
         "Count every way to fill the cells, reachable or not. A blank takes a cell too.",
     )
 }
@@ -132,6 +144,7 @@ fn reachable(input: &KindInput) -> Built {
     number(
         input,
         boards,
+        &[Expanded, Generated],
         "Count only the boards that slides can reach, each once, with the start among them.",
     )
 }
@@ -147,6 +160,7 @@ fn layer_size(input: &KindInput) -> Built {
     number(
         input,
         boards.unwrap_or(0),
+        &[Expanded, Generated, Queue, Length],
         "A board belongs only to the layer of its fewest moves, so leave out boards seen before.",
     )
 }
@@ -156,6 +170,7 @@ fn misplaced(input: &KindInput) -> Built {
     number(
         input,
         goal.misplaced(start),
+        &[Misplaced, Estimate],
         "Count the tiles that are not on their targets. The blank is not a tile.",
     )
 }
@@ -170,6 +185,7 @@ fn manhattan(input: &KindInput) -> Built {
     number(
         input,
         goal.manhattan(start),
+        &[Manhattan, Estimate],
         "Add the rows and the columns between each tile and its target. The blank is not a tile.",
     )
 }

@@ -77,7 +77,7 @@ pub(super) fn note_other_order(answer: &mut Answer, context: &ReadContext) {
     answer
         .feedback
         .add(Faults, format!("A board on one line is read {ours} here. Read {other}, yours would be right."));
-    answer.review = Some(ReviewReason::RightInOrder(context.order.other()));
+    answer.review = Some(ReviewReason::RightIf(format!("boards are read {other}")));
 }
 
 /// A question that asks for the board after the given moves.

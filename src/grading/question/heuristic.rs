@@ -4,6 +4,7 @@ use super::number::Number;
 use super::search::heuristic_phrase;
 use super::spec::{Built, KindInput, KindSpec};
 use crate::puzzle::{BLANK, Tile};
+use crate::reading::topic::Topic;
 use crate::search::textbook::{Estimator, Heuristic};
 
 pub const HEURISTIC: KindSpec = KindSpec {
@@ -34,7 +35,12 @@ fn heuristic(input: &KindInput) -> Built {
         }
         _ => (estimate(Heuristic::Manhattan, false), "h is the Manhattan distance alone"),
     });
-    let number = Number::new(estimate(heuristic, false).into(), input.points, "Work it out tile by tile.");
+    let topics: &[Topic] = match heuristic {
+        Heuristic::Misplaced => &[Topic::Estimate, Topic::Misplaced],
+        _ => &[Topic::Estimate, Topic::Manhattan],
+    };
+    let number =
+        Number::new(estimate(heuristic, false).into(), input.points, topics, "Work it out tile by tile.");
     let fields = vec![("heuristic", heuristic_phrase(heuristic, puzzle.metric))];
     Some(Box::new(Number { misconceptions, fields, ..number }))
 }
@@ -50,7 +56,7 @@ fn inversions(input: &KindInput) -> Built {
     let hint = "For each tile, count the smaller tiles that come after it.";
     Some(Box::new(Number {
         misconceptions,
-        ..Number::new(count_inversions(&tiles).into(), input.points, hint)
+        ..Number::new(count_inversions(&tiles).into(), input.points, &[Topic::Inversions], hint)
     }))
 }
 

@@ -40,7 +40,7 @@ use crate::base::source::{Diagnostic, Excerpt};
 use crate::base::text::{clip, count, join};
 use crate::grading::gradebook::{Answer, Disclosure, Feedback, ReviewReason, RoutePart, Verdict};
 use crate::puzzle::{Board, Puzzle};
-use crate::reading::Reading;
+use crate::reading::{Evidence, Reading};
 
 /// Every kind that a rubric may name.
 pub const KINDS: &[KindSpec] = &[
@@ -84,6 +84,15 @@ pub trait QuestionKind: Send + Sync {
 
     /// Reads a student's answer and marks it.
     fn judge(&self, answer: Excerpt) -> Judgement;
+
+    /// Returns how clearly a text with no label offers an answer, be it right or not.
+    fn weigh(&self, text: Excerpt) -> Evidence {
+        if self.judge(text).is_err_and(|problem| problem.found_nothing) {
+            Evidence::Stray
+        } else {
+            Evidence::Strong
+        }
+    }
 
     /// Returns the input that the workshop shows. The default is a box for plain text.
     fn form(&self) -> AnswerForm<'_> {

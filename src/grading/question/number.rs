@@ -7,11 +7,14 @@ use crate::base::source::Excerpt;
 use crate::grading::gradebook::{Disclosure, Feedback};
 use crate::puzzle::Puzzle;
 use crate::reading::number::{Amount, read_amount};
+use crate::reading::topic::Topic;
 
 /// A question whose answer is a number.
 pub struct Number {
     pub right: Amount,
     pub points: Points,
+    /// What a label beside the number may name.
+    pub topics: &'static [Topic],
     /// Advice that does not give the number away.
     pub hint: &'static str,
     /// The puzzle, if the question asks for its optimum.
@@ -22,9 +25,17 @@ pub struct Number {
 }
 
 impl Number {
-    pub fn new(right: u128, points: Points, hint: &'static str) -> Number {
+    pub fn new(right: u128, points: Points, topics: &'static [Topic], hint: &'static str) -> Number {
         let (misconceptions, fields) = (Vec::new(), Vec::new());
-        Number { right: Amount::Number(right), points, hint, optimum_of: None, misconceptions, fields }
+        Number {
+            right: Amount::Number(right),
+            points,
+            topics,
+            hint,
+            optimum_of: None,
+            misconceptions,
+            fields,
+        }
     }
 }
 
@@ -57,7 +68,7 @@ impl QuestionKind for Number {
     }
 
     fn judge(&self, answer: Excerpt) -> Judgement {
-        Ok(read_amount(answer)?.map(|amount| {
+        Ok(read_amount(answer, Some(self.topics))?.map(|amount| {
             // Where a count is asked for, `none` means 0.
             let is_zero = amount == Amount::NoRoute && self.optimum_of.is_none();
             let amount = if is_zero { Amount::Number(0) } else { amount };

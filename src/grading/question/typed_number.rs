@@ -80,7 +80,8 @@ impl QuestionKind for TypedNumber {
             let as_thousands = given.checked_mul(Decimal::ONE_THOUSAND).filter(|_| has_three_decimals);
             let as_decimals = read_with_decimals(text).ok().map(|reading| reading.value);
             if as_thousands.into_iter().chain(as_decimals).any(|other| self.right.contains(&other)) {
-                answer.review = Some(ReviewReason::RightWithOtherSeparator);
+                let clause = "its dot or comma is read the other way, for thousands or for decimals";
+                answer.review = Some(ReviewReason::RightIf(clause.into()));
             }
             answer
         }))

@@ -15,6 +15,7 @@ use crate::grading::question::{
     Withheld,
 };
 use crate::puzzle::{Walk, parse_board};
+use crate::reading::Evidence;
 use crate::reading::ReadContext;
 use crate::reading::boards::shows_start;
 use crate::reading::sheet::Naming;
@@ -75,7 +76,7 @@ impl Question {
 
     /// Whether `text` holds anything like an answer to this question, be it right or not.
     pub fn finds_something_in(&self, text: Excerpt) -> bool {
-        !self.kind.judge(text).is_err_and(|problem| problem.found_nothing)
+        self.kind.weigh(text) > Evidence::Stray
     }
 
     /// Whether this is a route question whose start is printed in `text`.

@@ -26,7 +26,7 @@ pub struct MoveLabel {
     pub names_move: bool,
     /// It has a word such as `cost` or `h`.
     pub names_figure: bool,
-    /// No colon or bracket sets the moves apart from its words.
+    /// No colon or square bracket sets the moves apart from its words.
     pub is_sentence: bool,
 }
 
@@ -197,7 +197,7 @@ impl Field<'_> {
             names_move: names(before, Sense::Move),
             names_figure: names(before, Sense::Statistic)
                 || (self.is_single() && names(after, Sense::Statistic)),
-            is_sentence: !self.is_literal() && loose_words > usize::from(has_colon),
+            is_sentence: source.at(self.body[0].1) != "[" && loose_words > usize::from(has_colon),
         }
     }
 
@@ -281,6 +281,7 @@ fn mistyped_edge(lead: &Symbols, body: &Symbols, after: &Symbols, source: &Sourc
         let (word, gap) = (source.at(span), source.between(span, body[0].1));
         let is_label = !word.starts_with(char::is_lowercase) || gap.contains(['-', '>']);
         body[0].0 != Symbol::ListStart
+            && !gap.contains(['|', '│'])
             && (symbol == Symbol::Sign || resembles_move(word) || (is_alone(lead) && !is_label))
     });
     let trailing =

@@ -3,7 +3,7 @@
 //! 1. `symbol` and `line` take a line apart into labels and moves.
 //! 2. `segment` groups the lines into blocks of moves, and `listing` groups the boards into listings.
 //! 3. `forms` parses each block, whole or not at all.
-//! 4. `candidate` ranks each block and listing, and `resolve` takes the best of them for the answer.
+//! 4. `candidate` weighs each block and listing, and `resolve` takes the weightiest for the answer.
 //!    Every other one is set aside by a named rule.
 //!
 //! A *figure* is a number that is not a move, such as a count, a cost or a date.
@@ -21,7 +21,7 @@ mod symbol;
 pub use larger_board::needs_larger_board;
 
 use super::claim::is_bare_claim;
-use super::{Grid, Mover, Notation, Read, ReadContext, Reading};
+use super::{Evidence, Grid, Mover, Notation, Read, ReadContext, Reading};
 use crate::base::source::{Diagnostic, Excerpt, Span};
 use crate::puzzle::{Direction, Slide};
 
@@ -130,12 +130,18 @@ fn example(context: &ReadContext) -> String {
 
 /// Reads a route in any form, such as `5 4 1`, `LUR` or a listing of boards, or the claim that there is none.
 pub fn read_route(answer: Excerpt, context: &ReadContext) -> Read<RouteAnswer> {
-    read_in_notation(answer, context).or_else(|problem| read_in_full(answer, context).ok_or(problem))
+    weigh_route(answer, context).1
+}
+
+/// Like [`read_route`], and also returns how clearly the text offers what was read.
+pub fn weigh_route(answer: Excerpt, context: &ReadContext) -> (Evidence, Read<RouteAnswer>) {
+    let read = read_in_notation(answer, context);
+    read.1.is_err().then(|| read_in_full(answer, context)).flatten().unwrap_or(read)
 }
 
 /// Reads a route that says more than the question's notation, where that cannot tell two slides apart.
 /// With two blanks or look-alike tiles, it gives each tile's direction. With both, it may give the boards.
-fn read_in_full(answer: Excerpt, context: &ReadContext) -> Option<Reading<RouteAnswer>> {
+fn read_in_full(answer: Excerpt, context: &ReadContext) -> Option<(Evidence, Read<RouteAnswer>)> {
     let (has_blanks, has_look_alikes) = (context.blanks() > 1, context.has_repeated_tiles());
     let mut unpinned = context.clone();
     unpinned
@@ -147,19 +153,19 @@ fn read_in_full(answer: Excerpt, context: &ReadContext) -> Option<Reading<RouteA
         Move::Board(_) => has_blanks && has_look_alikes,
         Move::Tile(_) | Move::Direction(..) => false,
     };
-    read_in_notation(answer, &unpinned).ok().filter(|reading| match &reading.value {
-        RouteAnswer::Routes(routes) => routes.iter().flat_map(|route| &route.steps).all(is_needed),
-        RouteAnswer::NoRoute => false,
+    Some(read_in_notation(answer, &unpinned)).filter(|(_, read)| {
+        matches!(read, Ok(Reading { value: RouteAnswer::Routes(routes), .. })
+            if routes.iter().flat_map(|route| &route.steps).all(is_needed))
     })
 }
 
-fn read_in_notation(answer: Excerpt, context: &ReadContext) -> Read<RouteAnswer> {
+fn read_in_notation(answer: Excerpt, context: &ReadContext) -> (Evidence, Read<RouteAnswer>) {
     if is_bare_claim(answer.text()) {
-        return Ok(Reading::whole(RouteAnswer::NoRoute, answer));
+        return (Evidence::Weak, Ok(Reading::whole(RouteAnswer::NoRoute, answer)));
     }
-    let mut segments = segment::segment(answer, context, true)?;
-    if segments.listings.may_be_tiles() {
-        segments = segment::segment(answer, context, false)?;
-    }
-    resolve::resolve(segments, answer, context)
+    let segments = match segment::segment(answer, context, true) {
+        Ok(segments) if segments.listings.may_be_tiles() => segment::segment(answer, context, false),
+        segments => segments,
+    };
+    segments.map_or_else(|problem| (Evidence::Weak, Err(problem)), |it| resolve::resolve(it, answer, context))
 }

@@ -62,7 +62,7 @@ impl Remark {
             [.., (last, _)] if !is_about_figure && has(|symbol| symbol == Symbol::Colon).is_none() => {
                 let directions =
                     symbols.iter().filter(|(symbol, _)| matches!(symbol, Symbol::Direction(..))).count();
-                if directions == 0 && !last.is_move() {
+                if directions == 0 && (!last.is_move() || has(|symbol| !symbol.is_move()).is_none()) {
                     return None;
                 }
                 (line, RemarkKind::SentenceWithMoves(directions))

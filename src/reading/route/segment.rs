@@ -5,7 +5,7 @@
 
 use super::forms::{self, BlockItem, literal};
 use super::line::{self, MoveLabel, Phrase, signature};
-use super::listing::{Listings, TextBetween};
+use super::listing::{Listing, Listings, TextBetween};
 use super::remark::Remark;
 use super::symbol::{Lexer, Symbol, keyboard_arrows};
 use super::{MOST_ITEMS, MOST_MOVES, SHORTEST_LIST, too_long};
@@ -40,10 +40,9 @@ pub struct Block {
     last_gap: Option<u64>,
 }
 
-/// A line that says that there is no route.
+/// A line that says that this puzzle has no route.
 pub struct Claim {
     pub span: Span,
-    pub other_start: Option<Span>,
     /// Whether it is only a value such as `path: None`, which a program prints for many reasons.
     pub is_bare: bool,
 }
@@ -125,15 +124,20 @@ pub fn segment<'a>(
         is_announced: false,
         items: 0,
     };
-    // A line of `>` alone is a prompt unless the text uses such arrows.
+    // A line of `>` alone is a prompt or a quotation, unless other lines are such arrows too.
+    let is_keys = |text: &str, keys: &str| text.chars().all(|c| c.is_whitespace() || keys.contains(c));
     let uses_keys =
-        text.contains(['^', '<']) || text.chars().all(|c| c.is_whitespace() || "vV>,".contains(c));
+        is_keys(text, "vV>,") || text.lines().any(|it| is_keys(it, "^vV<>,") && it.contains(['^', '<']));
     let mut scanner = scan(answer, context, BoardRules { inline: Fit::Near, block: Fit::Near, doubtful });
     let mut end = answer.span.start();
     while let Some(passage) = scanner.next_passage()? {
+        let skipped = &source.text[end..passage.span.start()];
+        segmenter.since_board.spacing += skipped.matches('\n').count().saturating_sub(1);
         // Markdown's headings reach here as comments after an empty line.
-        if let Some((_, heading)) = source.text[end..passage.span.start()].split_once("\n\n#") {
-            segmenter.note_words(signature(heading.trim()), true);
+        if let Some((_, heading)) = skipped.split_once("\n\n#") {
+            segmenter.since_board.note(signature(heading.trim()), heading);
+            segmenter.tally.signature = segmenter.tally.signature.wrapping_add(signature(heading.trim()));
+            segmenter.tally.prose += 1;
         }
         end = passage.span.end();
         segmenter.take(passage, uses_keys)?;
@@ -142,12 +146,6 @@ pub fn segment<'a>(
 }
 
 impl Segmenter<'_> {
-    fn note_words(&mut self, signature: u64, is_prose: bool) {
-        self.tally.signature = self.tally.signature.wrapping_add(signature);
-        self.since_board.signature = self.since_board.signature.wrapping_add(signature);
-        self.tally.prose += usize::from(is_prose);
-    }
-
     /// Adds the next passage's boards, claim, remark and moves to what was found.
     fn take(&mut self, passage: Passage, uses_keys: bool) -> Result<(), Diagnostic> {
         let line = self.lex(&passage, uses_keys)?;
@@ -176,6 +174,7 @@ impl Segmenter<'_> {
             None => Lexer { source, context, tokens: &passage.tokens, has_board }.symbols()?,
         };
         literal::mark_lists(&mut symbols, context);
+        literal::mark_figures_in_row(&mut symbols, source.excerpt(span));
         let is_word = |token: &&Token| match token.kind {
             TokenKind::Word(Sense::Direction(_) | Sense::Step | Sense::Move) => false,
             TokenKind::Word(_) => token.span.range().len() > 1,
@@ -189,12 +188,14 @@ impl Segmenter<'_> {
 
     /// Adds a line's boards to the listings, and notes what the line puts between two boards.
     fn take_boards(&mut self, grids: Vec<Grid>, line: &LexedLine) {
-        // Words before a board are its caption. Words after it stand before the next board.
+        // Words before a board are its caption. Words after it head the next board only if it is the goal.
+        let is_midway = grids.last().is_some_and(|grid| !self.context.puzzle.goal.is_met(&grid.board));
         let first_board = grids.first().map_or(0, |grid| grid.span.start());
         let is_caption = line.symbols.first().is_some_and(|(_, span)| span.start() < first_board);
         let (words_before, words_after) = if is_caption { (line.words, 0) } else { (0, line.words) };
         let text = self.source.at(line.span).trim();
-        self.since_board.signature = self.since_board.signature.wrapping_add(words_before);
+        self.since_board.note(words_before, text);
+        self.since_board.spacing += usize::from(!text.contains(char::is_alphanumeric));
         self.since_board.elides |= matches!(text, "..." | "…" | "⋮" | ". . ." | "[...]" | "(...)");
         for grid in grids {
             self.since_board.is_answer |= std::mem::take(&mut self.moves_since_board) >= SHORTEST_LIST;
@@ -203,7 +204,7 @@ impl Segmenter<'_> {
                 false => self.tally.first_boards += 1,
             }
         }
-        self.since_board.signature = self.since_board.signature.wrapping_add(words_after);
+        self.since_board.note(if is_midway { 0 } else { words_after }, text);
         self.since_board.is_answer |= line.has(Symbol::Word(Sense::Route));
     }
 
@@ -261,11 +262,8 @@ impl Segmenter<'_> {
             && (is_claim(text) || self.context.words.is_claim(text));
         if is_bare || is_stated {
             let span = self.source.excerpt(line).trimmed().span;
-            self.found.claims.push(Claim {
-                span,
-                other_start: self.found.listings.other_start,
-                is_bare: !is_stated,
-            });
+            let is_ours = self.found.listings.other_start.is_none();
+            self.found.claims.extend(is_ours.then_some(Claim { span, is_bare: !is_stated }));
             self.since_board.is_answer = true;
         }
         is_bare || is_stated
@@ -302,6 +300,7 @@ impl Segmenter<'_> {
                 (Some(last), Some(next)) if next <= 1 && last > 1 => false,
                 (Some(last), Some(next)) if last.checked_add(1) == Some(next) => true,
                 _ if is_literal || block.is_literal || (is_relabelled && step.is_none()) => false,
+                _ if is_list && after_empty_line && block.label.is_sentence => false,
                 _ => self.reaches(block),
             }
         });
@@ -344,8 +343,15 @@ impl Segmenter<'_> {
             (0, 1..) => true,
             // The first step's board may be the first of its listing.
             (1, 0) => {
+                let is_step =
+                    |it: &Listing| block.items.len() == 1 || it.grids[0].board != self.context.puzzle.start;
                 block.last_gap.is_none()
-                    && self.found.listings.all.last().is_some_and(|listing| listing.is_ours)
+                    && self
+                        .found
+                        .listings
+                        .all
+                        .last()
+                        .is_some_and(|listing| listing.is_ours && is_step(listing))
                     && forms::lines(&block.items).count() == 1
                     && block.items.len() <= SHORTEST_LIST
             }

@@ -5,6 +5,7 @@
 use super::{MOST_ITEMS, SHORTEST_LIST, too_long};
 use crate::base::source::{Diagnostic, Source, Span};
 use crate::puzzle::Direction;
+use crate::reading::english::is_english;
 use crate::reading::token::{Token, TokenKind};
 use crate::reading::vocabulary::{Caveat, Sense};
 use crate::reading::{Mover, ReadContext};
@@ -118,6 +119,16 @@ impl Lexer<'_> {
                         && (self.is_mark(at, "=") && self.sense(at + 1).is_some()
                             || self.is_mark(at, "[") && self.glued(at)) =>
                 {
+                    Symbol::Word(Sense::Unknown)
+                }
+                TokenKind::Word(Sense::Direction(_)) if is_english(tokens, at - 1, self.source) => {
+                    Symbol::Word(Sense::Filler)
+                }
+                // `solve()` and `int[]` are code.
+                TokenKind::Word(_)
+                    if self.glued(at) && self.is_mark(at, "([") && self.is_mark(at + 1, ")]") =>
+                {
+                    at += 2;
                     Symbol::Word(Sense::Unknown)
                 }
                 TokenKind::Arrow(_) | TokenKind::Word(_) if self.directions(at - 1, &mut symbols, mover) => {

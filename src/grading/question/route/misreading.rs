@@ -21,28 +21,42 @@ fn rewritten(route: &WrittenRoute, change: impl Fn(&Move) -> Option<Move>) -> Op
     Some(WrittenRoute { steps: route.steps.iter().map(step).collect::<Option<_>>()? })
 }
 
-/// Whether `number` is the count or the cost of `moves`.
-fn is_total(number: u32, moves: &[Step]) -> bool {
-    let cost = moves.iter().map(|step| if let Move::Tile(tile) = step.written { u64::from(tile) } else { 0 });
-    number as usize == moves.len() || u64::from(number) == cost.sum::<u64>()
-}
-
-/// Returns a reason for review if the route works without its first or last number, and that number is
-/// the length or cost of the rest.
-fn without_total(route: &WrittenRoute, context: &ReadContext) -> Option<ReviewReason> {
-    let ends = route.steps.split_first().into_iter().chain(route.steps.split_last());
-    ends.into_iter().find_map(|(end, moves)| {
-        let Move::Tile(number) = end.written else { return None };
-        let fits = moves.len() > 1
-            && is_total(number, moves)
-            && solves(&WrittenRoute { steps: moves.to_vec() }, context);
-        fits.then_some(ReviewReason::RightWithoutTotal(number))
+/// Returns what would make the route work, if it is written backwards or has a stray line at one end. A
+/// number at one end may also be the length or the cost of the rest.
+fn rearranged(route: &WrittenRoute, context: &ReadContext) -> Option<String> {
+    let steps = &route.steps[..];
+    let works = |steps: Vec<Step>| steps.len() > 1 && solves(&WrittenRoute { steps }, context);
+    let backwards = Vec::from_iter(steps.iter().rev().cloned());
+    let undone = turned(&WrittenRoute { steps: backwards.clone() });
+    if works(backwards) || undone.is_some_and(|undone| works(undone.steps)) {
+        return Some("it is read backwards".into());
+    }
+    let lines = || steps.chunk_by(|_, next| !next.begins_line);
+    let (top, bottom) = (lines().next()?.len(), lines().next_back()?.len());
+    if works(steps[top..].to_vec()) || works(steps[..steps.len() - bottom].to_vec()) {
+        return Some("its first or last line is left out".into());
+    }
+    steps.split_first().into_iter().chain(steps.split_last()).find_map(|(end, moves)| {
+        let tile =
+            |step: &Step| if let Move::Tile(tile) = step.written { Some(u64::from(tile)) } else { None };
+        let number = tile(end)
+            .filter(|&it| it == moves.len() as u64 || it == moves.iter().filter_map(tile).sum::<u64>())?;
+        works(moves.to_vec()).then(|| format!("the number {number} at its edge is a total and not a move"))
     })
 }
 
-/// Returns a reason for review if the route works when the number before each direction is not a tile,
+/// Returns the route with each direction turned round.
+fn turned(route: &WrittenRoute) -> Option<WrittenRoute> {
+    rewritten(route, |written| match *written {
+        Move::Direction(way, None) => Some(Move::Direction(way.opposite(), None)),
+        Move::Both(tile, way) => Some(Move::Both(tile, way.opposite())),
+        _ => None,
+    })
+}
+
+/// Returns what would make the route work, if it does when the number before each direction is not a tile,
 /// but a step number or a repeat count (`2R` for two moves right).
-fn without_tiles(route: &WrittenRoute, context: &ReadContext) -> Option<ReviewReason> {
+fn without_tiles(route: &WrittenRoute, context: &ReadContext) -> Option<String> {
     let side = context.shape().rows().max(context.shape().columns());
     let read_as = |repeats: bool| {
         let mut steps = Vec::new();
@@ -54,31 +68,21 @@ fn without_tiles(route: &WrittenRoute, context: &ReadContext) -> Option<ReviewRe
         solves(&WrittenRoute { steps }, context)
     };
     (route.steps.len() <= LONGEST_TRIED && (read_as(false) || read_as(true)))
-        .then_some(ReviewReason::RightIfNumbersCount)
+        .then(|| "the numbers are steps or repeats, and not tiles".into())
 }
 
 /// Lists the answer for review if another reading of the route may be the one that was meant.
 pub fn note_other_readings(answer: &mut Answer, route: &WrittenRoute, context: &ReadContext) {
-    let turned = rewritten(route, |written| match *written {
-        Move::Direction(way, None) => Some(Move::Direction(way.opposite(), None)),
-        Move::Both(tile, way) => Some(Move::Both(tile, way.opposite())),
-        _ => None,
-    });
-    if turned.is_some_and(|turned| solves(&turned, context)) {
+    if let Some(clause) = rearranged(route, context).or_else(|| without_tiles(route, context)) {
+        answer.review = Some(ReviewReason::RightIf(clause));
+    }
+    if turned(route).is_some_and(|turned| solves(&turned, context)) {
         let (ours, other) = (context.mover.name(), context.mover.other().name());
         let note = format!(
             "Here a direction says where the {ours} goes. If yours say where the {other} goes, they reach the goal: turn each one round."
         );
         answer.feedback.add(Faults, note);
-        answer.review = Some(ReviewReason::RightIfMoving(context.mover.other()));
-    }
-    if let Some(reason) = without_total(route, context).or_else(|| without_tiles(route, context)) {
-        answer.review = Some(reason);
-    }
-    if let Some(Move::Board(first)) = route.steps.first().map(|step| &step.written)
-        && context.puzzle.start.slide_to(&first.board).is_none()
-    {
-        answer.review = Some(ReviewReason::NotFromStart);
+        answer.review = Some(ReviewReason::RightIf(format!("directions move the {other}, not the {ours}")));
     }
     let reordered = rewritten(route, |written| match written {
         Move::Board(grid) => {

@@ -24,9 +24,9 @@ use crate::grading::gradebook::{
     Answer, Feedback, PartResult, ReplayWindow, ReviewReason, RouteFacts, RouteOutcome, RoutePart, Verdict,
 };
 use crate::puzzle::{Board, Cost, Metric, Puzzle, Slide, Walk};
-use crate::reading::ReadContext;
-use crate::reading::route::{RouteAnswer, WrittenRoute, read_route};
+use crate::reading::route::{RouteAnswer, WrittenRoute, read_route, weigh_route};
 use crate::reading::vocabulary::Quantity;
+use crate::reading::{Evidence, ReadContext};
 use crate::search::{Distance, Found, Oracle};
 use figures::{FigureChecker, RouteFigures};
 use replay::{Replay, replay};
@@ -336,6 +336,10 @@ impl QuestionKind for Route {
 
     fn key(&self) -> Option<String> {
         self.right_answer().or_else(|| Some(self.written_in_full(&self.key_oracle.shortest_route()?)))
+    }
+
+    fn weigh(&self, text: Excerpt) -> Evidence {
+        weigh_route(text, &self.context).0
     }
 
     fn judge(&self, text: Excerpt) -> Judgement {

@@ -9,6 +9,7 @@ use crate::grading::question::spec::{Built, KindInput, KindSpec, PromptFields};
 use crate::grading::question::{AnswerForm, Judgement, PracticeKey, QuestionKind, correct, faulty};
 use crate::puzzle::Metric;
 use crate::reading::number::{Amount, read_amount};
+use crate::reading::topic::Topic;
 use crate::search::textbook::{Algorithm, Count, ExpansionBounds, SearchOutcome, Ties};
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
@@ -95,6 +96,18 @@ fn definition(count: Count) -> &'static str {
     }
 }
 
+/// Returns what a label beside the count may name.
+fn topics(count: Count) -> &'static [Topic] {
+    match count {
+        Count::Expanded | Count::Removed => &[Topic::Expanded],
+        Count::Generated => &[Topic::Generated],
+        Count::Queued => &[Topic::Generated, Topic::Queue],
+        Count::Open | Count::MaxOpen => &[Topic::Queue],
+        Count::MaxDepth => &[Topic::Deepest, Topic::Length],
+        Count::Depth | Count::Cost => &[Topic::Length],
+    }
+}
+
 impl SearchCount {
     fn find_misconceptions(&self) -> Vec<(u64, String)> {
         let (puzzle, settings) = (&self.search.context.puzzle, self.search.settings);
@@ -176,7 +189,7 @@ impl QuestionKind for SearchCount {
     }
 
     fn judge(&self, answer: Excerpt) -> Judgement {
-        let reading = read_amount(answer)?;
+        let reading = read_amount(answer, Some(topics(self.count)))?;
         let Amount::Number(given) = reading.value else {
             let message = "This seems to say that there is no route, but the question asks for a count.";
             return Err(Diagnostic::new(reading.span, message).help("write one whole number in digits"));

@@ -1,5 +1,6 @@
 //! Lists in brackets, as programs print them. Brackets nest, so `(5, [5, 4, 1, 2, 3])` has one list in it.
 
+use crate::base::source::{Excerpt, Span};
 use crate::reading::ReadContext;
 use crate::reading::route::SHORTEST_LIST;
 use crate::reading::route::symbol::{Symbol, Symbols};
@@ -24,6 +25,7 @@ pub fn mark_lists(symbols: &mut Symbols, context: &ReadContext) {
         return;
     }
     let (mut outer, mut group, mut numbers) = (Vec::new(), Group::default(), Vec::new());
+    let mut lists_directions = false;
     for at in 0..symbols.len() {
         match symbols[at].0 {
             Symbol::Open => outer.push(std::mem::replace(
@@ -55,6 +57,7 @@ pub fn mark_lists(symbols: &mut Symbols, context: &ReadContext) {
                     (symbols[inner.start].0, symbols[at].0) = (Symbol::ListStart, Symbol::ListEnd);
                     numbers.truncate(inner.first_number);
                     group.list = Some(moves);
+                    lists_directions |= inner.numbers == 0 && moves >= SHORTEST_LIST;
                 } else {
                     group.numbers += inner.numbers;
                     group.directions += inner.directions;
@@ -68,10 +71,27 @@ pub fn mark_lists(symbols: &mut Symbols, context: &ReadContext) {
             other => group.foreign += usize::from(other.is_foreign()),
         }
     }
-    // Outside all brackets, only a list's count is a figure: `[5, 4, 1] 3`.
-    if let ([at], Some(moves)) = (&numbers[..], group.list)
-        && symbols[*at].0 == Symbol::Number(moves as u32)
-    {
-        symbols[*at].0 = Symbol::Figure;
+    // Outside all brackets, a number beside a list of tiles is a figure only if it counts them: `[5, 4, 1] 3`.
+    let is_count =
+        matches!(numbers[..], [at] if group.list.is_some_and(|n| symbols[at].0 == Symbol::Number(n as u32)));
+    if is_count || lists_directions {
+        numbers.into_iter().for_each(|at| symbols[at].0 = Symbol::Figure);
+    }
+}
+
+/// In a table's row that has a whole route in one cell, turns each cell of one number into a figure.
+pub fn mark_figures_in_row(symbols: &mut Symbols, line: Excerpt) {
+    const BARS: [char; 4] = ['|', '│', '║', '┃'];
+    let in_one_cell = |a: &(Symbol, Span), b: &(Symbol, Span)| !line.source.between(a.1, b.1).contains(BARS);
+    let is_route =
+        |cell: &Symbols| cell.iter().filter(|(symbol, _)| symbol.is_move()).count() >= SHORTEST_LIST;
+    if line.text().trim_start().starts_with(BARS) && symbols.chunk_by(in_one_cell).any(is_route) {
+        for cell in symbols.chunk_by_mut(in_one_cell) {
+            if let [(symbol, span)] = cell
+                && line.source.at(*span).starts_with(|c: char| c.is_ascii_digit())
+            {
+                *symbol = Symbol::Figure;
+            }
+        }
     }
 }
