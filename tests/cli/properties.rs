@@ -71,7 +71,7 @@ fn route_verdicts_agree_with_the_reference() {
             assert_eq!(
                 json!([
                     route["outcome"],
-                    answer["score"],
+                    answer.get("proposal").unwrap_or(&answer["score"]),
                     route["moves"],
                     route["optimum"],
                     route["first_illegal"]
