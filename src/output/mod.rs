@@ -5,6 +5,7 @@
 pub mod app;
 #[cfg(any(feature = "cli", test))]
 pub mod bundle;
+mod drawing;
 #[cfg(test)]
 pub(crate) mod generated;
 pub mod handout;

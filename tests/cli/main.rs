@@ -53,4 +53,5 @@ mod seeds;
 mod snapshots;
 mod support;
 mod tables;
+mod worksheet;
 mod writers;

@@ -131,7 +131,11 @@ type HandoutRequest = { rubric: TextFile,
 /**
  * With a roster, each student gets a folder.
  */
-roster: DroppedFile | null, choices: ClassChoices, key: boolean, };
+roster: DroppedFile | null, choices: ClassChoices, key: boolean,
+/**
+ * One of the files to print, in place of the zip.
+ */
+only: string | null, };
 
 type MarkRequest = {
 /**

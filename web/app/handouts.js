@@ -6,11 +6,13 @@ import { checkbox } from "./forms.js";
 import { studentsPage } from "./page-data.js";
 
 export const NOT_FOR_TESTS = "This page can work out every answer, so it is not for a closed test.";
-/** The name of each zip, and what to do with it. */
+/** The name of each download, and what to do with it. */
 const HANDOUTS = {
-  handout: "Give students workshop.html. They answer in it, and hand in the file that it saves.",
-  handouts: "It has a folder for each student. Give each student their own workshop.html.",
-  key: "The right answers are in answers.txt. Keep them to yourself.",
+  "handout.zip": "Give students workshop.html. They answer in it, and hand in the file that it saves.",
+  "handouts.zip": "It has a folder for each student. Give each student their own workshop.html.",
+  "key.zip": "The right answers are in worksheet.html and answers.txt. Keep them to yourself.",
+  "worksheet.html": "Print it. If it has a sheet for each student, print on one side of the paper.",
+  "tiles.html": "Print one for each student or table.",
 };
 
 /**
@@ -23,25 +25,33 @@ export function handoutsCard(engine, current, onChange, { roster: rosterSource, 
   const practice = checkbox("It is for practice: the handout tells students the answers", (isPractice) =>
     onChange({ kind: "purpose", purpose: isPractice ? "practice" : "assessment" }),
   );
-  const plain = button("Download the handout", () => downloadHandout("handout"), { class: "primary" });
+  const plain = button("Download the handout", () => downloadHandout("handout.zip"), { class: "primary" });
   let [title, isSeeded, wereMade] = ["", false, false];
 
   /** @param {keyof typeof HANDOUTS} kind */
   function downloadHandout(kind) {
     const { roster, choices } = rosterSource.current();
-    const isForEach = kind === "handouts" || isSeeded;
+    const only = kind.endsWith(".html") ? kind : null;
+    const isForEach = kind === "handouts.zip" || isSeeded || (kind === "worksheet.html" && Boolean(roster));
     if (isForEach && !roster) {
       const choose = button("Choose the list", rosterSource.browse, { class: "link" });
       return work.show(["This needs the list of your students. ", choose, ", and then try again."], "wait");
     }
     const write = async () => {
-      const request = { rubric: current(), roster: isForEach ? roster : null, choices, key: kind === "key" };
-      const { value: notes, file } = await engine.ask({ do: "handout", ...request });
-      const name = fileName(`${kind}.zip`);
+      const request = {
+        rubric: current(),
+        roster: isForEach ? roster : null,
+        choices,
+        key: kind === "key.zip",
+      };
+      const { value: notes, file } = await engine.ask({ do: "handout", only, ...request });
+      const name = fileName(kind);
       download(name, file);
-      wereMade ||= kind !== "key";
+      wereMade ||= kind !== "key.zip" && kind !== "tiles.html";
       const save = current().isUnsaved ? ["Save the homework too. You need it to grade the answers."] : [];
-      return withBoards([`Unpack ${name}. ${HANDOUTS[kind]}`, ...save, ...notes].join("\n"));
+      return withBoards(
+        [`${only ? "Open" : "Unpack"} ${name}. ${HANDOUTS[kind]}`, ...save, ...notes].join("\n"),
+      );
     };
     work.perform("Making the handout", write, (answers) => {
       rosterSource.choose(answers);
@@ -71,8 +81,19 @@ export function handoutsCard(engine, current, onChange, { roster: rosterSource, 
       "div",
       { class: "row" },
       plain,
-      button("Download one for each student", () => downloadHandout("handouts")),
-      button("Download the answer key", () => downloadHandout("key")),
+      button("Download one for each student", () => downloadHandout("handouts.zip")),
+      button("Download the answer key", () => downloadHandout("key.zip")),
+    ),
+    el(
+      "p",
+      { class: "quiet" },
+      "For work on paper. With a list of students, each gets a sheet with their name.",
+    ),
+    el(
+      "div",
+      { class: "row" },
+      button("Download the worksheet", () => downloadHandout("worksheet.html")),
+      button("Download tiles to cut out", () => downloadHandout("tiles.html")),
     ),
     el(
       "p",

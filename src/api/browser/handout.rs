@@ -1,16 +1,16 @@
 //! What the teacher gives to students.
 
-use super::files::{Host, ZipDownload, read_optional};
+use super::files::{Host, ZipDownload, download, read_optional};
 use super::problem::Problem;
 use super::protocol::HandoutRequest;
 use super::wording::without_flags;
 use crate::api::{Rubric, read_roster_for};
 use crate::grading::rubric::copy;
-use crate::output::handout::{Handout, HandoutError, check_secrecy, for_class};
+use crate::output::handout::{Handout, HandoutError, Owner, Printouts, check_secrecy, for_class};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-/// Writes a zip of what `grade handout` writes, and returns the notes for the teacher.
+/// Writes a zip of what `grade handout` writes, or the one file that is asked for, and returns the notes for the teacher.
 pub fn write(
     host: &'static dyn Host,
     rubric: &Rubric,
@@ -19,29 +19,37 @@ pub fn write(
     check_is_original(rubric)?;
     let roster = read_optional(host, request.roster.as_ref())?;
     let roster = read_roster_for(rubric, roster.as_ref(), &request.choices.named_roster_columns())?;
-    let zip = Mutex::new(ZipDownload::new(host));
-    let add = |folder: &str, handout: &Handout| -> Result<(), Problem> {
+    let only = Printouts::FILES.iter().position(|name| Some(*name) == request.only.as_deref());
+    let zip = only.is_none().then(|| Mutex::new(ZipDownload::new(host)));
+    let hand_out = |own: &_, owner: Option<Owner>| -> Result<Vec<String>, Problem> {
+        let Some(zip) = &zip else { return Ok(Vec::new()) };
+        let handout = Handout::new(own, owner, request.key)?;
+        let folder = owner.map_or(String::new(), |owner| format!("{}/", owner.file));
         let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
         for (name, bytes) in Handout::FILES.iter().zip(&handout.files) {
             zip.add(&format!("{folder}{name}"), false, |out| out.write_all(bytes))?;
         }
-        Ok(())
+        Ok(handout.notes)
     };
-    let notes = match roster {
+    let (Printouts(printouts), notes) = match roster {
         Some(roster) => {
             let done = AtomicUsize::new(0);
-            for_class(&rubric.0, &roster, request.key, |folder, handout| {
+            for_class(&rubric.0, &roster, request.key, |own, owner| {
                 host.progress(done.fetch_add(1, Relaxed) + 1, roster.members.len());
-                add(&format!("{folder}/"), handout)
+                hand_out(own, Some(owner))
             })?
         }
-        None => {
-            let handout = Handout::new(&rubric.0, None, request.key)?;
-            add("", &handout)?;
-            handout.notes
-        }
+        None => (Printouts::new(&rubric.0, request.key)?, hand_out(&rubric.0, None)?),
     };
-    zip.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
+    if let Some(zip) = zip {
+        let mut zip = zip.into_inner().unwrap_or_else(PoisonError::into_inner);
+        for (name, text) in Printouts::FILES.iter().zip(&printouts) {
+            zip.add(name, false, |out| out.write_all(text.as_bytes()))?;
+        }
+        zip.finish()?;
+    } else if let Some(at) = only {
+        download(host, |out| out.write_all(printouts[at].as_bytes()))?;
+    }
     Ok(notes.iter().map(|note| without_flags(note)).collect())
 }
 

@@ -104,6 +104,8 @@ pub struct HandoutRequest {
     pub roster: Option<DroppedFile>,
     pub choices: Choices,
     pub key: bool,
+    /// One of the files to print, in place of the zip.
+    pub only: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -1,5 +1,7 @@
-//! The files that students are given: the workshop page, an answer sheet and their copy of the rubric.
+//! The files that students are given: the workshop page, an answer sheet, their copy of the rubric and a
+//! worksheet to print.
 
+mod answer_space;
 mod class;
 pub(super) mod data;
 mod given;
@@ -7,10 +9,12 @@ mod plan;
 mod sheet;
 mod steps;
 mod widgets;
+mod worksheet;
 mod workshop;
 
 pub use class::for_class;
 pub use sheet::is_key;
+pub use worksheet::Printouts;
 
 use crate::grading::rubric::{Purpose, Rubric, copy};
 
@@ -68,6 +72,7 @@ impl Handout {
             "answers.txt" => sheet::is_blank_or_key(text),
             "rubric.toml" => copy::is_for_students(text),
             "workshop.html" => text.contains(r#"id="data">"#),
+            _ if Printouts::FILES.contains(&name) => Printouts::is_key(text).is_some(),
             _ => true,
         }
     }
