@@ -1,6 +1,7 @@
 //! Boards as static HTML, for the pages that are printed. They need no script, no colour and no background.
 
 use super::page::escaped;
+use crate::intake::submission::PRINTOUT_MARK;
 use crate::puzzle::{BLANK, Board, Shape, Tile};
 use std::fmt::Write;
 
@@ -78,6 +79,7 @@ pub fn document(title: &str, styles: &str, body: &str) -> String {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+{PRINTOUT_MARK}
 <title>{}</title>
 <link rel="icon" href="data:,">
 <style>

@@ -91,4 +91,6 @@ fn a_worksheet_that_comes_back_with_the_handout_is_no_answer() {
     let results = desk.write("class/ada/answers.txt", "explain: I could not do it.").grade(&[]);
     let route = answer(&results, "ada", "route");
     assert_eq!((text(&route["verdict"]), &route["review"]), ("missing", &serde_json::Value::Null));
+    let results = desk.write("class/ada/worksheet.html", format!("<p>route: {LONGER}</p>")).grade(&[]);
+    assert_eq!(answer(&results, "ada", "route")["score"], 5.5);
 }

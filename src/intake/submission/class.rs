@@ -2,6 +2,7 @@
 
 use super::item::{FolderItem, ItemContent};
 use super::names;
+use super::printout::is_printout;
 use super::{Receipt, Unused, UnusedReason};
 use super::{Submission, SubmittedFile};
 use crate::base::text::natural_order;
@@ -47,13 +48,15 @@ pub struct Class {
     pub with_drafts: Vec<String>,
 }
 
-/// Why an entry of the submissions folder is nobody's work, if its name says so.
+/// Why an entry of the submissions folder is nobody's work, if that is plain.
 pub fn not_work(item: &FolderItem) -> Option<UnusedReason> {
     let is_named = |name: &&str| name.eq_ignore_ascii_case(names::stem(&item.name));
     if item.is_junk() {
         Some(UnusedReason::Junk)
     } else if !item.is_folder() && ["readme", "rubric", "roster"].iter().any(is_named) {
         Some("is a README, a rubric or a roster, not a student".into())
+    } else if matches!(&item.content, ItemContent::File(origin) if is_printout(&item.name, origin)) {
+        Some(UnusedReason::GradersOwn)
     } else {
         None
     }

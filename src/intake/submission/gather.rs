@@ -3,6 +3,7 @@
 use super::item::{FolderItem, ItemContent};
 use super::names::{self, name_text};
 use super::origin::Origin;
+use super::printout::is_printout;
 use super::{Submission, SubmittedFile, Unused, UnusedReason};
 use crate::base::text::natural_order;
 use crate::intake::decode::{Allowance, FileError, ManualReason, Refusal};
@@ -50,6 +51,9 @@ impl Submission {
             let within = names::in_the_cloud(&file.within).unwrap_or(file.within);
             let origin = Origin::Refused(Refusal::ForAPerson(ManualReason::InTheCloud));
             return self.files.push(SubmittedFile { path, within, origin, loose: file.loose });
+        }
+        if is_printout(&file.path, &file.origin) {
+            return self.unused.push(Unused { path: file.path, reason: UnusedReason::GradersOwn });
         }
         if !names::is_archive(&file.path) {
             return self.files.push(file);

@@ -181,9 +181,9 @@ impl<'a> Grids<'a> {
         self.in_a_row() * (ROOM.1 / (self.shape.rows() * CELL + AROUND.1)).max(1)
     }
 
-    /// The number of grids must not tell the length of the right list, so it grows in large steps.
+    /// The number of grids must not tell the length of the right list, so it has some to spare, and grows in large steps.
     fn enough_for(&self, boards: usize, key: &str) -> String {
-        self.render(boards.div_ceil(self.in_a_row()).next_power_of_two() * self.in_a_row(), key)
+        self.render((boards / self.in_a_row() + 1).next_power_of_two() * self.in_a_row(), key)
     }
 
     /// Draws `wanted` grids if they fit a page. The first ones hold the boards of the key.

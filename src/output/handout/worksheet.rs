@@ -5,6 +5,7 @@ use crate::base::points::Points;
 use crate::base::text::{count, one_line};
 use crate::grading::question::AnswerForm;
 use crate::grading::rubric::{NamedPuzzle, Question, Rubric};
+use crate::intake::submission::{PRINTOUT_MARK, PRINTOUTS};
 use crate::output::drawing;
 use crate::output::page::escaped;
 use crate::puzzle::{BLANK, Board, Metric};
@@ -18,7 +19,7 @@ const KEY_HEADING: &str = r#"<b class="name">THE KEY: this sheet holds the right
 pub struct Printouts(pub [String; 2]);
 
 impl Printouts {
-    pub const FILES: [&str; 2] = ["worksheet.html", "tiles.html"];
+    pub const FILES: [&str; 2] = PRINTOUTS;
 
     /// For a class whose students write their own names.
     pub fn new(rubric: &Rubric, with_key: bool) -> Result<Printouts, HandoutError> {
@@ -32,7 +33,7 @@ impl Printouts {
 
     /// Returns whether the text is a key, or `None` if it is not one of these files.
     pub fn is_key(text: &str) -> Option<bool> {
-        text.contains("/* The worksheet, its key").then(|| text.contains(KEY_HEADING))
+        text.contains(PRINTOUT_MARK).then(|| text.contains(KEY_HEADING))
     }
 }
 
