@@ -26,7 +26,22 @@ pub fn check_working(
 ) -> Result<Option<(Span, Doubt)>, Diagnostic> {
     let is_near = |a: f64, b: f64| (a - b).abs() <= slack + b.abs() * 1e-12;
     let mut doubt = None;
-    for part in [&statement.stated, &statement.bracketed] {
+    // An explanation may hold any figures, but one that ends in a result must end in this one.
+    let result = statement
+        .reason
+        .rsplit(|token| token.is_mark("="))
+        .next()
+        .filter(|it| it.len() < statement.reason.len());
+    let reason = match result {
+        Some([last] | [last, Token { kind: TokenKind::Mark('.'), .. }])
+            if let Some(stated) = last.number() =>
+        {
+            doubt = (!is_near(stated.into(), number)).then_some((last.span, Doubt::MayChangeAnswer));
+            if doubt.is_none() { &statement.reason[..] } else { &[] }
+        }
+        _ => &[],
+    };
+    for part in [&statement.stated[..], &statement.bracketed[..], reason] {
         // In `6! = 720 / 2 = 360`, each side gives the first number of the next.
         let mut next_begins = number;
         for side in part.rsplit(|token| token.is_mark("=")) {

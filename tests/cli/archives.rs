@@ -89,7 +89,7 @@ fn large_scans_and_photos_get_the_same_marks_from_a_folder_and_a_zip() {
     ];
     files.iter().for_each(|(name, bytes)| _ = desk.write(&format!("class/{name}"), bytes));
     let [from_folder, from_zip] = [desk.grade(&[]), grade_zip(&desk, zip_by(stored, &files))];
-    assert_eq!(totals(&from_zip), ["ada 0+12", "ben 10+0", "cy 0+12"]);
+    assert_eq!(totals(&from_zip), ["ada 0+12", "ben 10+2", "cy 0+12"]);
     assert_eq!(totals(&from_folder), totals(&from_zip));
     assert_eq!(student(&from_folder, "ada"), student(&from_zip, "ada"));
 }

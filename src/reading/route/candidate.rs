@@ -118,7 +118,7 @@ pub fn weigh_listing(listing: &Listing, puzzle: &Puzzle) -> (Evidence, Aside) {
         }
         _ if listing.is_abridged => (Weak, Aside::Abridged),
         // One board beside a list of moves shows where they end.
-        1 => (Weak, Aside::OtherBoards),
+        1 if is_complete || listing.grids.len() == 1 || listing.breaks > 0 => (Weak, Aside::OtherBoards),
         _ if is_log => (Weak, Aside::SearchedBoards),
         _ => (Strong, Aside::OtherBoards),
     }
