@@ -15,6 +15,8 @@ mod page;
 mod progress;
 mod results_folder;
 mod search;
+mod search_steps;
+mod solution;
 mod solve;
 mod staging;
 mod store;

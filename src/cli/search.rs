@@ -1,10 +1,10 @@
 //! `grade solve --search`.
 
 use super::args::SolveArgs;
+use super::search_steps::SearchReport;
 use super::{CliError, CommandResult, Exit, print_stdout, write_stdout};
 use crate::grading::question::CourseSearch;
 use crate::grading::rubric::{NamedSearch, Rubric};
-use crate::output::report::search_steps::SearchReport;
 use crate::puzzle::Puzzle;
 use crate::reading::ReadContext;
 use crate::search::textbook::Algorithm;

@@ -3,10 +3,10 @@
 use super::args::SolveArgs;
 use super::input::{RubricChoice, print_warnings, read_stdin};
 use super::progress::Progress;
+use super::solution::{LayerStatistics, SolveReport};
 use super::{CliError, CommandResult, Exit, print_stderr, print_stdout, search, write_stdout};
 use crate::api::Rubric;
 use crate::intake::decode::plain_text;
-use crate::output::report::solution::{LayerStatistics, SolveReport};
 use crate::puzzle::Puzzle;
 use crate::reading::Mover;
 use crate::search::{Budget, Found, Solver, TooLarge};

@@ -12,8 +12,6 @@ mod page_marks;
 pub mod review;
 pub mod scans;
 pub mod scores;
-pub mod search_steps;
-pub mod solution;
 pub mod summary;
 
 pub use page::{replay_json, write_report_data};
