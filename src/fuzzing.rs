@@ -8,7 +8,7 @@ use crate::course::marks::{Homework, MarksFile, Record, mark_class};
 use crate::course::roster::{MatchHints, Roster};
 use crate::grading::rubric::{Limits, Rubric};
 use crate::intake::decode::{self, Allowance};
-use crate::intake::platform::{self, PlatformChoice};
+use crate::intake::platform;
 use crate::intake::submission::{FolderItem, Submission};
 use crate::output::report::{feedback, json, junit};
 use crate::search::{Budget, Solver};
@@ -163,7 +163,7 @@ pub fn roster(data: &[u8]) {
     let hints = platform::DownloadHints {
         name: "class",
         is_zip: true,
-        platform: PlatformChoice::Recognise,
+        platform: None,
         assignment: None,
         title: "HW",
         is_expected: &|name| name == "route.txt",

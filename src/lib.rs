@@ -55,8 +55,8 @@ mod cli;
 pub mod fuzzing;
 
 pub use api::{
-    CheckResult, ClassOptions, ClassResults, Error, NamedFile, Output, Rubric, Score, Solution, Submissions,
-    check, grade_class, solve,
+    CheckResult, ClassOptions, ClassResults, DateOrder, Error, ErrorKind, NamedFile, Output, PlatformChoice,
+    Rubric, Score, Solution, Submissions, check, grade_class, solve,
 };
 #[cfg(feature = "cli")]
 pub use cli::run;

@@ -9,7 +9,7 @@ use crate::course::marks::{Choices, Homework, RECORD_FILE, mark_class};
 use crate::course::roster::{MatchHints, MatchesFile, Roster, UngradedStudent, join_sources};
 use crate::grading::gradebook::{Gradebook, Status};
 use crate::intake::platform::MarkColumn;
-use crate::output::report::{feedback, summary};
+use crate::output::report::feedback;
 use crate::{course, grading};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -138,10 +138,6 @@ impl AutomaticMarks {
         self.setting.roster.as_ref().map(Roster::mark_columns).unwrap_or_default()
     }
 
-    pub fn choose_scale(&mut self, scale: Option<bool>) {
-        self.setting.choices.scale = scale.or(self.setting.choices.scale);
-    }
-
     /// Returns the results with people's marks. No student is graded again.
     pub fn with_peoples_marks(&self, earlier: EarlierInputs) -> Result<ClassResults, Error> {
         self.setting.finish(self.book.clone(), earlier)
@@ -181,10 +177,18 @@ impl ClassSetting {
             (self.accepts_proposals && proposals > 0)
                 .then(|| format!("Accepted: {} of the grader", count(proposals, "proposal"))),
         );
-        lines.push(summary::render(&book));
-        lines.extend(compared.summary.map(|text| text + "\n"));
+        let around_scores = [lines, Vec::from_iter(compared.summary.map(|text| text + "\n"))];
         let (feedback_files, changes) = (feedback::file_names(&book), compared.changes);
-        Ok(ClassResults { book, marked, changes, export, feedback_files, notes, summary: lines.join("\n") })
+        Ok(ClassResults {
+            book,
+            marked,
+            changes,
+            export,
+            feedback_files,
+            notes,
+            around_scores,
+            summary: Default::default(),
+        })
     }
 }
 
@@ -218,7 +222,8 @@ fn grade_submissions(
         Some(roster) => {
             if let Some(groups) = &options.groups {
                 let columns = if groups.name == roster.name() { &options.roster_columns[..] } else { &[] };
-                warnings.extend(roster.take_groups(&Roster::read(&groups.name, &groups.bytes, columns)?)?);
+                let unmatched = roster.take_groups(&Roster::read(&groups.name, &groups.bytes, columns)?)?;
+                warnings.extend(unmatched.into_iter().map(Into::into));
             }
             let file = options
                 .matches_file
@@ -256,6 +261,6 @@ fn grade_submissions(
     }
     course::set_aside_tables(&mut book, &ungraded, &responses.files);
     course::check_setup(rubric, roster.as_deref(), &ungraded, &mut book)?;
-    book.warnings.extend(rubric.warnings());
+    book.warnings.extend(rubric.warnings().into_iter().map(Into::into));
     Ok(book)
 }

@@ -2,6 +2,8 @@
 
 use super::NamedFile;
 use crate::course::marks::Choices;
+use crate::intake::platform::PlatformChoice;
+use crate::intake::responses::DateOrder;
 
 /// The optional inputs of a class run. Most have the meaning of the command's flag of the same name.
 #[derive(Clone, Debug, Default)]
@@ -27,15 +29,15 @@ pub struct ClassOptions {
     pub matches_file: Option<NamedFile>,
     /// The assignment to grade, in a download from Teams that holds several.
     pub assignment: Option<String>,
-    /// The platform that the submissions come from, or `none`. By default it is recognised.
-    pub platform: Option<String>,
+    /// The platform that the submissions come from. By default it is recognised.
+    pub platform: Option<PlatformChoice>,
     /// Pairs of a spreadsheet's column, by its letter or heading, and what it holds: a question's id, `name`,
     /// `student`, `timestamp`, `attempt`, or nothing. They are the command's `--read-column`.
     pub read_columns: Vec<(String, String)>,
     /// The sheet of a workbook that holds the responses.
     pub sheet: Option<String>,
-    /// How a spreadsheet's dates are read: `day-first` or `month-first`. By default it is worked out.
-    pub dates: Option<String>,
+    /// How a spreadsheet's dates are read. By default it is worked out.
+    pub dates: Option<DateOrder>,
     /// Files of marks that people gave, as CSV or `.xlsx`.
     pub marks: Vec<NamedFile>,
     /// The `review.csv` of the last run. What was typed into it is taken into the record.
@@ -57,7 +59,7 @@ impl ClassOptions {
             scale: (self.scale || self.no_scale).then_some(self.scale),
             assignment: self.assignment.clone(),
             sheet: self.sheet.clone(),
-            dates: self.dates.clone(),
+            dates: self.dates,
             roster_columns: self.roster_columns.iter().cloned().collect(),
             read_columns: self.read_columns.iter().cloned().collect(),
             ..Choices::default()

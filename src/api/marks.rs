@@ -2,6 +2,7 @@
 
 use super::last_run::LastRun;
 use super::{Cause, ClassOptions, Error, FEEDBACK_FOLDER, MANIFEST, NamedFile};
+use crate::base::message::Message;
 use crate::base::text::one_line;
 use crate::course::marks::{Choices, Homework, MarksFile, RECORD_FILE, Record, USED_MARKS_FILE};
 use crate::intake::submission::{FolderItem, without_copy_number};
@@ -21,7 +22,7 @@ pub(crate) struct EarlierInputs {
     /// Whether a file in the results folder has marks.
     pub(super) has_typed_marks: bool,
     /// A sentence for each file that seems meant to hold marks, and gives none.
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: Vec<Message>,
     pub(super) last_run: LastRun,
 }
 
@@ -82,7 +83,7 @@ impl EarlierInputs {
             None => "it cannot be read. If it holds marks, save it as CSV, .xlsx or .ods",
         };
         if is_named_as_marks(name) {
-            self.warnings.push(format!("{} is not used, since {why}.", one_line(&file.name)));
+            self.warnings.push(format!("{} is not used, since {why}.", one_line(&file.name)).into());
         }
         Ok(())
     }

@@ -20,10 +20,12 @@ mod solve;
 mod sources;
 mod submissions;
 
+pub use crate::intake::platform::PlatformChoice;
+pub use crate::intake::responses::DateOrder;
 pub use check::{CheckResult, check};
 pub use class::grade_class;
 pub use class_options::ClassOptions;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use file::NamedFile;
 pub use results::{ClassResults, Output, Score};
 pub use rubric::Rubric;

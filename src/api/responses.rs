@@ -1,6 +1,7 @@
 //! The part of a class run that reads tables of responses.
 
 use super::{Cause, ClassOptions, Error, NamedFile};
+use crate::base::message::{Input, Message};
 use crate::base::text::{fold, list, one_line, quote};
 use crate::course::roster::{Roster, WorkSource};
 use crate::grading::columns::assign_columns;
@@ -30,7 +31,7 @@ pub struct Responses {
     pub tool: Option<&'static str>,
     /// The lines that say which column went where.
     pub notes: Vec<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// The letters and the heading of each column that is not empty.
     pub columns: Vec<(String, String)>,
     /// Texts that were not read, and may name students who responded.
@@ -57,7 +58,7 @@ impl ResponseReader<'_> {
     }
 
     fn read_sheets(&mut self, file: &NamedFile, is_alone: bool) -> Result<Vec<WorkSource>, ResponsesError> {
-        let order = self.options.dates.as_deref().map(str::parse).transpose()?;
+        let order = self.options.dates;
         // Students see this name, and need not see the instructor's folders.
         let name = file.name.rsplit(['/', '\\']).next().unwrap_or_default();
         let read = |sheet| ResponseFile::read(name, &file.bytes, sheet, self.is_question);
@@ -149,13 +150,13 @@ impl ResponseReader<'_> {
     pub fn finish(self, name: &str) -> Result<Responses, Error> {
         let (ResponseReader { rubric, options, mut found, .. }, name) = (self, name.to_owned());
         let Some(headings) = &found.first_headings else {
-            let flags = [
-                ("--read-column", !options.read_columns.is_empty()),
-                ("--sheet", options.sheet.is_some()),
-                ("--dates", options.dates.is_some()),
+            let inputs = [
+                (Input::ReadColumn, !options.read_columns.is_empty()),
+                (Input::Sheet, options.sheet.is_some()),
+                (Input::Dates, options.dates.is_some()),
             ];
-            let given = flags.into_iter().find(|(_, is_given)| *is_given);
-            return given.map_or(Ok(found), |(flag, _)| Err(Cause::NotASpreadsheet { name, flag }.into()));
+            let given = inputs.into_iter().find(|(_, is_given)| *is_given);
+            return given.map_or(Ok(found), |(input, _)| Err(Cause::NotASpreadsheet { name, input }.into()));
         };
         if let Some((column, _)) =
             options.read_columns.iter().find(|(column, _)| !found.named.contains(column))
@@ -170,10 +171,11 @@ impl ResponseReader<'_> {
         let unanswered = rubric.questions.iter().enumerate().filter(|(at, _)| !found.answered.contains(at));
         let unanswered = Vec::from_iter(unanswered.map(|(_, question)| &question.column.id));
         found.warnings.extend((!unanswered.is_empty()).then(|| {
-            format!(
-                "No column answers {}, so those answers wait unless a file has them. If a column does, name it with --read-column.",
+            Message::new(format!(
+                "No column answers {}, so those answers wait unless a file has them.",
                 list(&unanswered, 30)
-            )
+            ))
+            .set(Input::ReadColumn, "if a column does, name it")
         }));
         Ok(found)
     }

@@ -1,13 +1,16 @@
 //! What a class run gives back.
 
+use crate::base::message::Remedy;
 use crate::base::points::Points;
+use crate::base::text::join;
 use crate::course::marks::{Marked, RECORD_FILE};
 use crate::course::regrade::Changes;
 use crate::course::roster::Export;
 use crate::grading::gradebook::{Gradebook, Student};
 use crate::intake::submission::{Scan, Scans};
-use crate::output::report::{OUTPUTS, RenderFn, Results, feedback, scans, write_report_data};
+use crate::output::report::{OUTPUTS, RenderFn, Results, feedback, scans, summary, write_report_data};
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 /// The start of the name of each student's feedback.
 pub(crate) const FEEDBACK_FOLDER: &str = "feedback/";
@@ -25,13 +28,20 @@ pub struct ClassResults {
     pub(crate) feedback_files: Vec<String>,
     /// The lines of the summary that say how the files were understood.
     pub(crate) notes: Vec<String>,
-    pub(super) summary: String,
+    /// The summary's lines before and after the scores.
+    pub(super) around_scores: [Vec<String>; 2],
+    pub(super) summary: OnceLock<String>,
 }
 
 impl ClassResults {
-    /// Returns the text that the command prints: the scores, and what needs the instructor's attention.
+    /// Returns the scores and what needs the instructor's attention, as the command prints them but with no flags.
     pub fn summary(&self) -> &str {
-        &self.summary
+        self.summary.get_or_init(|| self.summary_with(Remedy::plain))
+    }
+
+    pub(crate) fn summary_with(&self, remedy: fn(&Remedy) -> String) -> String {
+        let [before, after] = &self.around_scores;
+        join(before.iter().chain([&summary::render(&self.book, remedy)]).chain(after), "\n")
     }
 
     /// Returns each student's total, in the order of `scores.csv`.

@@ -1,6 +1,7 @@
 //! The rubric of one route on a board that is given without any rubric.
 
 use super::{Cause, Error, Rubric};
+use crate::base::message::{Input, Message};
 use crate::base::source::Source;
 use crate::grading::rubric::{self, Limits};
 use crate::puzzle::{Metric, Puzzle, check_twins};
@@ -37,17 +38,15 @@ impl Rubric {
             points = { legal = 2, goal = 4, shortest = 4 }
         };
         top.insert("puzzles".into(), Table::from_iter([("main".into(), main.into())]).into());
-        Ok(Rubric(rubric::Rubric::load(&Source::new("--start", top.to_string()), solver, limits)?))
+        Ok(Rubric(rubric::Rubric::load(&Source::new("the board", top.to_string()), solver, limits)?))
     }
 }
 
-/// Returns what is probably wrong with a board that was given without a rubric. `how` says how to give a goal.
-pub(crate) fn route_warnings(puzzle: &Puzzle, has_goal: bool, how: &str) -> Vec<String> {
+/// Returns what is probably wrong with a board that was given without a rubric.
+pub(crate) fn route_warnings(puzzle: &Puzzle, has_goal: bool) -> Vec<Message> {
     let no_route = (!has_goal && !is_solvable(puzzle)).then(|| {
-        format!(
-            "No route leads from this start to the usual goal, `{}`. If your course has another goal, {how}.",
-            puzzle.goal
-        )
+        Message::new(format!("No route leads from this start to the usual goal, `{}`.", puzzle.goal))
+            .set(Input::Goal, "if your course has another goal, give it")
     });
     Vec::from_iter(no_route)
 }

@@ -2,11 +2,12 @@
 
 use super::responses::{ResponseReader, Responses};
 use super::{Cause, ClassOptions, Error, NamedFile, Rubric, Submissions};
+use crate::base::message::Message;
 use crate::base::text::one_line;
 use crate::course::roster::{Roster, WorkSource};
 use crate::grading::{self, columns::HeadingIndex};
 use crate::intake::decode::LARGEST_TABLE;
-use crate::intake::platform::{self, DownloadError, DownloadHints, PlatformChoice};
+use crate::intake::platform::{self, DownloadError, DownloadHints};
 use crate::intake::responses::{IsQuestion, holds_class_table, is_table_name};
 use crate::intake::submission::{FolderItem, Unused, is_zip, not_work, stem, without_copy_number};
 use std::collections::HashSet;
@@ -25,7 +26,7 @@ pub struct Gathered {
     pub platform: Option<&'static str>,
     /// The lines of the summary that say how it was read.
     pub notes: Vec<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     pub unused: Vec<Unused>,
 }
 
@@ -40,15 +41,14 @@ pub fn gather(
     let hints = DownloadHints {
         name: "",
         is_zip: false,
-        platform: options.platform.as_deref().map_or(Ok(PlatformChoice::Recognise), str::parse)?,
+        platform: options.platform,
         assignment: options.assignment.as_deref(),
         title: rubric.title(),
         is_expected: &|file| grading::is_expected(&rubric.0, file),
         is_student: &|text| knows.as_ref().is_some_and(|knows| knows(text)),
     };
     let name = submissions.name.clone();
-    let parts = Sorter { hints: DownloadHints { platform: PlatformChoice::Recognise, ..hints }, is_question }
-        .split(submissions);
+    let parts = Sorter { hints: DownloadHints { platform: None, ..hints }, is_question }.split(submissions);
     let table_count = parts.iter().filter(|part| part.table.is_some()).count();
     let mut reader =
         ResponseReader { rubric: &rubric.0, options, roster, is_question, found: Responses::default() };
@@ -66,10 +66,7 @@ pub fn gather(
         let read = match platform::read(items.clone(), &hints) {
             Err(cause @ (DownloadError::OtherPlatform(_) | DownloadError::NoAssignments)) => {
                 misfit.get_or_insert(Cause::Download { name: name.clone(), cause });
-                platform::read(
-                    items,
-                    &DownloadHints { platform: PlatformChoice::Recognise, assignment: None, ..hints },
-                )
+                platform::read(items, &DownloadHints { platform: None, assignment: None, ..hints })
             }
             read => read.inspect(|_| has_fit = true),
         };

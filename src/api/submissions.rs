@@ -1,6 +1,7 @@
 //! What a class handed in.
 
 use super::{Cause, Error, NamedFile};
+use crate::base::message::Message;
 use crate::intake::decode::{ClassZip, LARGEST_TABLE, Refusal};
 use crate::intake::responses::{ResponsesError, is_table_name};
 use crate::intake::submission::{FolderItem, Unused, has_usual_extension, is_zip, zip_warnings};
@@ -17,7 +18,7 @@ pub struct Submissions {
     pub(crate) items: Vec<FolderItem>,
     /// Entries that are known to be no student's work.
     pub(crate) unused: Vec<Unused>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Message>,
     pub(crate) is_zip: bool,
     /// The spreadsheet that holds the whole class, in place of any items.
     pub(crate) table: Option<NamedFile>,
@@ -119,7 +120,7 @@ impl Submissions {
         let not_listed =
             |why| Cause::NotListed { name: name.clone(), cause: io::Error::other(format!("it {why}")) };
         let zip = zip.map_err(not_listed)?;
-        let warnings = zip_warnings(&zip);
+        let warnings = zip_warnings(&zip).into_iter().map(Into::into).collect();
         Ok(Submissions { warnings, is_zip: true, ..Submissions::of_items(name, FolderItem::in_zip(zip)) })
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod file_name;
 pub mod fingerprint;
+pub mod message;
 pub mod points;
 pub mod shell;
 pub mod source;

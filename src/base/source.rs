@@ -1,8 +1,7 @@
 //! Source texts, spans within them, and error messages that point at a span.
 
-use crate::base::text::{join, one_line, printable};
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use std::fmt;
+use crate::base::message::{Explain, Message, Place, Quote, faults_of};
+use crate::base::text::{one_line, printable};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -99,8 +98,8 @@ impl Source {
         format!("{}, {}", one_line(&self.name), self.lines(span))
     }
 
-    /// Returns the line at `span`, quoted and underlined as in a compiler's message.
-    pub fn underline(&self, span: Span) -> String {
+    /// Returns the place of `span`, with its line quoted.
+    pub fn quoted(&self, span: Span) -> Place {
         let text = &self.text;
         let start = text.floor_char_boundary(span.start());
         let (number, line_start) = self.line_of(start);
@@ -109,22 +108,14 @@ impl Source {
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line_start));
         let to = text.floor_char_boundary((end + CONTEXT).min(line_end));
 
-        let mut line = String::from(if from > line_start { "…" } else { "" });
-        line += &printable(&text[from..start]);
-        let mark_start = line.len();
-        line += &printable(&text[start..end]);
-        let mark = mark_start..line.len();
-        line += &printable(&text[end..to]);
-        line += if to < line_end { "…" } else { "" };
-
-        let snippet = Snippet::source(&line).line_start(number).fold(false);
-        let group =
-            Group::with_level(Level::ERROR).element(snippet.annotation(AnnotationKind::Primary.span(mark)));
-        let drawing = Renderer::plain().term_width(400).render(&[group]);
-        // The heading is written here, because the renderer would count columns in the clipped line.
-        let column = text[line_start..start].chars().count() + 1;
-        let margin = " ".repeat(number.to_string().len());
-        format!("{margin}--> {}:{number}:{column}\n{}", one_line(&self.name), drawing.trim_end())
+        let ellipsis = |is_cut| if is_cut { "…" } else { "" };
+        let parts = [
+            format!("{}{}", ellipsis(from > line_start), printable(&text[from..start])),
+            printable(&text[start..end]).into(),
+            format!("{}{}", printable(&text[end..to]), ellipsis(to < line_end)),
+        ];
+        let quote = Quote { line: number, column: text[line_start..start].chars().count() + 1, parts };
+        Place { file: one_line(&self.name).into(), part: None, quote: Some(quote) }
     }
 }
 
@@ -180,16 +171,12 @@ impl Diagnostic {
         self
     }
 
-    pub fn render(&self, source: &Source) -> String {
-        let mut text = format!("{}\n{}", self.message, source.underline(self.span));
-        if !self.help.is_empty() {
-            text += &format!("\nhelp: {}", self.help);
-        }
-        text
+    pub fn render(&self, source: &Source) -> Message {
+        Message::new(self.message.clone()).at(source.quoted(self.span)).advise(&self.help)
     }
 }
 
-/// Every mistake that was found in one file. It prints each with its line, in the order of the file.
+/// Every mistake that was found in one file. They are in the order of the file.
 #[derive(Clone, Debug)]
 pub struct Mistakes {
     source: Arc<Source>,
@@ -208,18 +195,8 @@ impl Mistakes {
     }
 }
 
-impl fmt::Display for Mistakes {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const SHOWN: usize = 50;
-        let Mistakes { source, diagnostics } = self;
-        let shown = diagnostics.iter().take(SHOWN).map(|mistake| mistake.render(source));
-        let total = (diagnostics.len() > 1)
-            .then(|| format!("{} has {} mistakes", one_line(&source.name), diagnostics.len()));
-        f.write_str(&join(shown.chain(total), NEXT_ERROR))
+impl Explain for Mistakes {
+    fn explain(&self) -> Vec<Message> {
+        faults_of(&self.source.name, self.diagnostics.iter().map(|mistake| mistake.render(&self.source)))
     }
 }
-
-impl std::error::Error for Mistakes {}
-
-/// What separates errors that are reported together. The caller prints `error: ` before the first.
-pub const NEXT_ERROR: &str = "\n\nerror: ";

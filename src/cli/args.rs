@@ -2,7 +2,8 @@
 
 use crate::base::points::Points;
 use crate::grading::rubric::Limits;
-use crate::intake::platform::{PlatformChoice, UnknownPlatform};
+use crate::intake::platform::PlatformChoice;
+use crate::intake::responses::DateOrder;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
@@ -16,6 +17,11 @@ Examples:
   grade solve \"4 1 2 / 5 _ 3\"      print a shortest route
 
 Exit codes: 0 the work was done; 1 someone is under --fail-under, or a check failed; 2 it could not run.";
+
+// The headings that several commands have.
+const BOARD: &str = "A board with no rubric";
+const BUDGET: &str = "Search budget";
+const WHOSE: &str = "Whose work it is";
 
 /// Grades sliding-tile puzzle homework
 #[derive(Parser)]
@@ -71,15 +77,19 @@ pub struct RubricArg {
     /// [default: ./rubric.toml, else the only one in rubrics/, else tile-swap]
     #[arg(long, value_name = "R")]
     pub rubric: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct BudgetArgs {
     /// The most nodes to search for one puzzle, such as 500M or 20G [default: the rubric's, else 500M; 20G for solve]
-    #[arg(long, value_name = "N", value_parser = nodes)]
+    #[arg(long, value_name = "N", value_parser = nodes, help_heading = BUDGET)]
     pub max_nodes: Option<u64>,
     /// The most memory for one search, in MiB [default: the rubric's, else 400; 1536 for solve]
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", help_heading = BUDGET)]
     pub max_memory: Option<u64>,
 }
 
-impl RubricArg {
+impl BudgetArgs {
     pub fn limits(&self) -> Limits {
         Limits { nodes: self.max_nodes, memory_mib: self.max_memory }
     }
@@ -88,7 +98,7 @@ impl RubricArg {
 #[derive(Args)]
 pub struct RosterColumnsArg {
     /// Say which column of the roster holds the id, name, email or group, as in name=Nombre. Can be repeated
-    #[arg(long = "roster-column", value_name = "ROLE=HEADING", requires = "roster", value_parser = role_and_heading)]
+    #[arg(long = "roster-column", value_name = "ROLE=HEADING", requires = "roster", value_parser = role_and_heading, help_heading = WHOSE)]
     pub pairs: Vec<(String, String)>,
 }
 
@@ -103,69 +113,71 @@ pub struct ClassArgs {
     /// Where the results go
     #[arg(long, value_name = "DIR", default_value = "results")]
     pub out: PathBuf,
-    /// A CSV or xlsx of marks given by a person: student, question, points, comment. Can be repeated
-    #[arg(long, value_name = "FILE")]
+    /// A table of a person's marks, with the columns student, question, points and comment. Can be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Marking")]
     pub marks: Vec<PathBuf>,
-    /// The students' ids or names as CSV or xlsx, or the platform's gradebook export, which is written back
+    /// The students' ids or names, or the platform's gradebook export, which is written back
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
     #[command(flatten)]
     pub roster_columns: RosterColumnsArg,
     /// The gradebook's column to fill in [default: the one named like the rubric's title]
-    #[arg(long, value_name = "NAME", requires = "roster")]
+    #[arg(long, value_name = "NAME", requires = "roster", help_heading = "Gradebook")]
     pub column: Option<String>,
     /// Write each score to the gradebook as the same share of the column's maximum
-    #[arg(long, requires = "roster")]
+    #[arg(long, requires = "roster", help_heading = "Gradebook")]
     pub scale: bool,
     /// Write each score as it is, although the column is worth other points than the rubric
-    #[arg(long, requires = "roster", conflicts_with = "scale")]
+    #[arg(long, requires = "roster", conflicts_with = "scale", help_heading = "Gradebook")]
     pub no_scale: bool,
     /// Take the grader's proposal for every answer that waits in review. Essays and photos still wait
-    #[arg(long)]
+    #[arg(long, help_heading = "Marking")]
     pub accept_unreviewed: bool,
-    /// A CSV or xlsx of students and their `group`, where the roster has no such column
-    #[arg(long, value_name = "FILE", requires = "roster")]
+    /// A table of students and their `group`, where the roster has no such column
+    #[arg(long, value_name = "FILE", requires = "roster", help_heading = WHOSE)]
     pub groups: Option<PathBuf>,
     /// Give the work with this id to this student of the roster, or with `WORK=` to nobody. Can be repeated
-    #[arg(long = "match", value_name = "WORK=ID", requires = "roster", value_parser = work_and_id)]
+    #[arg(long = "match", value_name = "WORK=ID", requires = "roster", value_parser = work_and_id, help_heading = WHOSE)]
     pub matches: Vec<(String, String)>,
-    /// A CSV or xlsx of such matches, with the columns `work` and `student`
-    #[arg(long = "matches", value_name = "FILE", requires = "roster")]
+    /// A table of such matches, with the columns `work` and `student`
+    #[arg(long = "matches", value_name = "FILE", requires = "roster", help_heading = WHOSE)]
     pub matches_file: Option<PathBuf>,
     /// The assignment to grade in Teams' folders [default: the only one, or the one named like the rubric's title]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = "Downloads and spreadsheets")]
     pub assignment: Option<String>,
-    /// Whose download it is: canvas, moodle, blackboard, brightspace, gradescope, autolab, teams or none [default: recognised]
-    #[arg(long, value_name = "NAME", value_parser = platform)]
-    pub platform: Option<String>,
+    /// Whose download it is [default: recognised]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "Downloads and spreadsheets")]
+    pub platform: Option<PlatformChoice>,
     /// Read a spreadsheet's column, given by its letter or heading, as a question's id, name, student (an id),
     /// timestamp or attempt, or with `COLUMN=` not at all. Can be repeated
-    #[arg(long, value_name = "COLUMN=WHAT", value_parser = column_and_use)]
+    #[arg(long, value_name = "COLUMN=WHAT", value_parser = column_and_use, help_heading = "Downloads and spreadsheets")]
     pub read_column: Vec<(String, String)>,
     /// The workbook's sheet that holds the responses [default: every sheet that does]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = "Downloads and spreadsheets")]
     pub sheet: Option<String>,
     /// How a spreadsheet's dates, such as 10/2/2026, are read [default: worked out]
-    #[arg(long, value_name = "ORDER", value_parser = ["day-first", "month-first"])]
-    pub dates: Option<String>,
+    #[arg(long, value_name = "ORDER", help_heading = "Downloads and spreadsheets")]
+    pub dates: Option<DateOrder>,
     /// A kept results.json, or its folder, to list changed marks against [default: the one that is replaced]
-    #[arg(long, value_name = "RESULTS")]
+    #[arg(long, value_name = "RESULTS", help_heading = "Marking")]
     pub against: Option<PathBuf>,
     /// Exit with 1 if a student is under this percentage, even with all pending points
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     pub fail_under: Option<Points>,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
 }
 
 #[derive(Args)]
 pub struct GoalArgs {
     /// The goal; `*` is a cell that may hold anything [default: the tiles in order, blanks last]
-    #[arg(long, value_name = "BOARD", requires = "start")]
+    #[arg(long, value_name = "BOARD", requires = "start", help_heading = BOARD)]
     pub goal: Option<String>,
     /// The goal is to exchange these two tiles
-    #[arg(long, value_name = "A,B", requires = "start", conflicts_with = "goal", value_parser = pair)]
+    #[arg(long, value_name = "A,B", requires = "start", conflicts_with = "goal", value_parser = pair, help_heading = BOARD)]
     pub swap: Option<(u16, u16)>,
     /// What a slide costs: one move, or the tile's number [default: moves]
-    #[arg(long, requires = "start", value_parser = ["moves", "tile"])]
+    #[arg(long, requires = "start", value_parser = ["moves", "tile"], help_heading = BOARD)]
     pub cost: Option<String>,
 }
 
@@ -177,15 +189,15 @@ pub struct CheckArgs {
     #[command(flatten)]
     pub rubric: RubricArg,
     /// Check a route from this board, with no rubric: "5 _ 1 / 4 3 2"
-    #[arg(long, value_name = "BOARD", conflicts_with = "rubric")]
+    #[arg(long, value_name = "BOARD", conflicts_with = "rubric", help_heading = BOARD)]
     pub start: Option<String>,
     #[command(flatten)]
     pub goal: GoalArgs,
     /// With --start: what "left" moves [default: blank]
-    #[arg(long, requires = "start", value_parser = ["blank", "tile"])]
+    #[arg(long, requires = "start", value_parser = ["blank", "tile"], help_heading = BOARD)]
     pub directions: Option<String>,
     /// With --start: how a board on one line is read [default: rows]
-    #[arg(long, requires = "start", value_parser = ["rows", "columns"])]
+    #[arg(long, requires = "start", value_parser = ["rows", "columns"], help_heading = BOARD)]
     pub order: Option<String>,
     /// For a seeded rubric: the roster id whose puzzle it is [default: the folder's name]
     #[arg(long, value_name = "ID", conflicts_with = "start")]
@@ -194,14 +206,16 @@ pub struct CheckArgs {
     #[arg(long, value_name = "ID")]
     pub question: Option<String>,
     /// Exit with 1 only under this percentage, even with all pending points
-    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    #[arg(long, value_name = "PERCENT", value_parser = percent, help_heading = "For scripts")]
     pub fail_under: Option<Points>,
     /// Print the results as JSON
-    #[arg(long)]
+    #[arg(long, help_heading = "For scripts")]
     pub json: bool,
     /// Also write JUnit XML to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "For scripts")]
     pub junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
 }
 
 #[derive(Args)]
@@ -214,13 +228,13 @@ pub struct SolveArgs {
     #[command(flatten)]
     pub rubric: RubricArg,
     /// Also count the boards in each layer, up to DEPTH or to the last
-    #[arg(long, value_name = "DEPTH")]
+    #[arg(long, value_name = "DEPTH", help_heading = "Layers and searches")]
     pub layers: Option<Option<usize>>,
     /// Print one of the rubric's searches step by step; for a board, give an algorithm such as bfs or astar
-    #[arg(long, value_name = "NAME", conflicts_with = "layers")]
+    #[arg(long, value_name = "NAME", conflicts_with = "layers", help_heading = "Layers and searches")]
     pub search: Option<String>,
     /// With --search: how many expansions to print, up to 1000
-    #[arg(long, value_name = "N", default_value_t = 20, requires = "search", value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 20, requires = "search", value_parser = clap::value_parser!(u16).range(..=1000), help_heading = "Layers and searches")]
     pub steps: u16,
     /// For a seeded rubric: solve the puzzles of this roster id
     #[arg(long, value_name = "ID", conflicts_with = "start")]
@@ -228,6 +242,8 @@ pub struct SolveArgs {
     /// Print a line of JSON for each puzzle
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
 }
 
 #[derive(Args)]
@@ -252,6 +268,8 @@ pub struct HandoutArgs {
     /// Where the files go
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -281,6 +299,8 @@ pub struct BundleArgs {
     pub roster: Option<PathBuf>,
     #[command(flatten)]
     pub roster_columns: RosterColumnsArg,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
 }
 
 /// Why the value of a flag is refused.
@@ -314,10 +334,6 @@ fn work_and_id(text: &str) -> Result<(String, String), FlagError> {
 fn role_and_heading(text: &str) -> Result<(String, String), FlagError> {
     let (role, heading) = text.split_once('=').ok_or(FlagError::RoleAndHeading)?;
     Ok((role.to_owned(), heading.to_owned()))
-}
-
-fn platform(name: &str) -> Result<String, UnknownPlatform> {
-    name.parse::<PlatformChoice>().map(|_| name.to_owned())
 }
 
 /// Parses `60` or `60%` as 60.

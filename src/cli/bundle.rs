@@ -19,7 +19,7 @@ pub fn run(args: &BundleArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
     let progress = Progress::start(&solver);
     let choice = RubricChoice::new(&args.rubric)?;
-    let loaded = choice.load_original(&solver, args.rubric.limits())?;
+    let loaded = choice.load_original(&solver, args.budget.limits())?;
     let rubric = &loaded.0;
     if rubric.is_seeded() && args.host == Host::Prairielearn {
         return Err(CliError::SeedOnPrairieLearn);
@@ -36,7 +36,7 @@ pub fn run(args: &BundleArgs) -> CommandResult {
     // The optima are proved only once, so the search gets at least the budget of `grade solve`.
     let (own, most) = (rubric.facts.budget, Budget::SOLVING);
     let budget = args
-        .rubric
+        .budget
         .limits()
         .or(Budget { nodes: own.nodes.max(most.nodes), memory_mib: own.memory_mib.max(most.memory_mib) });
     let proved = copy::with_proofs(rubric, &solver.with_budget(budget))?;

@@ -79,7 +79,7 @@ fn own_rubric(
     } else {
         args.work.parent().unwrap_or(&args.work)
     })?;
-    let rubric = choice.load(solver, args.rubric.limits())?;
+    let rubric = choice.load(solver, args.budget.limits())?;
     print_warnings(&rubric);
     let heading = choice.announce(&rubric);
     let folder = || {
@@ -101,9 +101,9 @@ fn route_rubric(args: &CheckArgs, start: &str, solver: &Solver) -> Result<(Rubri
     let conventions = [("directions", &args.directions), ("order", &args.order)];
     let conventions =
         Vec::from_iter(conventions.into_iter().filter_map(|(key, value)| Some((key, value.as_deref()?))));
-    let rubric = Rubric::of_route(&puzzle, has_goal, &conventions, solver, args.rubric.limits())?;
-    for warning in route_warnings(&puzzle, has_goal || args.goal.swap.is_some(), "give it with --goal") {
-        print_warning(&warning);
+    let rubric = Rubric::of_route(&puzzle, has_goal, &conventions, solver, args.budget.limits())?;
+    for warning in route_warnings(&puzzle, has_goal || args.goal.swap.is_some()) {
+        print_warning(&warning.with_remedies(super::remedy::with_flag));
     }
     Ok((rubric, format!("Rubric: none; one route from `{}` to `{}`", puzzle.start, puzzle.goal)))
 }

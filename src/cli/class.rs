@@ -16,7 +16,7 @@ pub fn run(args: &ClassArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
     let progress = Progress::start(&solver);
     let choice = rubric_choice(args)?;
-    let rubric = choice.load(&solver, args.rubric.limits())?;
+    let rubric = choice.load(&solver, args.budget.limits())?;
     let files = args
         .marks
         .iter()
@@ -39,7 +39,7 @@ pub fn run(args: &ClassArgs) -> CommandResult {
     write_results(&args.out, &results, review.as_deref())?;
     drop(progress);
 
-    let mut lines = vec![choice.announce(&rubric), results.summary().to_owned()];
+    let mut lines = vec![choice.announce(&rubric), results.summary_with(super::remedy::with_flag)];
     lines.extend(describe_outputs(&args.out, &results));
     print_stdout(&lines.join("\n"))?;
     let exit = args.fail_under.map_or(Ok(Exit::Done), |percent| fail_under(&results.book, percent));
@@ -81,7 +81,7 @@ fn read_options(args: &ClassArgs, inputs: &[PathBuf]) -> Result<ClassOptions, Cl
             inputs.contains(&resolved(path)) && !is_review(path)
         })?,
         marks: marks.map(|path| read_file(path)).collect::<Result<_, _>>()?,
-        last_results: (against.is_none() && results.exists()).then(last_results),
+        last_results: results.exists().then(last_results),
         against: read_optional(against.as_deref())?,
         roster: read_optional(args.roster.as_deref())?,
         groups: read_optional(args.groups.as_deref())?,
@@ -93,10 +93,10 @@ fn read_options(args: &ClassArgs, inputs: &[PathBuf]) -> Result<ClassOptions, Cl
         matches_file: read_optional(args.matches_file.as_deref())?,
         roster_columns: args.roster_columns.pairs.clone(),
         assignment: args.assignment.clone(),
-        platform: args.platform.clone(),
+        platform: args.platform,
         read_columns: args.read_column.clone(),
         sheet: args.sheet.clone(),
-        dates: args.dates.clone(),
+        dates: args.dates,
         ..ClassOptions::default()
     })
 }

@@ -1,15 +1,11 @@
 //! Why a command could not run. Each message says what to do next.
 
+use super::remedy::{NEXT_ERROR, errors};
+use crate::base::message::{Explain, Message};
 use crate::base::shell;
-use crate::base::source::{Mistakes, NEXT_ERROR};
 use crate::base::text::{join, list, nearest, one_line, quote, suggest};
-use crate::course::SetupError;
-use crate::course::roster::RosterError;
-use crate::grading::rubric::VariantError;
-use crate::grading::rubric::copy::CopyError;
 use crate::intake::decode::TextError;
 use crate::output::bundle::binary::BinaryError;
-use crate::output::handout::HandoutError;
 use crate::puzzle::{SwapError, Tile};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -140,20 +136,15 @@ pub enum CliError {
     #[error("{name} would not run on the platform: it {cause}\n{BINARY_HELP}")]
     Binary { name: String, cause: BinaryError },
 
-    #[error(transparent)]
-    Library(#[from] crate::api::Error),
-    #[error(transparent)]
-    Mistakes(#[from] Mistakes),
-    #[error(transparent)]
-    Roster(#[from] RosterError),
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    #[error(transparent)]
-    Variant(#[from] VariantError),
-    #[error(transparent)]
-    Copy(#[from] CopyError),
-    #[error(transparent)]
-    Handout(#[from] HandoutError),
+    /// An error of the library.
+    #[error("{}", errors(.0))]
+    Library(Vec<Message>),
+}
+
+impl<T: Explain> From<T> for CliError {
+    fn from(error: T) -> CliError {
+        CliError::Library(error.explain())
+    }
 }
 
 /// Returns the help for a submissions folder that cannot be opened. Its name may be a mistyped subcommand.

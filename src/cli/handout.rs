@@ -17,7 +17,7 @@ pub fn run(args: &HandoutArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
     let progress = Progress::start(&solver);
     let choice = RubricChoice::new(&args.rubric)?;
-    let loaded = choice.load_original(&solver, args.rubric.limits())?;
+    let loaded = choice.load_original(&solver, args.budget.limits())?;
     let rubric = &loaded.0;
     check_apart(&args.out, args.key)?;
     check_free(&args.out, &Printouts::FILES)?;

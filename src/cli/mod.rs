@@ -13,6 +13,7 @@ mod input;
 mod manual;
 mod page;
 mod progress;
+mod remedy;
 mod results_folder;
 mod search;
 mod search_steps;

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::sync::mpsc;
 
 pub fn run(args: &SolveArgs) -> CommandResult {
-    let solver = Solver::new(args.rubric.limits().or(Budget::SOLVING));
+    let solver = Solver::new(args.budget.limits().or(Budget::SOLVING));
     let progress = Progress::start(&solver);
     let rubric = args.start.is_none().then(|| load_rubric(args, &solver, &progress)).transpose()?;
     let named = rubric.iter().flat_map(|rubric| &rubric.0.puzzles);
@@ -80,7 +80,7 @@ pub fn run(args: &SolveArgs) -> CommandResult {
 /// Loads the rubric, with the puzzles of `--student`, and prints the line that names it.
 fn load_rubric(args: &SolveArgs, solver: &Solver, progress: &Progress) -> Result<Rubric, CliError> {
     let choice = RubricChoice::new(&args.rubric)?;
-    let mut rubric = choice.load(solver, args.rubric.limits())?;
+    let mut rubric = choice.load(solver, args.budget.limits())?;
     if let Some(id) = &args.student {
         rubric = rubric.for_student(id)?;
     }

@@ -4,8 +4,8 @@
 use super::other_homework::did_other_homework;
 use super::other_ids::regrade_under_other_ids;
 use super::roster::{Roster, UngradedStudent};
+use crate::base::message::{Explain, Input, Message};
 use crate::base::points::Points;
-use crate::base::shell;
 use crate::base::text::{fold, list, one_line, quote};
 use crate::grading::gradebook::{
     Answer, Column, Gradebook, ReviewReason, RouteFacts, RouteOutcome, Status, Student, Verdict,
@@ -17,23 +17,32 @@ use crate::puzzle::Metric;
 use std::collections::HashMap;
 
 /// Why no mark of a run could be trusted.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum SetupError {
-    #[error(
-        "{0} is the students' copy of a rubric, which lacks typed answers and may be one student's own\nhelp: give your own with --rubric"
-    )]
     StudentsCopy(String),
-    #[error(
-        "this work seems to be for another homework than \"{}\"\nhelp: give its rubric with --rubric FILE; if this one is meant, say so with --rubric {}",
-        one_line(title),
-        shell::argument(name)
-    )]
     OtherHomework { title: String, name: String },
-    #[error(
-        "{} is named after a question, so this seems to be one student's work: the wrong level of folder\nhelp: give the folder that holds all the students, or use `grade check` for one",
-        quote(.0)
-    )]
     OneStudent(String),
+}
+
+impl Explain for SetupError {
+    fn explain(&self) -> Vec<Message> {
+        vec![match self {
+            SetupError::StudentsCopy(name) => Message::new(format!(
+                "{name} is the students' copy of a rubric, which lacks typed answers and may be one student's own"
+            ))
+            .set(Input::Rubric, "give your own"),
+            SetupError::OtherHomework { title, name } => {
+                Message::new(format!("this work seems to be for another homework than \"{}\"", one_line(title)))
+                    .offer(Input::Rubric, "give its rubric, or name this one if it is meant", ["FILE", name])
+            }
+            SetupError::OneStudent(id) => Message::new(format!(
+                "{} is named after a question, so this seems to be one student's work: the wrong level of folder",
+                quote(id)
+            ))
+            .advise("give the folder that holds all the students")
+            .set(Input::OneStudent, "or check this work by itself"),
+        }]
+    }
 }
 
 impl SetupError {
@@ -53,14 +62,15 @@ pub fn check_setup(
         return Err(SetupError::StudentsCopy(rubric.facts.name.clone()));
     }
     check_level(book)?;
-    let mut warnings = Vec::from_iter(other_homework(rubric, book)?);
+    let doubt = other_homework(rubric, book)?;
+    let mut warnings = Vec::new();
     warnings.extend((0..book.columns.len()).filter_map(|at| beaten_optimum(book, at)));
     warnings.extend(several_students(book));
     warnings
         .extend(roster.filter(|_| rubric.is_seeded()).and_then(|it| other_handouts(rubric, it, class, book)));
     warnings.extend(saved_twice(book));
     warnings.extend(classmates_routes(book));
-    book.warnings.extend(warnings);
+    book.warnings.extend(doubt.into_iter().chain(warnings.into_iter().map(Message::from)));
     Ok(())
 }
 
@@ -104,7 +114,7 @@ fn check_level(book: &Gradebook) -> Result<(), SetupError> {
 }
 
 /// Fails if the class did another homework, unless the instructor named the rubric. Then lost points wait.
-fn other_homework(rubric: &Rubric, book: &mut Gradebook) -> Result<Option<String>, SetupError> {
+fn other_homework(rubric: &Rubric, book: &mut Gradebook) -> Result<Option<Message>, SetupError> {
     let is_other = did_other_homework(rubric, book);
     if is_other && rubric.provenance != Provenance::Named {
         return Err(SetupError::other_homework(rubric));
@@ -122,7 +132,9 @@ fn other_homework(rubric: &Rubric, book: &mut Gradebook) -> Result<Option<String
         false => "Nothing in the class earns a point under this rubric",
     };
     Ok((is_other || nothing_earns).then(|| {
-        format!("{sign}. It may be the wrong rubric (choose one with --rubric), or the wrong level of folder (give the one whose entries are the students).")
+        Message::new(format!("{sign}. It may be the wrong rubric, or the wrong level of folder."))
+            .set(Input::Rubric, "choose another rubric")
+            .advise("or give the folder whose entries are the students")
     }))
 }
 

@@ -1,6 +1,7 @@
 //! Grades every student of a class, in parallel, each on their own puzzle.
 
 use super::roster::UngradedStudent;
+use crate::base::message::Explain;
 use crate::base::text::{clip, one_line};
 use crate::grading::gradebook::{Answer, Quotation, ReviewReason, Status, Student, Verdict};
 use crate::grading::rubric::{Rubric, VariantError, Variants};
@@ -110,8 +111,9 @@ fn grade_student(
         (Status::Unmatched, _) if variants.is_some() => Some(ReviewReason::PuzzleUnknown),
         (_, Some(_)) if ungraded.work.receipt.group.is_some() => Some(ReviewReason::GroupWithOwnPuzzles),
         (_, Some(Err(why))) => {
-            let why = why.to_string();
-            student.notes.push(format!("No puzzle could be set: {}", why.lines().next().unwrap_or_default()));
+            student
+                .notes
+                .extend(why.explain().first().map(|why| format!("No puzzle could be set: {}", why.text)));
             Some(ReviewReason::NoPuzzle)
         }
         _ => None,

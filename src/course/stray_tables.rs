@@ -28,7 +28,7 @@ pub fn set_aside_tables(book: &mut Gradebook, class: &[UngradedStudent], read: &
         student.status = Status::Waiting;
         student.hold_all(book.columns.iter(), ReviewReason::WorkNotMatched);
     }
-    book.warnings.extend(warnings);
+    book.warnings.extend(warnings.into_iter().map(Into::into));
     let (mut class, has_roster) = (class.iter(), book.has_roster);
     let is_only_table = |student: &mut Student| {
         class.next().is_some_and(|ungraded| ungraded.work.is_named_by_hand)

@@ -3,11 +3,10 @@
 
 use super::decode::{FileError, LARGEST_TABLE, MOST_CELLS, MOST_ROWS, Refusal};
 use super::decode::{may_be_workbook, plain_text, worksheets};
-use crate::base::source::NEXT_ERROR;
+use crate::base::message::{Explain, Message, Place, faults_of};
 use crate::base::spreadsheet::{Record, csv_rows, has_unclosed_quote, unguard};
-use crate::base::text::{count, join, list, one_line};
+use crate::base::text::list;
 use std::cmp::Reverse;
-use std::fmt;
 
 /// How many rows are searched for the headings.
 pub const TOP_ROWS: usize = 20;
@@ -195,18 +194,13 @@ impl Table {
     }
 }
 
-/// What is wrong with a table, and how to mend it. It follows the file's name and a colon.
+/// What is wrong with a table, and how to mend it. It does not know the file's name yet.
 #[derive(Debug)]
-pub struct TableFault {
-    /// Such as `row 3`.
-    place: Option<String>,
-    message: String,
-    help: String,
-}
+pub struct TableFault(pub Message);
 
 impl TableFault {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> TableFault {
-        TableFault { place: None, message: message.into(), help: help.into() }
+        TableFault(Message::new(message.into()).advise(help))
     }
 
     pub fn in_row(row: &Record, message: impl Into<String>, help: impl Into<String>) -> TableFault {
@@ -214,7 +208,9 @@ impl TableFault {
     }
 
     pub fn at(place: &str, message: impl Into<String>, help: impl Into<String>) -> TableFault {
-        TableFault { place: Some(place.to_owned()), ..TableFault::new(message, help) }
+        TableFault(
+            TableFault::new(message, help).0.at(Place { part: Some(place.into()), ..Place::default() }),
+        )
     }
 
     pub fn of_file(self, file: &str) -> TableFaults {
@@ -239,13 +235,6 @@ impl From<Refusal> for TableFault {
     }
 }
 
-impl fmt::Display for TableFault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let place = self.place.as_ref().map_or(String::new(), |place| format!("{place}: "));
-        write!(f, "{place}{}\nhelp: {}", self.message, self.help)
-    }
-}
-
 /// Every fault that was found in one file.
 #[derive(Debug)]
 pub struct TableFaults {
@@ -255,18 +244,12 @@ pub struct TableFaults {
 
 impl TableFaults {
     pub fn new(file: &str, faults: Vec<TableFault>) -> TableFaults {
-        TableFaults { file: one_line(file).into(), faults }
+        TableFaults { file: file.into(), faults }
     }
 }
 
-impl fmt::Display for TableFaults {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const SHOWN: usize = 50;
-        let TableFaults { file, faults } = self;
-        let shown = faults.iter().take(SHOWN).map(|fault| format!("{file}: {fault}"));
-        let total = (faults.len() > 1).then(|| format!("{file} has {}", count(faults.len(), "mistake")));
-        f.write_str(&join(shown.chain(total), NEXT_ERROR))
+impl Explain for TableFaults {
+    fn explain(&self) -> Vec<Message> {
+        faults_of(&self.file, self.faults.iter().map(|fault| fault.0.clone().in_file(&self.file)))
     }
 }
-
-impl std::error::Error for TableFaults {}

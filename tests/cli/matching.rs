@@ -111,18 +111,19 @@ fn a_groups_essay_is_marked_once() {
     let flags = ["--groups", "roster.csv", "--marks", "marks.csv"];
     desk.write("marks.csv", "student,question,points\nb,explain,2\n");
     assert_eq!(exported(&desk, &flags), "7.5 7.5");
-    assert_eq!(desk.csv("results/review.csv").len(), 0);
+    assert!(desk.csv("results/review.csv").iter().all(|row| row["status"] == "marked"));
     desk.write("marks.csv", "student,question,points\nb,explain,2\na,explain,1\na,route,10\n");
     assert_eq!(exported(&desk, &flags), "11 7.5");
     assert_has(&desk.read("results/results.json"), "overruled for a teammate but not for `b`");
 
     // Once the changed essay is marked for one member, it is back in review for none.
+    std::fs::remove_dir_all(desk.path("results")).unwrap();
     desk.write(
         "marks.csv",
         "student,question,points,fingerprint\na,explain,1,h0123456789abcdef\nb,explain,2,\n",
     );
     assert_eq!(exported(&desk, &flags), "7.5 7.5");
-    assert_lacks(&desk.read("results/results.json"), "back in review");
+    assert_lacks(&desk.read("results/results.json"), "changed since");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 // Shows what the engine is doing: its progress, its problems, and the choices that it asks for.
-import { withBoards } from "../common/board.js";
 import { button, el, fill, formatNumber, statusLine } from "../common/dom.js";
+import { messageView } from "../common/message.js";
 import { Cancelled, EngineProblem } from "./engine.js";
 import { field, selectOf } from "./forms.js";
+import { remedyButton } from "./remedies.js";
 
 /** @typedef {(answers: [ProblemChoice, string][]) => void} OnChoose */
 
@@ -55,7 +56,8 @@ export function activity(engine) {
       return reportError(error);
     }
     const isQuestion = onChoose && error.choices.length > 0;
-    show(withBoards(error.message), isQuestion ? "wait" : "bad");
+    const messages = error.messages.map((message) => messageView(message, { action: remedyButton }));
+    show(messages, isQuestion ? "wait" : "bad");
     if (isQuestion) fill(form, choicesForm(error.choices, onChoose));
   }
 

@@ -88,8 +88,14 @@ export function adjustmentForms(onAdjust) {
     ];
     fill(
       node,
-      unmatched.length > 0 && unmatchedForm(view, unmatched, onAdjust),
-      more.some(Boolean) && el("details", {}, el("summary", {}, "Change how the files are read"), more),
+      unmatched.length > 0 && el("div", { "data-input": "match" }, unmatchedForm(view, unmatched, onAdjust)),
+      more.some(Boolean) &&
+        el(
+          "details",
+          { "data-input": "match column dates readColumn readColumns" },
+          el("summary", {}, "Change how the files are read"),
+          more,
+        ),
     );
   }
   return { node, show };

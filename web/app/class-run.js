@@ -76,7 +76,7 @@ export class ClassRun {
     this.#held = null;
     /** @param {string} marks */
     const mark = async (marks) => {
-      const { value } = await this.engine.ask({ do: "mark", marks, scale: null });
+      const { value } = await this.engine.ask({ do: "mark", marks });
       record = value.record;
       this.#on.results(value);
     };

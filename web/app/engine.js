@@ -38,8 +38,9 @@ async function packed(request, readsBlobs) {
 /** Why the engine did not do what was asked. Its message is for the user. */
 export class EngineProblem extends Error {
   /** @param {PageProblem} problem */
-  constructor({ message, choices = [], isOtherClass = false }) {
-    super(message);
+  constructor({ messages, choices = [], isOtherClass = false }) {
+    super(messages.map(({ text }) => text).join("\n"));
+    this.messages = messages;
     this.choices = choices;
     this.isOtherClass = isOtherClass;
   }
@@ -117,7 +118,8 @@ export class Engine {
   /** @param {Exclude<WorkerMessage, { readsBlobs: boolean }>} message */
   #receive(message) {
     if ("progress" in message) return this.onProgress(...message.progress);
-    if ("crash" in message) return this.#stop(new EngineProblem({ message: CRASHES[message.crash] }));
+    if ("crash" in message)
+      return this.#stop(new EngineProblem({ messages: [{ text: CRASHES[message.crash] }] }));
     const [{ value, problem }, first] = [message.reply, this.#waiting.shift()];
     if (problem) first?.reject(new EngineProblem(problem));
     else first?.resolve({ value, file: message.file });

@@ -7,6 +7,7 @@ import { adjustmentForms } from "./adjustments.js";
 import { describeChoices, forQuestions, withEarlier } from "./choices.js";
 import { ClassRun } from "./class-run.js";
 import { EngineProblem } from "./engine.js";
+import { remedyButton } from "./remedies.js";
 import { handBackSection } from "./hand-back.js";
 import { releasedChoices } from "./released-storage.js";
 import { doubtAbout, traitsOf } from "./same-class.js";
@@ -83,16 +84,16 @@ export function gradingSections(kept, drafts, files, host, signal) {
 
   /** @param {ClassView} view */
   function showResults(view) {
-    view.report.run.warnings = view.warnings;
     if (report) report.update(view.report);
     else
       report = mountReport(reportBox, view.report, drafts, {
         ...scanHost(classRun),
         apply: applyMarks,
+        remedyButton,
         signal,
       });
     summary = `Graded ${count(view.report.students.length, "student")} on “${view.report.run.rubric.title}”. `;
-    warningCount = view.warnings.length;
+    warningCount = view.report.run.warnings.length;
     fill(
       notes,
       view.notes.map((note) => el(note.includes("\n") ? "pre" : "p", { class: "quiet" }, withBoards(note))),

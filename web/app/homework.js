@@ -158,7 +158,7 @@ export function homeworkSection(host) {
     enqueue(async () => {
       const { value: file } = await engine.ask({ do: "readRubric", files });
       const message = `${files.name} holds no homework. Choose a file whose name ends in .toml.`;
-      if (!file && !isOptional) throw new EngineProblem({ message });
+      if (!file && !isOptional) throw new EngineProblem({ messages: [{ text: message }] });
       if (file && (file.text === homework.text || mayReplace()))
         replace(file, { ...files, name: file.name, isFolder: false, files: [] });
     });

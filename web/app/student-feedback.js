@@ -1,6 +1,7 @@
 // What a student is told about their work.
 import { withBoards } from "../common/board.js";
 import { count, el, formatNumber } from "../common/dom.js";
+import { messageView } from "../common/message.js";
 import { replayView } from "../report/replay.js";
 import { TONES } from "../report/results.js";
 
@@ -14,13 +15,6 @@ const VERDICT_WORDS = {
   pending: "Your teacher marks this",
   undecided: "Your teacher marks this",
 };
-
-/** @param {FeedbackNote} note @param {Layout | undefined} layout */
-function noteView(note, layout) {
-  if ("text" in note) return el("p", {}, withBoards(note.text, layout));
-  const [before, fault, after] = note.quote;
-  return el("pre", { class: "handed-in" }, before, el("mark", {}, fault), after);
-}
 
 /** @param {CheckedAnswer} answer @param {boolean} isAlone Its question is in view already. @param {boolean} hasPoints */
 function answerCard({ question, prompt, verdict, score, max, notes, layout, replay }, isAlone, hasPoints) {
@@ -40,7 +34,7 @@ function answerCard({ question, prompt, verdict, score, max, notes, layout, repl
           ),
           el("p", { class: "quiet prompt" }, withBoards(prompt, layout ?? undefined)),
         ],
-    notes.map((note) => noteView(note, layout ?? undefined)),
+    notes.map((note) => messageView(note, { layout: layout ?? undefined })),
     replay && layout && replayView(replay, layout),
   );
 }
@@ -59,7 +53,7 @@ export function feedbackView({ score, max, pending, answers, notes }, hasPoints)
         total,
         pending > 0 && ` Your teacher marks ${formatNumber(pending)} more.`,
       ),
-    notes.map((note) => el("p", { class: "note wait" }, withBoards(note))),
+    notes.map((note) => el("div", { class: "note wait" }, messageView(note))),
     answers
       .filter((answer) => !missing.includes(answer))
       .map((answer) => answerCard(answer, isAlone, hasPoints)),

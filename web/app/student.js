@@ -124,7 +124,7 @@ export function studentView() {
       const preview = file && (await engine.ask({ do: "preview", rubric: file, prove: false })).value;
       const message =
         "That is not a homework that can be read. Choose the rubric.toml that your teacher gave you.";
-      if (!preview || preview.mistakes.length > 0) throw new EngineProblem({ message });
+      if (!preview || preview.mistakes.length > 0) throw new EngineProblem({ messages: [{ text: message }] });
       use(file, preview, chosen);
     });
   }

@@ -11,7 +11,7 @@ interface EngineReply<Kind extends EngineRequest["do"]> {
 }
 
 /** The engine's problem, or one of the page's own, which has only a message. */
-type PageProblem = Pick<Problem, "message"> & Partial<Problem>;
+type PageProblem = Pick<Problem, "messages"> & Partial<Problem>;
 
 /** A request in JSON, with the files that it names. */
 interface WorkerRequest {

@@ -69,7 +69,7 @@ const IMPORTS = {
   reply(address, length) {
     const message =
       "Some files were moved or changed after you chose them. Choose them again. Your marks are kept.";
-    if (hasMoved) return tell({ reply: { problem: { message } }, file: new Blob() });
+    if (hasMoved) return tell({ reply: { problem: { messages: [{ text: message }] } }, file: new Blob() });
     tell({ reply: JSON.parse(new TextDecoder().decode(memoryAt(address, length))), file: new Blob(written) });
   },
   /** @param {number} done @param {number} total */

@@ -1,6 +1,7 @@
 // One answer: its mark, its feedback, and the text as handed in.
 import { boardOrCode, withBoards } from "../common/board.js";
 import { el } from "../common/dom.js";
+import { messageView } from "../common/message.js";
 import { replayView } from "./replay.js";
 import { isWaiting, layoutOf, toneOf } from "./results.js";
 
@@ -15,19 +16,6 @@ export function verdictBadge({ question, answer }) {
     "span",
     { class: `badge ${toneOf(answer)}` },
     `${question.isVoid ? "void" : answer.verdict}, ${points}`,
-  );
-}
-
-/**
- * Shows feedback. Sentences become paragraphs, and quoted lines and boards keep their alignment.
- * @param {string} reasons
- */
-function feedback(reasons) {
-  const parts = reasons.split(/((?:^(?: |\d+ \||\|).*\n?)+)/m);
-  return parts.map((part, at) =>
-    at % 2 === 1
-      ? el("pre", { class: "scroll excerpt", tabindex: 0 }, part)
-      : part.trim() && el("p", { class: "prompt" }, withBoards(part.trim())),
   );
 }
 
@@ -97,7 +85,11 @@ export function answerBody(shown, { hasRightAnswer = false, hasReason = true } =
       answer.read !== answer.text &&
       el("p", { class: "quiet" }, "Read as ", answer.isDescribed ? answer.read : el("code", {}, answer.read)),
     answer.aside && el("p", { class: "quiet" }, withBoards(`Not marked: ${answer.aside}`)),
-    answer.reasons && !isUnread && [el("p", { class: "label" }, "Feedback"), feedback(answer.reasons)],
+    answer.reasons.length > 0 &&
+      !isUnread && [
+        el("p", { class: "label" }, "Feedback"),
+        answer.reasons.map((note) => messageView(note, { layout })),
+      ],
     answer.replay && layout && replayView(answer.replay, layout),
   ];
 }

@@ -1,6 +1,7 @@
 // The "Needs you" section: warnings, answers to review and missing work.
 import { withBoards } from "../common/board.js";
 import { button, count, formatNumber, el, fill } from "../common/dom.js";
+import { messageView } from "../common/message.js";
 import { FREE_TEXT } from "./answer.js";
 import { paged } from "./paged.js";
 import { queuedCases } from "./queue.js";
@@ -148,7 +149,9 @@ export function attentionSection(view, start) {
   );
   const strays = view.marks.held().filter(({ marked }) => !marked);
   const lists = [
-    attentionList(view, "Warnings", "bad", run.warnings, (warning) => withBoards(warning)),
+    attentionList(view, "Warnings", "bad", run.warnings, (warning) =>
+      messageView(warning, { action: view.remedyButton }),
+    ),
     attentionList(view, "Marks in this browser for work that has changed", "wait", strays, strayItem),
     attentionList(view, "Answers to review", "wait", ofKind("doubt"), reviewItem),
     attentionList(view, "Unreadable answers", "bad", ofKind("unreadable"), reviewItem),

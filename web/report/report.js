@@ -72,6 +72,7 @@ export function mountReport(root, data, drafts, host) {
     marks,
     openMarking: returningFocus(root, marking.node, marking.open),
     openStudent: returningFocus(root, student.node, student.open),
+    remedyButton: host.remedyButton,
     firstShown: new Map(),
     search: "",
     order: null,

@@ -36,6 +36,8 @@ interface ReportHost {
   scanUrl(scan: ReportScan): Promise<string>;
   /** Takes the drafts in, whenever the marker has finished one. Without it, they are saved as a file. */
   apply?: () => void;
+  /** Returns the control that leads to a remedy's input. */
+  remedyButton?: (input: RemedyInput) => Child;
   /** Ends the report's listeners. */
   signal?: AbortSignal;
 }
@@ -43,6 +45,7 @@ interface ReportHost {
 /** The report's dialogs, and the reader's place in its lists. It outlasts each drawing of the sections. */
 interface ReportView {
   marks: Marks;
+  remedyButton: ReportHost["remedyButton"];
   openMarking(marked?: Case): void;
   openStudent(student: ReportStudent, question?: ReportQuestion): void;
   /** The index of the first item shown of each paged list, by its title. */

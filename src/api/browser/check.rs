@@ -2,15 +2,14 @@
 
 use super::Engine;
 use super::files::read_whole;
-use super::plain_feedback::{FeedbackNote, PlainFeedback};
 use super::problem::Problem;
 use super::protocol::CheckRequest;
 use crate::api::{Error, NamedFile, Rubric, check_submission, parse_goal_of, parse_start, route_warnings};
+use crate::base::message::Message;
 use crate::base::points::Points;
 use crate::base::text::join;
 use crate::grading::gradebook::{Answer, Column, Disclosure, Verdict};
 use crate::grading::rubric::Limits;
-use crate::intake::decode::{Allowance, document};
 use crate::intake::submission::Submission;
 use crate::output::report::replay_json;
 use crate::puzzle::{Goal, Metric, Puzzle, Tile};
@@ -28,7 +27,7 @@ pub struct CheckView {
     pending: Points,
     answers: Vec<CheckedAnswer>,
     /// What else the student should know, such as a file that was not used.
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 #[derive(Serialize)]
@@ -40,7 +39,7 @@ struct CheckedAnswer {
     verdict: Verdict,
     score: Points,
     max: Points,
-    notes: Vec<FeedbackNote>,
+    notes: Vec<Message>,
     #[cfg_attr(test, ts(type = "Layout | null"))]
     layout: Option<BoardLayout>,
     #[cfg_attr(test, ts(type = "ReportReplay | null"))]
@@ -63,23 +62,14 @@ pub fn check(engine: &Engine, request: &CheckRequest) -> Result<CheckView, Probl
     if files.is_empty() {
         files.push(NamedFile::new(TYPED, request.text.as_str()));
     }
-    // With the text of the only file, feedback can quote a line in place of its number.
-    let only_text = match &files[..] {
-        [only] => {
-            document(&only.name, &only.bytes, &mut Allowance::full()).ok().map(|document| document.text)
-        }
-        _ => None,
-    };
-    let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
-    let plain = PlainFeedback { text: only_text.as_deref(), names: &names };
     let submission = Submission::in_memory("student", NamedFile::into_pairs(files));
     let book = check_submission(&rubric, submission, TYPED, request.question.as_deref())?.book;
 
     let student = &book.students[0];
-    notes.extend(student.notes.iter().map(|note| plain.without_places(note)));
-    notes.extend(student.unused.iter().map(|file| format!("Not used: {file}.")));
+    notes.extend(student.notes.iter().cloned().map(Message::from));
+    notes.extend(student.unused.iter().map(|file| format!("Not used: {file}.").into()));
     let answers =
-        book.answers(student).map(|(column, answer)| checked(column, answer, book.rubric.disclosure, &plain));
+        book.answers(student).map(|(column, answer)| checked(column, answer, book.rubric.disclosure));
     Ok(CheckView {
         score: student.score(),
         max: book.max(),
@@ -90,7 +80,7 @@ pub fn check(engine: &Engine, request: &CheckRequest) -> Result<CheckView, Probl
 }
 
 /// Returns a rubric for the board that the student typed, and what may be wrong with that board.
-fn route_rubric(engine: &Engine, request: &CheckRequest) -> Result<(Rubric, Vec<String>), Error> {
+fn route_rubric(engine: &Engine, request: &CheckRequest) -> Result<(Rubric, Vec<Message>), Error> {
     // A message that quotes the board must fit on a line.
     let on_one_line = |board: &str| match board.trim() {
         line if !line.contains('\n') => line.to_owned(),
@@ -104,10 +94,10 @@ fn route_rubric(engine: &Engine, request: &CheckRequest) -> Result<(Rubric, Vec<
     let puzzle = Puzzle { start, goal, metric: Metric::Moves };
     let conventions = [("directions", request.directions.as_str())];
     let rubric = Rubric::of_route(&puzzle, has_goal, &conventions, &engine.solver, Limits::default())?;
-    Ok((rubric, route_warnings(&puzzle, has_goal, "type it under Goal")))
+    Ok((rubric, route_warnings(&puzzle, has_goal)))
 }
 
-fn checked(column: &Column, answer: &Answer, level: Disclosure, plain: &PlainFeedback) -> CheckedAnswer {
+fn checked(column: &Column, answer: &Answer, level: Disclosure) -> CheckedAnswer {
     let puzzle = column.puzzle.as_ref().filter(|_| !column.is_hidden);
     // The replay shows where the route went wrong.
     let route = answer.route.as_deref().filter(|_| puzzle.is_some() && level >= Disclosure::Faults);
@@ -117,7 +107,7 @@ fn checked(column: &Column, answer: &Answer, level: Disclosure, plain: &PlainFee
         verdict: answer.verdict,
         score: answer.score,
         max: column.max,
-        notes: plain.notes(answer, level),
+        notes: answer.for_student(level),
         layout: puzzle
             .map(|it| BoardLayout { columns: it.start.shape().columns(), goal: it.goal.cells().to_vec() }),
         replay: route.and_then(replay_json),

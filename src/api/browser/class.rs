@@ -59,7 +59,6 @@ impl ClassSession {
         let marks = Vec::from_iter(request.marks.map(|text| NamedFile::new(PAGE_MARKS, text)));
         let mut earlier = EarlierInputs::take(&mut ClassOptions { marks, ..ClassOptions::default() })?;
         earlier.record = self.results.marked.record.clone();
-        self.automatic.choose_scale(request.scale);
         self.results = self.automatic.with_peoples_marks(earlier)?;
         Ok(())
     }

@@ -3,7 +3,6 @@
 use super::choice::Choice;
 use super::class::ClassSession;
 use super::problem::Problem;
-use super::wording::without_flags;
 use crate::api::ClassResults;
 use crate::course::marks::Choices;
 use crate::grading::gradebook::{Status, Student};
@@ -21,8 +20,6 @@ pub struct ClassView {
     choices: Choices,
     /// How the files were understood, such as which column answers which question.
     notes: Vec<String>,
-    /// The report's warnings, without the advice that is for the command line.
-    warnings: Vec<String>,
     gradebook: Option<GradebookView>,
     /// The answers that wait for a person: the student, the question and the reason.
     unreviewed: Vec<(String, String, String)>,
@@ -62,11 +59,10 @@ impl ClassSession {
             report: serde_json::from_slice(&report).map_err(std::io::Error::from)?,
             record: serde_json::to_string(&marked.record).map_err(std::io::Error::from)?,
             choices: marked.record.choices.clone(),
-            notes: notes.iter().map(|note| without_flags(note)).collect(),
-            warnings: book.warnings.iter().map(|it| without_flags(it)).filter(|it| !it.is_empty()).collect(),
+            notes: notes.clone(),
             gradebook: export
                 .as_ref()
-                .map(|it| GradebookView { name: it.name.clone(), summary: without_flags(&it.summary) }),
+                .map(|it| GradebookView { name: it.name.clone(), summary: it.summary.clone() }),
             unreviewed: unreviewed.collect(),
             owners: owners.into_iter().filter(|_| book.has_roster).map(named).collect(),
             adjustments: self.adjustments(),

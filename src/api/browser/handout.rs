@@ -3,7 +3,6 @@
 use super::files::{Host, ZipDownload, download, read_optional};
 use super::problem::Problem;
 use super::protocol::HandoutRequest;
-use super::wording::without_flags;
 use crate::api::{Rubric, read_roster_for};
 use crate::grading::rubric::copy;
 use crate::output::handout::{Handout, HandoutError, Owner, Printouts, check_secrecy, for_class};
@@ -50,7 +49,7 @@ pub fn write(
     } else if let Some(at) = only {
         download(host, |out| out.write_all(printouts[at].as_bytes()))?;
     }
-    Ok(notes.iter().map(|note| without_flags(note)).collect())
+    Ok(notes)
 }
 
 /// Returns the copy of the rubric that goes into the students' page.

@@ -10,12 +10,10 @@ mod class_view;
 mod edit;
 mod files;
 mod handout;
-mod plain_feedback;
 mod preview;
 mod problem;
 mod protocol;
 mod results_folder;
-mod wording;
 
 pub use files::Host;
 

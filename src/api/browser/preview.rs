@@ -1,7 +1,7 @@
 //! What the page shows of a rubric while it is edited.
 
 use super::protocol::TextFile;
-use super::wording::sentence;
+use crate::base::message::sentence;
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Source};
 use crate::grading::rubric::{Limits, NamedPuzzle, Purpose, Rubric};

@@ -1,11 +1,10 @@
 //! Why a request failed, in words for the page. Where the command line asks for a flag, this has the choices.
 
 use super::choice::Choice;
-use super::wording::plain_error;
 use crate::api::{Cause, Error};
+use crate::base::message::{Explain, Message, sentence};
 use crate::base::source::Mistakes;
 use crate::base::text::{count, quote};
-use crate::course::SetupError;
 use crate::course::marks::MarksError;
 use crate::course::roster::RosterError;
 use crate::grading::rubric::VariantError;
@@ -17,8 +16,7 @@ use serde::Serialize;
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
-    /// It says what is wrong and what to do. Names and boards are in backticks.
-    message: String,
+    messages: Vec<Message>,
     /// What the user must choose before the request is made again.
     choices: Vec<Choice>,
     /// Whether the record is that of another homework or class.
@@ -28,7 +26,7 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Problem {
-        Problem { message: message.into(), choices: Vec::new(), is_other_class: false }
+        Problem::of(vec![message.into().into()])
     }
 
     fn choose(message: impl Into<String>, choice: Choice) -> Problem {
@@ -44,12 +42,13 @@ impl Problem {
         ))
     }
 
-    fn plain(error: &dyn std::fmt::Display, otherwise: &str) -> Problem {
-        Problem::new(plain_error(&error.to_string(), otherwise))
+    fn of(mut messages: Vec<Message>) -> Problem {
+        for message in &mut messages {
+            message.text = sentence(&message.text).into();
+        }
+        Problem { messages, choices: Vec::new(), is_other_class: false }
     }
 }
-
-const CHECK_FILE: &str = "Check that you chose the right file.";
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Problem {
@@ -67,27 +66,12 @@ impl From<Error> for Problem {
                     count(students, "student")
                 ))
             }),
-            Cause::SeedNeedsRoster { .. } => Some(Problem::new(
-                "In this homework each student has a puzzle of their own. Choose the roster that the handouts were made with.",
-            )),
-            Cause::Setup(SetupError::StudentsCopy(_)) => {
-                Some(Problem::new("This is the students' copy of a homework. Open your own file."))
-            }
-            Cause::Setup(SetupError::OneStudent(_)) => {
-                Some(Problem::new("This seems to be one student's work. Choose the folder that holds all the students."))
-            }
-            Cause::SeedNeedsStudent { .. } => Some(Problem::new(
-                "In this homework each student has a puzzle of their own. Open the rubric.toml of your own handout.",
-            )),
             Cause::WhichQuestion { known, .. } => {
                 Some(Problem::choose("Which question does this answer?", Choice::among("question", "Question", known)))
             }
-            Cause::NotListed { name, .. } => Some(Problem::new(format!(
-                "{name} cannot be opened as a zip. Download it again, or unpack it and choose the folder."
-            ))),
             _ => None,
         }
-        .unwrap_or_else(|| Problem::plain(&error, CHECK_FILE))
+        .unwrap_or_else(|| Problem::of(error.explain()))
     }
 }
 
@@ -152,14 +136,14 @@ impl From<HandoutError> for Problem {
             HandoutError::GivesRouteAway { question, route, .. } => Problem::new(format!(
                 "The moves in the question `{question}` give away the answer to `{route}`. Remove one of the two, or tick “It is for practice”."
             )),
-            other => Problem::plain(&other, "Change the homework, and try again."),
+            other => Problem::of(other.explain()),
         }
     }
 }
 
 impl From<VariantError> for Problem {
     fn from(error: VariantError) -> Problem {
-        Problem::plain(&error, "Choose an easier start.")
+        Problem::of(error.explain())
     }
 }
 

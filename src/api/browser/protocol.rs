@@ -128,7 +128,6 @@ pub struct GradeRequest {
 pub struct MarkRequest {
     /// The text of a marks file to take into the record.
     pub marks: Option<String>,
-    pub scale: Option<bool>,
 }
 
 #[derive(Deserialize)]

@@ -79,7 +79,7 @@ pub fn mark_class(
         return Err(MarksError::Mistakes(mistakes));
     }
     let Intake { warnings, unplaced, .. } = intake;
-    book.warnings.extend(warnings);
+    book.warnings.extend(warnings.into_iter().map(Into::into));
     let answers = apply(book, &ledger);
     record.marks = ledger.marks;
     record.move_on(subject);
@@ -121,6 +121,7 @@ fn apply(book: &mut Gradebook, ledger: &Ledger) -> BTreeMap<Cell, AnswerMarks> {
             count(each.len(), "mark"),
             list(&each, 8)
         )
+        .into()
     }));
     answers
 }

@@ -1,6 +1,7 @@
 //! What a person chose about how a class's files are read.
 
 use crate::base::text::join;
+use crate::intake::responses::DateOrder;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -13,7 +14,7 @@ pub struct Choices {
     pub scale: Option<bool>,
     pub assignment: Option<String>,
     pub sheet: Option<String>,
-    pub dates: Option<String>,
+    pub dates: Option<DateOrder>,
     pub roster_columns: BTreeMap<String, String>,
     pub read_columns: BTreeMap<String, String>,
     /// The owners of each piece of work. An empty id is nobody.
@@ -45,15 +46,11 @@ impl Choices {
 
     /// Returns a few words for each choice.
     pub fn described(&self) -> Vec<String> {
-        let single = [
-            ("column", &self.column),
-            ("assignment", &self.assignment),
-            ("sheet", &self.sheet),
-            ("dates", &self.dates),
-        ];
+        let single = [("column", &self.column), ("assignment", &self.assignment), ("sheet", &self.sheet)];
         let mut words = Vec::from_iter(
             single.iter().filter_map(|(name, value)| Some(format!("{name} {}", value.as_ref()?))),
         );
+        words.extend(self.dates.map(|order| order.name().into()));
         words.extend(self.scale.map(|scale| if scale { "scaled" } else { "not scaled" }.into()));
         let pairs = self.roster_columns.iter().chain(&self.read_columns);
         words.extend(pairs.map(|(key, value)| format!("{key}={value}")));

@@ -46,10 +46,13 @@ pub fn share(book: &mut Gradebook) {
                     }
                     Some(_) if answer.score != first.score && was_judged(answer.verdict) => {
                         let (id, group) = (quote(&book.students[at].id), quote(&group));
-                        book.warnings.push(format!(
-                            "In the group {group}, `{}` was overruled for a teammate but not for {id}.",
-                            column.id
-                        ));
+                        book.warnings.push(
+                            format!(
+                                "In the group {group}, `{}` was overruled for a teammate but not for {id}.",
+                                column.id
+                            )
+                            .into(),
+                        );
                     }
                     _ => {}
                 }

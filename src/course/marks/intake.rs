@@ -5,23 +5,30 @@ use super::ledger::{Cell, Index, Ledger};
 use super::mark::{conflict, standing};
 use super::{Given, Mark, MarksFile};
 use crate::base::fingerprint::Fingerprint;
-use crate::base::source::NEXT_ERROR;
-use crate::base::text::{count, join, one_line, quote};
+use crate::base::message::{Explain, Input, Message};
+use crate::base::text::{count, one_line, quote};
 use crate::grading::gradebook::Gradebook;
 use crate::intake::table::{TableFault, TableFaults};
 use std::collections::HashMap;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum MarksError {
-    #[error("{}", join(.0, NEXT_ERROR))]
     Mistakes(Vec<TableFaults>),
-    #[error(
-        "the results folder holds the marks of another homework or class: {}, for {} from {}\nhelp: give these results a folder of their own with --out; if they are the same after all, also give the old folder's review.csv with --marks",
-        quote(title),
-        count(students, "student"),
-        quote(from)
-    )]
     OtherSubject { title: String, students: usize, from: String },
+}
+
+impl Explain for MarksError {
+    fn explain(&self) -> Vec<Message> {
+        match self {
+            MarksError::Mistakes(files) => files.iter().flat_map(Explain::explain).collect(),
+            MarksError::OtherSubject { title, students, from } => {
+                let (title, students, from) = (quote(title), count(students, "student"), quote(from));
+                vec![Message::new(format!("the results hold the marks of another homework or class: {title}, for {students} from {from}"))
+                    .set(Input::Out, "give this class's results a place of their own")
+                    .set(Input::Marks, "if they are the same after all, also bring in the old review.csv")]
+            }
+        }
+    }
 }
 
 pub struct Intake<'a, 'b> {

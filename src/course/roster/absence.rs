@@ -3,6 +3,7 @@
 use super::index::RosterIndex;
 use super::join::wait_if_absent;
 use super::{Member, Roster, UngradedStudent};
+use crate::base::message::Message;
 use crate::base::text::{list, quote};
 use crate::grading::gradebook::{Gradebook, ReviewReason, Status};
 use crate::intake::platform::Stage;
@@ -19,7 +20,7 @@ impl Roster {
         &mut self,
         class: &mut Vec<UngradedStudent>,
         unread_texts: &[String],
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) {
         // Another sheet may list another class, which was not set this homework.
         let sheet = |member: &Member| self.table.records[member.row].sheet.clone();
@@ -55,7 +56,7 @@ impl Roster {
                 format!(
                     "Those who are named only in a row, a sheet or a folder that was not read wait: {}. Move their work among the rest, or remove what does not count.",
                     list(&waiting, 8)
-                )
+                ).into()
             }));
         }
         if self.is_first_doubtful && class[0].status == Status::Absent {
@@ -86,11 +87,14 @@ impl Roster {
                 classmate.status = Status::Waiting;
                 classmate.hold_all(book.columns.iter(), ReviewReason::WorkNotMatched);
             }
-            book.warnings.push(format!(
-                "The sheet of {} bears the name of {}.",
-                member.described(),
-                self.members[other].described()
-            ));
+            book.warnings.push(
+                format!(
+                    "The sheet of {} bears the name of {}.",
+                    member.described(),
+                    self.members[other].described()
+                )
+                .into(),
+            );
         }
     }
 
@@ -111,7 +115,7 @@ impl Roster {
                 "Those with an extension or a reopened attempt wait, and get no zero: {}. Once their time is up, empty their status in {}.",
                 list(&ids, 8),
                 self.name()
-            )
+            ).into()
         }));
     }
 }

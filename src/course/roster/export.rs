@@ -133,7 +133,7 @@ impl Roster {
     ) -> Result<Option<Export>, RosterError> {
         let (max, title) = (book.max(), quote(&column.title));
         if self.layout.has_scale {
-            book.warnings.push(format!("No gradebook is written: in {} the assignment is graded on a scale, so the import would skip every number. Set its grade type to points, and download the worksheet again.", self.name()));
+            book.warnings.push(format!("No gradebook is written: in {} the assignment is graded on a scale, so the import would skip every number. Set its grade type to points, and download the worksheet again.", self.name()).into());
             return Ok(None);
         }
         let scale_to = self.scale_to(column, max, scale)?;
@@ -175,11 +175,11 @@ impl Roster {
             }
         }
 
-        book.warnings.extend(warned.iter().map(|(warning, ids)| warning.message(ids)));
+        book.warnings.extend(warned.iter().map(|(warning, ids)| warning.message(ids).into()));
         if column.max == Some(Points::ZERO) && max > Points::ZERO {
             book.warnings.push(format!(
                 "{title} is worth 0 in the gradebook, and the rubric {max}. Give it points on the platform."
-            ));
+            ).into());
         }
         let mut summary =
             format!("{title} is filled in for {filled} of {}", count(self.members.len(), "student"));

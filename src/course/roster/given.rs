@@ -3,6 +3,7 @@
 use super::index::RosterIndex;
 use super::matching::OwnerMatch;
 use super::{Roster, RosterError};
+use crate::base::message::Message;
 use crate::base::spreadsheet::{Record, Writer};
 use crate::base::text::{count, join, list, loose_id, quote};
 use crate::intake::decode::tidy;
@@ -117,7 +118,7 @@ impl Roster {
         index: &RosterIndex,
         class_work: &[StudentWork],
         (flags, file): (&[(String, String)], Option<&MatchesFile>),
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Vec<Option<OwnerMatch>>, RosterError> {
         if flags.is_empty() && file.is_none() {
             return Ok(vec![None; class_work.len()]);
@@ -126,8 +127,7 @@ impl Roster {
         let mut by_flag = vec![None; class_work.len()];
         for (work, id) in flags {
             let found = works.by_id(work).map(|at| (at, false)).or_else(|| works.by_file(work));
-            let (at, is_earlier) =
-                found.ok_or_else(|| RosterError::NoSuchWork { work: work.clone(), id: id.clone() })?;
+            let (at, is_earlier) = found.ok_or_else(|| RosterError::NoSuchWork { work: work.clone() })?;
             match index.by_anything(id) {
                 _ if id.is_empty() && is_earlier => {}
                 _ if id.is_empty() => give(&mut by_flag[at], None),
@@ -162,6 +162,7 @@ impl Roster {
                     count(spare.len(), "row"),
                     list(&spare, 4)
                 )
+                .into()
             }));
         }
         // Several sources may have work under one id.

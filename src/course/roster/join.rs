@@ -5,7 +5,7 @@ use super::index::resembles;
 use super::inference::{infer_owners, split_by_name_lines};
 use super::matching::{OwnerMatch, WorkMatcher};
 use super::{Member, Roster, RosterError, WorkSource};
-use crate::base::shell;
+use crate::base::message::{Input, Message};
 use crate::base::text::{clip, count, list, one_line, quote};
 use crate::grading::gradebook::{Receipt, Status};
 use crate::intake::responses::latest_time;
@@ -54,11 +54,6 @@ fn describe(id: &str, name: Option<&str>) -> String {
     }
 }
 
-/// The flag `--match WORK=ID` for a message, quoted so that it is safe to paste into a shell.
-fn match_flag(work: &str, id: &str) -> String {
-    format!("`--match {}`", shell::argument(&format!("{work}={id}")))
-}
-
 impl Member {
     pub(super) fn described(&self) -> String {
         describe(&self.id, Some(&self.name))
@@ -71,7 +66,7 @@ impl Roster {
         &self,
         sources: Vec<WorkSource>,
         matches: &MatchHints,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Matched, RosterError> {
         let in_file = matches.file.into_iter().flat_map(MatchesFile::works);
         let settled: HashSet<&str> = matches.given.iter().map(|(work, _)| &**work).chain(in_file).collect();
@@ -124,7 +119,7 @@ impl Roster {
         class_work: &mut [StudentWork],
         found: &mut [OwnerMatch],
         matcher: &WorkMatcher,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Vec<Vec<usize>> {
         warnings.extend(matcher.has_unchecked_ids.then(|| {
             "The roster's ids are taken for Canvas's user ids, with no names to check them by.".into()
@@ -153,12 +148,15 @@ impl Roster {
                 && keep_latest(works, class_work);
             if has_latest || has_several_ids {
                 let ids: Vec<String> = works.iter().map(|&work| quote(&class_work[work].id)).collect();
-                warnings.push(format!(
-                    "{} has the work of {}, {}.",
-                    self.members[member].described(),
-                    list(&ids, 4),
-                    if has_latest { "of which the latest counts" } else { "which is read together" }
-                ));
+                warnings.push(
+                    format!(
+                        "{} has the work of {}, {}.",
+                        self.members[member].described(),
+                        list(&ids, 4),
+                        if has_latest { "of which the latest counts" } else { "which is read together" }
+                    )
+                    .into(),
+                );
             }
         }
         claims
@@ -169,7 +167,7 @@ impl Roster {
         &mut self,
         sources: Vec<WorkSource>,
         matches: &MatchHints,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Vec<UngradedStudent>, RosterError> {
         let Matched { class_work, mut found, mut claims, confirmed } =
             self.match_sources(sources, matches, warnings)?;
@@ -196,7 +194,6 @@ impl Roster {
                 class[at].status = Status::Waiting;
             }
         }
-        let (mut in_doubt, can_be_kept) = (0, matches.file.is_none());
         let mut taken: HashSet<String> = self.members.iter().map(|member| member.id.clone()).collect();
         for (mut work, owner) in class_work.into_iter().zip(&found) {
             self.has_unmatched_work |= matches!(
@@ -206,9 +203,7 @@ impl Roster {
                     | OwnerMatch::SecondPiece(_)
                     | OwnerMatch::Unknown
             );
-            let doubt = self.doubt_about(&work, owner, &mut class);
-            in_doubt += usize::from(doubt.is_some());
-            warnings.extend(doubt);
+            warnings.extend(self.doubt_about(&work, owner, &mut class));
             if owner.owners().is_empty() {
                 while !taken.insert(work.id.clone()) {
                     work.receipt.work.get_or_insert_with(|| work.id.clone());
@@ -217,9 +212,6 @@ impl Roster {
                 class.push(UngradedStudent { status: Status::Unmatched, work });
             }
         }
-        warnings.extend((in_doubt > 0 && can_be_kept).then(|| {
-            "To give matches only once, keep them in a file with the columns `work` and `student`, and add `--matches FILE`.".into()
-        }));
         self.has_unmatched_work |= claims.iter().all(Vec::is_empty);
         self.settle_absent(&mut class, matches.unread_texts, warnings);
         Ok(class)
@@ -233,7 +225,7 @@ impl Roster {
         &self,
         claims: &mut [Vec<usize>],
         found: &mut [OwnerMatch],
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Vec<usize> {
         let (mut groups, mut waiting) = (BTreeMap::<&str, Vec<usize>>::new(), Vec::new());
         for (at, member) in self.members.iter().enumerate() {
@@ -245,7 +237,7 @@ impl Roster {
             let (without, with): (Vec<usize>, Vec<usize>) =
                 members.iter().partition(|&&at| claims[at].is_empty());
             if self.has_teams && with.len() > 1 && with.iter().any(|&at| claims[at] != claims[with[0]]) {
-                warnings.push(format!("Several members of the group {} handed in, so each has their own marks and any others wait. Give one piece of work to all with --match.", quote(group)));
+                warnings.push(Message::new(format!("Several members of the group {} handed in, so each has their own marks and any others wait.", quote(group))).set(Input::Match, "give one piece of work to all"));
                 waiting.extend(&without);
             }
             let &[holder] = &with[..] else { continue };
@@ -259,7 +251,17 @@ impl Roster {
                 }
             } else if without.iter().any(|&at| !self.members[at].is_excused) {
                 let (holder, group) = (self.members[holder].described(), quote(group));
-                warnings.push(format!("Only {holder} of the group {group} handed in, so the others wait. If it is the group's work, give the roster as --groups too; if not, rename its `group` column."));
+                let warning = Message::new(format!(
+                    "Only {holder} of the group {group} handed in, so the others wait."
+                ));
+                warnings.push(
+                    warning
+                        .set(
+                            Input::Groups,
+                            "if it is the group's work, give the roster as the list of groups too",
+                        )
+                        .advise("if not, rename its `group` column"),
+                );
                 waiting.extend(without);
             }
         }
@@ -273,7 +275,7 @@ impl Roster {
         work: &StudentWork,
         owner: &OwnerMatch,
         class: &mut [UngradedStudent],
-    ) -> Option<String> {
+    ) -> Option<Message> {
         let (members, name) = (&self.members, work.name.as_ref().unwrap_or(&work.id));
         let mut candidates: Vec<usize> = match owner {
             OwnerMatch::Sure(_)
@@ -285,9 +287,12 @@ impl Roster {
             OwnerMatch::ForGroup(owner) => {
                 let (group, member) =
                     (quote(work.receipt.group.as_ref().unwrap_or(name)), members[*owner].described());
-                return Some(format!(
-                    "The work of {group} went to {member} alone. If it is a group's, list the members with --groups; if not, confirm it with {}.",
-                    match_flag(&work.id, &members[*owner].id)
+                let message = Message::new(format!("The work of {group} went to {member} alone."))
+                    .set(Input::Groups, "if it is a group's, list the members");
+                return Some(message.offer(
+                    Input::Match,
+                    "if not, confirm it",
+                    [format!("{}={}", work.id, members[*owner].id)],
                 ));
             }
             _ => owner.candidates().to_vec(),
@@ -322,24 +327,23 @@ impl Roster {
             wait_if_absent(&mut class[at]);
         }
         let names: Vec<String> = candidates.iter().map(|&at| members[at].described()).collect();
-        let (who, flag) = (describe(&work.id, work.name.as_deref()), match_flag(&work.id, "ID"));
-        Some(match &names[..] {
-            [] => format!(
-                "The work of {who} matches nobody on the roster. Give it to a student with {flag}, or leave out the ID if it is nobody's."
-            ),
+        let what = match &names[..] {
+            [] => "matches nobody on the roster".into(),
             [only] if matches!(owner, OwnerMatch::SecondPiece(_)) => {
-                format!(
-                    "The work of {who} names {only}, and so does other work. Say whose it is with {flag}, or leave out the ID if it does not count."
-                )
+                format!("names {only}, and so does other work")
             }
-            [only] => format!(
-                "The work of {who} may belong to {only}, but its id or its name leaves doubt. Say whose it is with {flag}."
-            ),
-            _ => format!(
-                "The work of {who} may belong to {}. Say whose it is with {flag}.",
-                list(&names, 4).replace(" and `", " or `")
-            ),
-        })
+            [only] => format!("may belong to {only}, but its id or its name leaves doubt"),
+            [others @ .., last] => {
+                format!("may belong to {} or {last}", list(others, 3).replace(" and `", ", `"))
+            }
+        };
+        let message =
+            Message::new(format!("The work of {} {what}.", describe(&work.id, work.name.as_deref())));
+        Some(message.offer(
+            Input::Match,
+            "say whose it is, or that it is nobody's",
+            ["ID", ""].map(|id| format!("{}={id}", work.id)),
+        ))
     }
 }
 

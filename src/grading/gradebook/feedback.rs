@@ -1,7 +1,8 @@
 //! What is said about an answer, and who may see it.
 
 use super::{Answer, RouteOutcome, RoutePart, Verdict};
-use crate::base::text::printable;
+use crate::base::message::Message;
+use crate::base::text::{join, printable};
 use crate::puzzle::Metric;
 use serde::Serialize;
 use std::borrow::Cow;
@@ -32,7 +33,7 @@ impl Disclosure {
 #[derive(Clone, Debug, Default)]
 pub struct Feedback {
     /// Each note with the lowest level that shows it. The first is a one-line summary.
-    notes: Vec<(Disclosure, Cow<'static, str>)>,
+    notes: Vec<(Disclosure, Message)>,
     /// Notes that hold only while the answer is listed for review. Every level shows them.
     pub while_in_review: Vec<String>,
     /// The lines of the answer that were not marked, each with the reason.
@@ -42,11 +43,11 @@ pub struct Feedback {
 }
 
 impl Feedback {
-    pub fn new(level: Disclosure, note: impl Into<Cow<'static, str>>) -> Feedback {
+    pub fn new(level: Disclosure, note: impl Into<Message>) -> Feedback {
         Feedback { notes: vec![(level, note.into())], ..Feedback::default() }
     }
 
-    pub fn add(&mut self, level: Disclosure, note: impl Into<Cow<'static, str>>) {
+    pub fn add(&mut self, level: Disclosure, note: impl Into<Message>) {
         self.notes.push((level, note.into()));
     }
 
@@ -65,73 +66,97 @@ impl Feedback {
         self.is_hidden && level < Disclosure::Instructor
     }
 
-    pub fn with(mut self, level: Disclosure, note: impl Into<Cow<'static, str>>) -> Feedback {
+    pub fn with(mut self, level: Disclosure, note: impl Into<Message>) -> Feedback {
         self.add(level, note);
         self
     }
 }
 
-fn add_line(text: &mut String, parts: &[&str]) {
-    text.push_str(if text.is_empty() { "" } else { "\n" });
-    text.extend(parts.iter().copied());
-}
-
 impl Answer {
-    /// Returns the feedback as shown at `level`. Its first line can stand alone.
+    /// Returns the feedback as shown at `level`, as plain text. Its first line can stand alone.
     pub fn feedback_at(&self, level: Disclosure) -> String {
-        let mut text = self.reasons_at(level);
-        if self.feedback.is_hidden_at(level) {
-            return text;
+        let mut lines = Vec::from_iter(self.reasons_at(level).iter().map(|note| note.to_string()));
+        if !self.feedback.is_hidden_at(level) {
+            if let (Some(read), Some(place)) = (self.quoted_reading(), &self.place) {
+                lines.push(format!("Read as {read} from {place}."));
+            }
+            lines.extend(self.feedback.aside.iter().map(|aside| format!("Not marked: {aside}.")));
         }
-        let mut line = |parts: &[&str]| add_line(&mut text, parts);
-        if let (Some(read), Some(place)) = (&self.read, &self.place) {
-            let quote = if self.is_read_described { "" } else { "`" };
-            line(&["Read as ", quote, read, quote, " from ", place, "."]);
-        }
-        if let Some(aside) = &self.feedback.aside {
-            line(&["Not marked: ", aside, "."]);
-        }
-        text
+        join(lines, "\n")
     }
 
-    /// Returns the feedback at `level` without the lines `Read as` and `Not marked`.
-    pub fn reasons_at(&self, level: Disclosure) -> String {
-        let mut text = String::with_capacity(128);
-        let mut line = |parts: &[&str]| add_line(&mut text, parts);
+    /// Returns the grader's feedback for a page, where the student needs no file's name.
+    pub fn for_student(&self, level: Disclosure) -> Vec<Message> {
+        if self.verdict == Verdict::Missing && self.review.is_none() && self.place.is_none() {
+            return vec!["No answer was found.".into()];
+        }
+        let mut notes = Vec::from_iter(self.findings_at(level).into_iter().map(Cow::into_owned));
+        notes.iter_mut().filter_map(|note| note.place.as_mut()).for_each(|place| place.file.clear());
+        if !self.feedback.is_hidden_at(level) {
+            notes.extend(self.quoted_reading().map(|read| format!("Read as {read}.").into()));
+            notes.extend(self.feedback.aside.iter().map(|aside| format!("Not marked: {aside}.").into()));
+        }
+        notes
+    }
+
+    /// Returns what the answer was read as, in backticks unless it is a description.
+    pub fn quoted_reading(&self) -> Option<String> {
+        self.read.as_ref().map(|read| if self.is_read_described { read.clone() } else { format!("`{read}`") })
+    }
+
+    /// Returns the feedback at `level`, without what was read and what was not marked.
+    pub fn reasons_at(&self, level: Disclosure) -> Vec<Cow<'_, Message>> {
+        let said = |text: String| Cow::Owned(Message::new(text));
+        let mut notes = Vec::new();
         let automatic = self.mark.as_ref().map_or(self.verdict, |mark| mark.automatic_verdict);
         if let Some(mark) = &self.mark {
             let instead = match automatic {
                 Verdict::Pending | Verdict::Undecided => String::new(),
-                _ if mark.automatic_score == self.score => ", as the grader did".into(),
+                _ if mark.automatic_score == self.score => String::new(),
                 _ => format!(", in place of the automatic {}", mark.automatic_score),
             };
             let colon = if mark.comment.is_empty() { "." } else { ": " };
-            line(&[&format!("A person gave this {}{instead}{colon}", self.score), &printable(&mark.comment)]);
+            notes.push(said(format!(
+                "A person gave this {}{instead}{colon}{}",
+                self.score,
+                printable(&mark.comment)
+            )));
         }
+        notes.extend(self.findings_at(level));
+        notes.extend(self.remark.iter().map(|remark| said(format!("Comment: {}", printable(remark)))));
+        notes
+    }
+
+    /// Returns what the grader itself has to say at `level`.
+    pub fn findings_at(&self, level: Disclosure) -> Vec<Cow<'_, Message>> {
+        let said = |text: String| Cow::Owned(Message::new(text));
+        let automatic = self.mark.as_ref().map_or(self.verdict, |mark| mark.automatic_verdict);
         // The note on an answer that is simply missing says only where to put it.
         let is_plainly_missing =
             automatic == Verdict::Missing && self.review.is_none() && self.mark.is_none();
         // A person who gives points for a missing answer has found it.
         let was_found = automatic == Verdict::Missing && self.verdict != Verdict::Wrong;
         if self.feedback.is_hidden_at(level) && !is_plainly_missing {
-            if self.mark.is_none() {
-                let why =
-                    if automatic.loses_points() { " The puzzle is hidden, so no more is shown." } else { "" };
-                line(&[self.verdict_sentence(automatic), why]);
-            }
-        } else if self.mark.is_none() || !(automatic == Verdict::Pending || was_found) {
-            let lasting = self.feedback.notes.iter().filter(|(least, _)| *least <= level);
-            let passing = self.feedback.while_in_review.iter().filter(|_| self.review.is_some());
-            let mut notes = lasting.map(|(_, note)| &**note).chain(passing.map(String::as_str)).peekable();
-            if notes.peek().is_none() && (automatic != Verdict::Correct || self.read.is_none()) {
-                line(&[self.verdict_sentence(automatic)]);
-            }
-            notes.for_each(|note| line(&[note]));
+            let why =
+                if automatic.loses_points() { " The puzzle is hidden, so no more is shown." } else { "" };
+            return Vec::from_iter(
+                self.mark.is_none().then(|| said(format!("{}{why}", self.verdict_sentence(automatic)))),
+            );
+        } else if self.mark.is_some() && (automatic == Verdict::Pending || was_found) {
+            return Vec::new();
         }
-        if let Some(remark) = &self.remark {
-            line(&["Comment: ", &printable(remark)]);
+        let lasting = self
+            .feedback
+            .notes
+            .iter()
+            .filter(|(least, _)| *least <= level)
+            .map(|(_, note)| Cow::Borrowed(note));
+        let passing = self.feedback.while_in_review.iter().filter(|_| self.review.is_some());
+        let mut notes = Vec::from_iter(lasting.chain(passing.cloned().map(said)));
+        if notes.is_empty() && (automatic != Verdict::Correct || self.read.is_none()) {
+            notes.push(said(self.verdict_sentence(automatic).into()));
         }
-        text
+        notes
     }
 
     /// Returns the one sentence that is shown when the level hides every note.

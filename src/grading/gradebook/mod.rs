@@ -18,6 +18,7 @@ pub use student::Student;
 
 pub use crate::intake::submission::{Receipt, Unused};
 
+use crate::base::message::Message;
 use crate::base::points::Points;
 use crate::search::Budget;
 use serde::Serialize;
@@ -48,7 +49,7 @@ pub struct Gradebook {
     pub unused: Vec<Unused>,
     /// The ids of the rubric's questions that this run left out.
     pub not_checked: Vec<String>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
 }
 
 impl Gradebook {

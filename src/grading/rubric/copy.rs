@@ -4,6 +4,7 @@
 use super::hidden::remove_hidden;
 use super::puzzles::proof_seal;
 use super::{NamedPuzzle, Purpose, Question, Rubric};
+use crate::base::message::{Explain, Input, Message};
 use crate::base::text::quote;
 use crate::grading::gradebook::{Disclosure, RoutePart};
 
@@ -13,15 +14,24 @@ use toml::{Table, Value};
 const HEADING: &str = "# The students' copy, for `grade check`. It holds no typed answer.\n";
 
 /// Why a rubric cannot be copied.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum CopyError {
-    #[error("cannot copy {rubric}: {cause}")]
     NotToml { rubric: String, cause: toml::de::Error },
-    #[error(
-        "the optimum of {} could not be proved within the budget\nhelp: raise --max-nodes and --max-memory, or state its `optimum` in the rubric",
-        quote(puzzle)
-    )]
     Unproved { puzzle: String },
+}
+
+impl Explain for CopyError {
+    fn explain(&self) -> Vec<Message> {
+        vec![match self {
+            CopyError::NotToml { rubric, cause } => format!("cannot copy {rubric}: {cause}").into(),
+            CopyError::Unproved { puzzle } => Message::new(format!(
+                "the optimum of {} could not be proved within the budget",
+                quote(puzzle)
+            ))
+            .set(Input::Budget, "raise the budget")
+            .advise("or state its `optimum` in the rubric"),
+        }]
+    }
 }
 
 /// Returns the rubric's TOML, without its lesson.

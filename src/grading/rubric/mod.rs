@@ -231,7 +231,7 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
             return top.fail(
                 "copy",
                 message,
-                "check a route of your own with `grade check FILE --start BOARD`",
+                "to check a route of your own, give its board in place of a rubric",
             );
         }
         return top.fail(

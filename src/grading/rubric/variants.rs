@@ -2,7 +2,8 @@
 
 use super::puzzles::OwnStart;
 use super::{Limits, Rubric};
-use crate::base::source::{Mistakes, NEXT_ERROR, Source};
+use crate::base::message::{Explain, Message};
+use crate::base::source::{Mistakes, Source};
 use crate::base::text::quote;
 use crate::puzzle::Board;
 use crate::search::{StartSampler, TooLarge};
@@ -23,25 +24,46 @@ pub struct Variants<'a> {
     class_starts: Vec<Arc<[Board]>>,
 }
 
-const EASIER: &str = "help: choose an easier start, or raise `nodes` under [budget]";
-
 /// Why a student has no puzzle of their own.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug)]
 pub enum VariantError {
-    #[error("no optimum for the seeded puzzle {} was found within the budget\n{EASIER}", quote(puzzle))]
-    NoOptimum { puzzle: String },
-    #[error(
-        "no start of {} for the seeded puzzle {} was found within the budget\n{EASIER}",
-        quote(student),
-        quote(puzzle)
-    )]
-    NoStart { student: String, puzzle: String },
+    NoOptimum {
+        puzzle: String,
+    },
+    NoStart {
+        student: String,
+        puzzle: String,
+    },
     /// A question cannot be asked about this student's start.
-    #[error(
-        "a question cannot be asked about the start that the seed gives to {}\nhelp: before handing out, change the question below, or try another `seed`{NEXT_ERROR}{mistakes}",
-        quote(student)
-    )]
-    Rubric { student: String, mistakes: Mistakes },
+    Rubric {
+        student: String,
+        mistakes: Mistakes,
+    },
+}
+
+impl Explain for VariantError {
+    fn explain(&self) -> Vec<Message> {
+        let too_hard = |what: String, puzzle: &str| {
+            let text =
+                format!("no {what} for the seeded puzzle {} was found within the budget", quote(puzzle));
+            vec![Message::new(text).advise("choose an easier start, or raise `nodes` under [budget]")]
+        };
+        match self {
+            VariantError::NoOptimum { puzzle } => too_hard("optimum".into(), puzzle),
+            VariantError::NoStart { student, puzzle } => {
+                too_hard(format!("start of {}", quote(student)), puzzle)
+            }
+            VariantError::Rubric { student, mistakes } => {
+                let text = format!(
+                    "a question cannot be asked about the start that the seed gives to {}",
+                    quote(student)
+                );
+                let first = Message::new(text)
+                    .advise("before handing out, change the question below, or try another `seed`");
+                [vec![first], mistakes.explain()].concat()
+            }
+        }
+    }
 }
 
 impl Rubric {

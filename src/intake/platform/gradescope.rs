@@ -99,7 +99,7 @@ fn download(items: &[FolderItem], _: &DownloadHints) -> Result<Download, Downloa
                 download
                     .class
                     .warnings
-                    .push(format!("{LIST} lists {}, which is not in the download.", quote(folder)));
+                    .push(format!("{LIST} lists {}, which is not in the download.", quote(folder)).into());
                 parts.extend(people);
             }
         }
@@ -114,10 +114,9 @@ fn download(items: &[FolderItem], _: &DownloadHints) -> Result<Download, Downloa
     }
     download.others = items.iter().filter(|item| !listed.contains(&*item.name)).cloned().collect();
     let unlisted = download.others.iter().filter(|item| item.name.starts_with("submission_"));
-    download
-        .class
-        .warnings
-        .extend(unlisted.map(|item| format!("{LIST} does not say who handed in {}.", quote(&item.name))));
+    download.class.warnings.extend(
+        unlisted.map(|item| format!("{LIST} does not say who handed in {}.", quote(&item.name)).into()),
+    );
     download.class.class_work = latest(parts);
     Ok(Download { is_certain: true, ..download })
 }

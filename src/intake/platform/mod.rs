@@ -15,8 +15,9 @@ pub use layout::{
     MarkColumn, NamedColumns, RosterLayout, Stage, is_decimal, names_layout, number, plain_layout,
 };
 
+use crate::base::message::{Input, Message};
 use crate::base::spreadsheet::Record;
-use crate::base::text::{list, one_line, quote, suggest};
+use crate::base::text::{quote, suggest};
 use crate::intake::decode::Refusal;
 use crate::intake::submission::{Class, FolderItem, not_work};
 use enclosing::LoneFolder;
@@ -27,7 +28,7 @@ pub struct DownloadHints<'a> {
     /// The path of the folder or the zip.
     pub name: &'a str,
     pub is_zip: bool,
-    pub platform: PlatformChoice,
+    pub platform: Option<PlatformChoice>,
     /// The value of `--assignment`.
     pub assignment: Option<&'a str>,
     /// The rubric's title.
@@ -39,29 +40,49 @@ pub struct DownloadHints<'a> {
 }
 
 /// Why a download cannot be read.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum DownloadError {
-    #[error("nothing in it is named as in a download from {0}\nhelp: leave out --platform")]
     OtherPlatform(&'static str),
-    #[error("{name} {why}\nhelp: download the submissions again")]
     UnreadableList { name: &'static str, why: Refusal },
-    #[error(
-        "it holds several assignments, and none has the rubric's title\nhelp: choose one with --assignment: {}",
-        list(&Vec::from_iter(choices.iter().map(|name| format!("`{}`", one_line(name)))), 30)
-    )]
     WhichAssignment { choices: Vec<String> },
-    #[error("it holds no assignment named {}\nhelp: {}", quote(wanted), suggest(wanted, choices.iter().map(String::as_str)))]
     NoSuchAssignment { wanted: String, choices: Vec<String> },
-    #[error(
-        "it is not a download from Teams, with a folder for each assignment\nhelp: leave out --assignment"
-    )]
     NoAssignments,
-    #[error(
-        "{} and {} both hold the students' folders\nhelp: give the one whose work was handed in, with --platform teams",
-        quote(&folders[0]),
-        quote(&folders[1])
-    )]
     WhichFolder { folders: [String; 2] },
+}
+
+impl DownloadError {
+    /// The caller adds the download's name.
+    pub fn message(&self) -> Message {
+        use DownloadError::*;
+        match self {
+            OtherPlatform(name) => {
+                Message::new(format!("nothing in it is named as in a download from {name}"))
+                    .set(Input::Platform, "name no platform")
+            }
+            UnreadableList { name, why } => {
+                Message::new(format!("{name} {why}")).advise("download the submissions again")
+            }
+            WhichAssignment { choices } => Message::new(
+                "it holds several assignments, and none has the rubric's title",
+            )
+            .offer(Input::Assignment, "choose one", choices),
+            NoSuchAssignment { wanted, choices } => {
+                Message::new(format!("it holds no assignment named {}", quote(wanted)))
+                    .advise(suggest(wanted, choices.iter().map(String::as_str)))
+            }
+            NoAssignments => {
+                Message::new("it is not a download from Teams, with a folder for each assignment")
+                    .set(Input::Assignment, "name no assignment")
+            }
+            WhichFolder { folders: [a, b] } => {
+                Message::new(format!("{} and {} both hold the students' folders", quote(a), quote(b))).offer(
+                    Input::Platform,
+                    "give the one whose work was handed in, and name the platform",
+                    ["teams"],
+                )
+            }
+        }
+    }
 }
 
 /// A folder's entries, read as the download of one platform.
@@ -121,28 +142,25 @@ pub const SPREADSHEET: Platform = Platform {
 /// How many levels of enclosing folders are searched for a download.
 const WRAPPERS: usize = 3;
 
-/// The value of `--platform`.
-#[derive(Clone, Copy)]
+/// The course platform that submissions were downloaded from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
 pub enum PlatformChoice {
-    Recognise,
-    Plain,
-    Given(&'static Platform),
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Gradescope,
+    Autolab,
+    Teams,
+    None,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}", suggest(.0, PLATFORMS.iter().map(|platform| platform.name).chain(["none"])))]
-pub struct UnknownPlatform(String);
-
-/// Parses a platform's name in any case, or `none`.
-impl std::str::FromStr for PlatformChoice {
-    type Err = UnknownPlatform;
-
-    fn from_str(name: &str) -> Result<PlatformChoice, UnknownPlatform> {
-        match PLATFORMS.into_iter().find(|platform| platform.name.eq_ignore_ascii_case(name)) {
-            Some(platform) => Ok(PlatformChoice::Given(platform)),
-            None if name == "none" => Ok(PlatformChoice::Plain),
-            None => Err(UnknownPlatform(name.to_owned())),
-        }
+impl PlatformChoice {
+    fn platform(self) -> Option<&'static Platform> {
+        PLATFORMS.into_iter().find(|platform| platform.name == format!("{self:?}"))
     }
 }
 
@@ -195,9 +213,13 @@ fn find_students(
         let Some((name, inner)) = inner else { break };
         (enclosing, items) = (Some(name), inner);
     }
-    match hints.platform {
-        PlatformChoice::Given(Platform { name, .. }) => Err(DownloadError::OtherPlatform(name)),
-        _ => Ok((Class { warnings: Vec::from_iter(doubt), ..Class::default() }.with_named(plain), None)),
+    match hints.platform.and_then(PlatformChoice::platform) {
+        Some(Platform { name, .. }) => Err(DownloadError::OtherPlatform(name)),
+        _ => Ok((
+            Class { warnings: Vec::from_iter(doubt.map(Message::from)), ..Class::default() }
+                .with_named(plain),
+            None,
+        )),
     }
 }
 
@@ -209,9 +231,8 @@ fn recognise(
 ) -> Result<Option<(Download, &'static Platform)>, DownloadError> {
     let work = |items: &[FolderItem]| items.iter().filter(|item| not_work(item).is_none()).count();
     let (platforms, is_given) = match hints.platform {
-        PlatformChoice::Recognise => (PLATFORMS.to_vec(), false),
-        PlatformChoice::Plain => (Vec::new(), false),
-        PlatformChoice::Given(platform) => (vec![platform], true),
+        None => (PLATFORMS.to_vec(), false),
+        Some(choice) => (Vec::from_iter(choice.platform()), true),
     };
     for platform in platforms {
         let download = (platform.download)(items, hints)?;

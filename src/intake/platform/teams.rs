@@ -3,7 +3,7 @@
 //! Teams translates the words in these names, so its folders are also recognised by their shape.
 
 use super::attempts::latest_version;
-use super::{Download, DownloadError, DownloadHints, IdScope, Platform, PlatformChoice};
+use super::{Download, DownloadError, DownloadHints, IdScope, Platform};
 use crate::base::text::{fold, list, natural_order, quote, title_words};
 use crate::intake::submission::{FolderItem, StudentWork, WorkItem, not_work};
 use std::collections::HashSet;
@@ -166,7 +166,7 @@ impl StudentFolder {
 
 fn download(items: &[FolderItem], hints: &DownloadHints) -> Result<Download, DownloadError> {
     let mut download = Download { is_certain: true, ..Download::default() };
-    let is_asked_for = hints.assignment.is_some() || matches!(hints.platform, PlatformChoice::Given(_));
+    let is_asked_for = hints.assignment.is_some() || hints.platform.is_some();
     let (entries, working) = match top_folders(items, hints)? {
         Some((submitted, working)) => {
             download.others.extend(items.iter().filter(|item| not_work(item).is_some()).cloned());
@@ -211,6 +211,7 @@ fn download(items: &[FolderItem], hints: &DownloadHints) -> Result<Download, Dow
                 list(&names, 8),
                 quote(&working.name)
             )
+            .into()
         }));
     }
     download.class.assignment = Some(assignment);

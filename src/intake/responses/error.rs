@@ -1,67 +1,49 @@
-//! Why a table of responses cannot be graded. Each message follows the file's name.
+//! Why a table of responses cannot be graded.
 
-use crate::base::shell::argument;
+use crate::base::message::{Input, Message};
 use crate::base::text::{count, join, list, quote, suggest};
 use crate::intake::table::TableFault;
 
 /// The most columns that a message lists.
 const COLUMNS_SHOWN: usize = 60;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum ResponsesError {
-    #[error("{0}")]
     Table(TableFault),
-    #[error(
-        "it holds no responses\nhelp: it needs a row of headings, such as `name,route`, and below it a row for each student"
-    )]
     NoResponses,
-    #[error("it holds the scores of an earlier run, and no answers\nhelp: give the students' responses")]
     OwnScores,
-    #[error(
-        "its rows are questions, and not students\nhelp: for one student's work, run `grade check`; for a class, give each student a row and each question a column"
-    )]
     QuestionsInRows,
-    #[error(
-        "it is not certain which sheet holds the responses that count: {}\nhelp: choose one, as in --sheet {}",
-        list(&Vec::from_iter(sheets.iter().map(|sheet| quote(sheet))), 20),
-        argument(&sheets[0])
-    )]
-    WhichSheet { sheets: Vec<String> },
-    #[error("it has no visible sheet named {}\nhelp: {}", quote(name), suggest(name, sheets.iter().map(String::as_str)))]
-    NoSuchSheet { name: String, sheets: Vec<String> },
-    #[error(
-        "--read-column: no single column is called {}\nhelp: give its letter, from A to {last}",
-        quote(column)
-    )]
-    NoSuchColumn { column: String, last: String },
-    #[error("--read-column: nothing is called {}\nhelp: {}", quote(given), suggest(given, known.iter().map(String::as_str)))]
-    NoSuchUse { given: String, known: Vec<String> },
-    #[error(
-        "no column says whose response a row is\nhelp: name one, as in --read-column {example}=name, or --read-column {example}=student if it holds ids",
-        example = columns.first().map_or("A", |column| &column.letters)
-    )]
+    WhichSheet {
+        sheets: Vec<String>,
+    },
+    NoSuchSheet {
+        name: String,
+        sheets: Vec<String>,
+    },
+    NoSuchColumn {
+        column: String,
+        last: String,
+    },
+    NoSuchUse {
+        given: String,
+        known: Vec<String>,
+    },
     WhoseResponses {
         /// Every column, the likeliest first.
         columns: Vec<DoubtfulColumn>,
     },
-    #[error(
-        "no column answers a question of the rubric\nhelp: head each column with a question's id: {}. For one student's work, run `grade check`",
-        list(questions, 30)
-    )]
-    NoAnswers { questions: Vec<String> },
-    #[error("{}", describe_doubts(columns, questions))]
+    NoAnswers {
+        questions: Vec<String>,
+    },
     DoubtfulColumns {
         columns: Vec<DoubtfulColumn>,
         /// The ids of the questions that have no column yet.
         questions: Vec<String>,
     },
-    #[error(
-        "the date {} in row {row} may begin with the day or with the month, and that decides which response is the latest\nhelp: give --dates day-first or --dates month-first",
-        quote(date)
-    )]
-    WhichDateOrder { row: usize, date: String },
-    #[error("--dates cannot be {}\nhelp: give day-first or month-first", quote(.0))]
-    NoSuchDateOrder(String),
+    WhichDateOrder {
+        row: usize,
+        date: String,
+    },
 }
 
 /// A column that may hold answers, but to no question for certain.
@@ -73,27 +55,77 @@ pub struct DoubtfulColumn {
     pub guess: Option<String>,
 }
 
-fn describe_doubts(columns: &[DoubtfulColumn], questions: &[String]) -> String {
+impl ResponsesError {
+    /// The caller adds the file's name.
+    pub fn message(&self) -> Message {
+        use ResponsesError::*;
+        let say = |text: String| Message::new(text);
+        let suggest = |word: &str, known: &[String]| suggest(word, known.iter().map(String::as_str));
+        let (orders, check_one) =
+            (["day-first", "month-first"], "if it is one student's work, check it by itself");
+        match self {
+            Table(fault) => fault.0.clone(),
+            NoResponses => Message::new("it holds no responses")
+                .advise("it needs a row of headings, such as `name,route`, and below it a row for each student"),
+            OwnScores => Message::new("it holds the scores of an earlier run, and no answers").advise("give the students' responses"),
+            QuestionsInRows => Message::new("its rows are questions, and not students")
+                .advise("for a class, give each student a row and each question a column")
+                .set(Input::OneStudent, check_one),
+            WhichSheet { sheets } => Message::new("it is not certain which sheet holds the responses that count")
+                .offer(Input::Sheet, "choose one", sheets),
+            NoSuchSheet { name, sheets } => {
+                say(format!("it has no visible sheet named {}", quote(name))).advise(suggest(name, sheets))
+            }
+            NoSuchColumn { column, last } => say(format!("no single column is called {}", quote(column)))
+                .set(Input::ReadColumn, format!("give its letter, from A to {last}")),
+            NoSuchUse { given, known } => {
+                say(format!("a column cannot be read as {}", quote(given))).advise(suggest(given, known))
+            }
+            WhoseResponses { columns } => {
+                let example = columns.first().map_or("A", |column| &column.letters);
+                let uses = ["name", "student"].map(|what| format!("{example}={what}"));
+                Message::new("no column says whose response a row is").offer(Input::ReadColumn, "say which has the names or the ids", uses)
+            }
+            NoAnswers { questions } => Message::new("no column answers a question of the rubric")
+                .advise(format!("head each column with a question's id: {}", list(questions, 30)))
+                .set(Input::OneStudent, check_one),
+            DoubtfulColumns { columns, questions } => describe_doubts(columns, questions),
+            WhichDateOrder { row, date } => say(format!(
+                "the date {} in row {row} may begin with the day or with the month, and that decides which response is the latest",
+                quote(date)
+            ))
+            .offer(Input::Dates, "say which", orders),
+        }
+    }
+}
+
+fn describe_doubts(columns: &[DoubtfulColumn], questions: &[String]) -> Message {
     let shown = &columns[..columns.len().min(COLUMNS_SHOWN)];
     let line = |column: &DoubtfulColumn| {
         let heading = if column.heading.is_empty() { "no heading".into() } else { quote(&column.heading) };
         let guess = column.guess.as_ref().map_or(String::new(), |id| format!(", perhaps {id}"));
         format!("  {}: {heading}{guess}\n", column.letters)
     };
-    let flag = |column: &DoubtfulColumn| {
-        let pair = format!("{}={}", column.letters, column.guess.as_deref().unwrap_or_default());
-        format!("--read-column {}", argument(&pair))
+    let (lines, questions) = (join(shown.iter().map(line), ""), list(questions, 30));
+    let text = format!(
+        "it is not certain what to do with {}\n{lines}The questions that have no column yet: {questions}.",
+        count(columns.len(), "column")
+    );
+    let uses = ["QUESTION", ""].map(|what| format!("{}={what}", columns[0].letters));
+    let message = Message::new(text).offer(
+        Input::ReadColumn,
+        "say which question a column answers, or leave it out",
+        uses,
+    );
+    let guess = |column: &DoubtfulColumn| {
+        format!("{}={}", column.letters, column.guess.as_deref().unwrap_or_default())
     };
-    let guesses = match shown.iter().any(|column| column.guess.is_some()) {
-        true => format!("\nhelp: if the guesses above are right, add {}", join(shown.iter().map(flag), " ")),
-        false => String::new(),
-    };
-    format!(
-        "it is not certain what to do with {}\n{}The questions that have no column yet: {}.\n\
-         help: say which question a column answers with --read-column {letters}=QUESTION, or leave it out with --read-column {letters}={guesses}",
-        count(columns.len(), "column"),
-        join(shown.iter().map(line), ""),
-        list(questions, 30),
-        letters = columns[0].letters,
-    )
+    match shown.iter().any(|column| column.guess.is_some()) {
+        true => message.offer(
+            Input::ReadColumns,
+            "if the guesses above are right, take them",
+            shown.iter().map(guess),
+        ),
+        false => message,
+    }
 }

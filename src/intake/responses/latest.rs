@@ -4,6 +4,7 @@ use super::cell_text;
 use super::respondents::Respondent;
 use super::timestamp::Timestamp;
 use super::{ColumnRole, DateOrder, ResponseTable, ResponsesError, Tool};
+use crate::base::message::{Input, Message};
 use crate::base::spreadsheet::{CellKind, Record};
 
 /// The row that counts among one student's.
@@ -79,7 +80,7 @@ impl Chronology<'_> {
     fn date_order(
         &self,
         class: &[Respondent],
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<DateOrder, ResponsesError> {
         let only = |fits: &dyn Fn(DateOrder) -> bool| match DateOrder::BOTH.map(fits) {
             [true, false] => Some(DateOrder::DayFirst),
@@ -100,10 +101,9 @@ impl Chronology<'_> {
         };
         // A form adds each response below the last.
         if let Some(order) = only(&|order| read_all(order).is_sorted()) {
-            warnings.push(format!(
-                "The dates were read {}, which puts the rows in the order of time. If that is wrong, give --dates.",
-                order.name()
-            ));
+            let text =
+                format!("The dates were read {}, which puts the rows in the order of time.", order.name());
+            warnings.push(Message::new(text).set(Input::Dates, "if that is wrong, give their order"));
             return Ok(order);
         }
         let row = &self.table.rows[disputed.rows[0]];
@@ -127,7 +127,7 @@ impl ResponseTable {
         &self,
         class: &[Respondent],
         order: Option<DateOrder>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Result<Vec<LatestRow>, ResponsesError> {
         if class.len() == self.rows.len() {
             return Ok(class

@@ -4,6 +4,7 @@
 use super::cell::is_rounded;
 use super::cell_text;
 use super::{ColumnRole, ResponseTable, Tool};
+use crate::base::message::Message;
 use crate::base::spreadsheet::Record;
 use crate::base::text::{clip, fold, is_near, join, list, loose_id, quote};
 use hashbrown::HashMap;
@@ -146,7 +147,7 @@ impl ResponseTable {
         &self,
         identities: Vec<Identity>,
         roster: Option<&dyn RosterLookup>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Message>,
     ) -> Vec<Respondent> {
         let has_order =
             [ColumnRole::Time, ColumnRole::Attempt].iter().any(|role| !self.columns_of(role).is_empty());
@@ -212,7 +213,8 @@ impl ResponseTable {
             }
         }
         let mut warn = |pairs: Vec<String>, what: &str, help: &str| {
-            warnings.extend((!pairs.is_empty()).then(|| format!("{what}: {}. {help}", list(&pairs, 8))));
+            warnings
+                .extend((!pairs.is_empty()).then(|| format!("{what}: {}. {help}", list(&pairs, 8)).into()));
         };
         warn(
             namesakes,

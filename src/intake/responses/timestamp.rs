@@ -1,6 +1,5 @@
 //! The time of a response, in the forms that tools and spreadsheets write.
 
-use super::ResponsesError;
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
 
@@ -23,26 +22,22 @@ const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "frid
 const LONGEST: usize = 80;
 
 /// How a date such as `10/2/2026` is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum DateOrder {
+    /// As the 10th of February.
     DayFirst,
+    /// As the 2nd of October.
     MonthFirst,
 }
 
 impl DateOrder {
-    pub const BOTH: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
+    pub(crate) const BOTH: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["day-first", "month-first"][self as usize]
-    }
-}
-
-impl std::str::FromStr for DateOrder {
-    type Err = ResponsesError;
-
-    fn from_str(name: &str) -> Result<DateOrder, ResponsesError> {
-        let order = DateOrder::BOTH.into_iter().find(|order| order.name() == name);
-        order.ok_or_else(|| ResponsesError::NoSuchDateOrder(name.to_owned()))
     }
 }
 

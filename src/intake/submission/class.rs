@@ -5,6 +5,7 @@ use super::names;
 use super::printout::is_printout;
 use super::{Receipt, Unused, UnusedReason};
 use super::{Submission, SubmittedFile};
+use crate::base::message::Message;
 use crate::base::text::natural_order;
 use crate::intake::decode::Allowance;
 use rayon::prelude::*;
@@ -41,7 +42,7 @@ pub struct WorkItem {
 pub struct Class {
     pub class_work: Vec<StudentWork>,
     pub unused: Vec<Unused>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// The assignment that was chosen, in a download that may hold several.
     pub assignment: Option<String>,
     /// The names of the students who have work that they did not hand in.

@@ -16,6 +16,7 @@ pub use class::for_class;
 pub use sheet::is_key;
 pub use worksheet::Printouts;
 
+use crate::base::message::{Explain, Message};
 use crate::grading::rubric::{Purpose, Rubric, copy};
 
 /// The student that a handout is for, when each student gets their own.
@@ -28,18 +29,46 @@ pub struct Owner<'a> {
     pub file: &'a str,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum HandoutError {
-    #[error(
-        "{rubric} is an assessment, but the moves of `{question}` are a solution to `{route}`\nhelp: give other moves, or write `purpose = \"practice\"` at the top of the rubric"
-    )]
     GivesRouteAway { rubric: String, question: String, route: String },
-    #[error(transparent)]
-    Copy(#[from] copy::CopyError),
-    #[error(transparent)]
-    Rubric(#[from] crate::base::source::Mistakes),
-    #[error(transparent)]
-    Page(#[from] std::io::Error),
+    Copy(copy::CopyError),
+    Rubric(crate::base::source::Mistakes),
+    Page(std::io::Error),
+}
+
+impl Explain for HandoutError {
+    fn explain(&self) -> Vec<Message> {
+        match self {
+            HandoutError::GivesRouteAway { rubric, question, route } => vec![
+                Message::new(format!(
+                    "{rubric} is an assessment, but the moves of `{question}` are a solution to `{route}`"
+                ))
+                .advise("give other moves, or write `purpose = \"practice\"` at the top of the rubric"),
+            ],
+            HandoutError::Copy(cause) => cause.explain(),
+            HandoutError::Rubric(mistakes) => mistakes.explain(),
+            HandoutError::Page(cause) => vec![cause.to_string().into()],
+        }
+    }
+}
+
+impl From<copy::CopyError> for HandoutError {
+    fn from(cause: copy::CopyError) -> HandoutError {
+        HandoutError::Copy(cause)
+    }
+}
+
+impl From<crate::base::source::Mistakes> for HandoutError {
+    fn from(cause: crate::base::source::Mistakes) -> HandoutError {
+        HandoutError::Rubric(cause)
+    }
+}
+
+impl From<std::io::Error> for HandoutError {
+    fn from(cause: std::io::Error) -> HandoutError {
+        HandoutError::Page(cause)
+    }
 }
 
 /// The files of one handout.

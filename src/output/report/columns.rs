@@ -48,7 +48,7 @@ fn purpose(role: &ColumnRole, rubric: &Rubric) -> Option<String> {
         ColumnRole::Other | ColumnRole::Open(_) => return None,
         ColumnRole::Answer(question, by) => {
             let by = match by {
-                MatchedBy::Flag => "--read-column",
+                MatchedBy::Flag => "your choice",
                 MatchedBy::Id => "id",
                 MatchedBy::Label => "label",
                 MatchedBy::Prompt => "prompt",

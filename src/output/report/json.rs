@@ -46,7 +46,7 @@ struct ResultsHead<'a> {
     questions: Vec<QuestionEntry<'a>>,
     /// The questions that `check` left out.
     not_checked: &'a [String],
-    warnings: &'a [String],
+    warnings: Vec<String>,
     unused: Vec<&'a Unused>,
     /// Starts that a seed gave to several students.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -176,7 +176,7 @@ pub fn write(
         platform: book.platform,
         questions: book.columns.iter().map(question).collect(),
         not_checked: &book.not_checked,
-        warnings: &book.warnings,
+        warnings: book.warnings.iter().map(ToString::to_string).collect(),
         unused: book.all_unused().collect(),
         shared_puzzles: book.shared_puzzles(),
     };

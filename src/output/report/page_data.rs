@@ -1,5 +1,6 @@
 //! The data in `report.html`. `web/report/data.d.ts` is generated from these types.
 
+use crate::base::message::Message;
 use crate::base::points::Points;
 use crate::course::regrade::Change;
 use crate::grading::gradebook::{
@@ -7,6 +8,7 @@ use crate::grading::gradebook::{
 };
 use crate::puzzle::Tile;
 use serde::Serialize;
+use std::borrow::Cow;
 
 /// Everything that the report page is given.
 // This only describes the shape. `page::write_report_data` writes the parts one by one, to save memory.
@@ -34,7 +36,7 @@ pub struct ReportRun<'a> {
     #[serde(rename = "meanOf")]
     pub mean_of: usize,
     pub questions: Vec<ReportQuestion<'a>>,
-    pub warnings: &'a [String],
+    pub warnings: &'a [Message],
     pub changes: &'a [Change],
     pub shared: Vec<SharedPuzzle<'a>>,
     pub unused: Vec<&'a Unused>,
@@ -127,7 +129,8 @@ pub struct ReportAnswer<'a> {
     /// The points that the grader gave, unless it left them to a person.
     pub automatic_score: Option<Points>,
     /// The feedback, with nothing withheld.
-    pub reasons: String,
+    #[cfg_attr(test, ts(as = "Vec<Message>"))]
+    pub reasons: Vec<Cow<'a, Message>>,
     /// The answer as it was handed in.
     pub text: &'a str,
     /// The answer as the grader read it.

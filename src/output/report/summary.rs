@@ -1,5 +1,6 @@
 //! What the instructor sees in the terminal after a class run.
 
+use crate::base::message::Remedy;
 use crate::base::points::Points;
 use crate::base::text::{clip, count, list, one_line};
 use crate::grading::gradebook::{
@@ -43,7 +44,8 @@ pub fn sharing(shared: &[SharedPuzzle], rest_in: &str) -> String {
     text
 }
 
-pub fn render(book: &Gradebook) -> String {
+/// `remedy` gives the words for each warning's way out.
+pub fn render(book: &Gradebook, remedy: fn(&Remedy) -> String) -> String {
     let mut text = String::new();
     if book.students.len() <= ROWS_SHOWN {
         let width = book
@@ -91,7 +93,7 @@ pub fn render(book: &Gradebook) -> String {
     if marked > 0 {
         let _ = writeln!(text, "{} marked by a person.", count(marked, "answer"));
     }
-    let attention = attention(book);
+    let attention = attention(book, remedy);
     if !attention.is_empty() {
         let _ = writeln!(text, "\nNeeds your attention:\n{}", attention.trim_end());
     }
@@ -143,7 +145,7 @@ fn section(
 ) {
     if total > 0 {
         let _ = writeln!(text, "  {heading}");
-        text.extend(items.take(ITEMS_SHOWN).map(|item| format!("    {}\n", clip(&item, 300))));
+        text.extend(items.take(ITEMS_SHOWN).map(|item| format!("    {}\n", clip(&item, 500))));
         if total > ITEMS_SHOWN {
             let _ = writeln!(text, "    and {} more in {rest_in}", total - ITEMS_SHOWN);
         }
@@ -151,7 +153,7 @@ fn section(
 }
 
 /// Returns the text under "Needs your attention", which may be empty.
-fn attention(book: &Gradebook) -> String {
+fn attention(book: &Gradebook, remedy: fn(&Remedy) -> String) -> String {
     let mut text = String::new();
     // All answers of such a student wait for one reason, which a warning gives, so they are not listed.
     let is_explained = |student: &Student| {
@@ -219,7 +221,7 @@ fn attention(book: &Gradebook) -> String {
         &mut text,
         format!("{}:", count(total, "warning")),
         total,
-        book.warnings.iter().cloned(),
+        book.warnings.iter().map(|warning| warning.with_remedies(remedy)),
         "report.html",
     );
     text

@@ -1,8 +1,9 @@
 //! The feedback that says where a route went wrong.
 
 use super::Route;
+use crate::base::message::Message;
 use crate::base::source::Source;
-use crate::base::text::{count, indent, list};
+use crate::base::text::{count, list};
 use crate::grading::gradebook::Disclosure::{Answers, Faults};
 use crate::grading::gradebook::{Feedback, RoutePart};
 use crate::grading::question::grids::missing_pieces;
@@ -12,10 +13,6 @@ use crate::search::{Distance, Shortcut};
 
 /// The most misplaced tiles that the feedback names.
 const TILES_LISTED: usize = 6;
-
-fn drawn(caption: &str, board: &Board) -> String {
-    format!("{caption}\n{}", indent(&board.grid(), "    "))
-}
 
 impl Route {
     /// Returns the feedback for the illegal `step`, which follows the legal moves in `walk`.
@@ -33,9 +30,10 @@ impl Route {
         slides.sort();
         let mut choices: Vec<String> = slides.into_iter().map(could).collect();
         choices.dedup();
-        Feedback::new(Faults, format!("Move {number} is illegal: {}.", self.broken_rule(board, step, source)))
-            .with(Faults, source.underline(step.span))
-            .with(Faults, drawn("The board at that moment:", board))
+        let fault =
+            Message::new(format!("Move {number} is illegal: {}.", self.broken_rule(board, step, source)));
+        Feedback::new(Faults, fault.at(source.quoted(step.span)))
+            .with(Faults, Message::new("The board at that moment:").with_board(board))
             .with(Faults, format!("The tiles that could have moved: {}.", list(&choices, 12)))
     }
 
@@ -88,7 +86,7 @@ impl Route {
         places
             .extend((unmet.len() > TILES_LISTED).then(|| format!("and {} more", unmet.len() - TILES_LISTED)));
         let mut feedback = Feedback::new(Faults, headline)
-            .with(Faults, drawn("The final board:", board))
+            .with(Faults, Message::new("The final board:").with_board(board))
             .with(Faults, format!("Out of place: {}.", places.join("; ")));
         if let Some(met) = self.first_move_at_goal(walk) {
             feedback.add(Faults, format!("The goal was met after move {met}, but a route must end there."));
