@@ -171,7 +171,7 @@ impl Diagnostic {
         self
     }
 
-    pub fn render(&self, source: &Source) -> Message {
+    pub fn in_source(&self, source: &Source) -> Message {
         Message::new(self.message.clone()).at(source.quoted(self.span)).advise(&self.help)
     }
 }
@@ -197,6 +197,6 @@ impl Mistakes {
 
 impl Explain for Mistakes {
     fn explain(&self) -> Vec<Message> {
-        faults_of(&self.source.name, self.diagnostics.iter().map(|mistake| mistake.render(&self.source)))
+        faults_of(&self.source.name, self.diagnostics.iter().map(|mistake| mistake.in_source(&self.source)))
     }
 }

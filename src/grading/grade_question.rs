@@ -182,7 +182,7 @@ fn without_text(question: &Question, path: &str, refusal: &Refusal) -> Answer {
     let answer = match refusal {
         Refusal::Empty => missing(reason),
         Refusal::Broken(_) => {
-            let mut answer = missing(format!("{reason}\nhelp: hand in the answer as a plain text file"));
+            let mut answer = missing(format!("{reason} Hand in the answer as a plain text file."));
             answer.hold(question.column.max, ReviewReason::NotOpened(reason));
             answer
         }
@@ -206,7 +206,7 @@ fn missing(why: String) -> Answer {
 }
 
 fn refuse(problem: Diagnostic, text: Excerpt) -> Answer {
-    let feedback = Feedback::new(Marks, problem.render(text.source));
+    let feedback = Feedback::new(Marks, problem.in_source(text.source));
     Answer {
         review: Some(ReviewReason::Unreadable(problem.message)),
         ..Answer::new(Verdict::Unreadable, Points::ZERO, feedback)

@@ -72,13 +72,18 @@ pub fn with_boards(sentence: &str, shape: Option<Shape>) -> String {
 
 /// Returns a whole page that runs and loads nothing.
 pub fn document(title: &str, styles: &str, body: &str) -> String {
+    format!("{}{body}</body>\n</html>\n", head(title, styles, ""))
+}
+
+/// Returns a page up to its body. `allowed` adds to its Content Security Policy.
+pub fn head(title: &str, styles: &str, allowed: &str) -> String {
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:{allowed}">
 {PRINTOUT_MARK}
 <title>{}</title>
 <link rel="icon" href="data:,">
@@ -86,8 +91,6 @@ pub fn document(title: &str, styles: &str, body: &str) -> String {
 {STYLES}{styles}</style>
 </head>
 <body>
-{body}</body>
-</html>
 "#,
         escaped(title)
     )

@@ -9,7 +9,7 @@ const BINARY: &str = env!("CARGO_BIN_EXE_grade");
 
 /// Bundles the binary under test. If that needs a newer Linux than the platforms have, it bundles a copy
 /// that claims not to, and `run_script` puts the real one in its place.
-fn bundle(desk: &Desk, args: &[&str]) {
+pub fn bundle(desk: &Desk, args: &[&str]) {
     let mut run = desk.run(&[&["bundle"], args].concat());
     while let Some((said, _)) = run.err.split_once(", which is newer than Ubuntu 22.04's") {
         let version = said.rsplit(' ').next().unwrap().as_bytes();
@@ -21,7 +21,7 @@ fn bundle(desk: &Desk, args: &[&str]) {
     run.exits(0);
 }
 
-fn unzip(desk: &Desk, into: &str) {
+pub fn unzip(desk: &Desk, into: &str) {
     zip::ZipArchive::new(fs::File::open(desk.path("bundle.zip")).unwrap())
         .unwrap()
         .extract(desk.path(into))

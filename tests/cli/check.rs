@@ -28,11 +28,11 @@ fn a_lone_route_is_judged_alone() {
 fn check_prints_the_feedback_of_the_class_run() {
     let desk = Desk::new();
     desk.run(&[&repository("submissions")]).exits(0);
-    for (id, work) in [("chidi", "chidi"), ("ben", "ben/"), ("goran", "goran.txt")] {
-        let run = desk.run(&["check", &repository(&format!("submissions/{work}"))]).exits(1);
+    for (id, work) in [("chidi", "chidi"), ("ada", "ada/"), ("goran", "goran.txt")] {
+        let run =
+            desk.run(&["check", &repository(&format!("submissions/{work}"))]).exits((id != "ada").into());
         assert_eq!(run.out.split_once("\n\n").unwrap().1, desk.read(&format!("results/feedback/{id}.txt")));
     }
-    desk.run(&["check", &repository("submissions/ada")]).exits(0);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn one_question_can_be_asked_for() {
     desk.run(&["check", "x.txt", "--question", "shortest"]).exits(0);
     desk.run(&["check", "sheet.txt", "--question", "shortest"]).exits(0);
     desk.run(&["check", "x.txt", "--question", "shortst"]).exits(2).says("did you mean `shortest`?");
-    desk.run(&["check", "x.txt", "--rubric", "eight-puzzle"]).exits(2).says("--question: bfs-easy");
+    desk.run(&["check", "x.txt", "--rubric", "eight-puzzle"]).exits(2).says("choose one of bfs-easy");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn work_for_another_puzzle_is_told_how_to_name_it() {
     let desk = Desk::new();
     desk.write("rubric.toml.txt", rubric(start("1 2 / _ 3"), ROUTE)).write("route.txt", "3");
     desk.run(&["check", "route.txt"]).exits(2).says("--rubric rubric.toml.txt");
-    desk.run(&["check", "route.txt", "--start", "2 1 / _ 3"]).says("give it with --goal");
+    desk.run(&["check", "route.txt", "--start", "2 1 / _ 3"]).says("give it (--goal)");
 }
 
 #[test]

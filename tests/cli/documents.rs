@@ -244,7 +244,10 @@ fn a_wrong_answer_with_a_footnote_goes_to_a_person() {
     let note = "<w:p><w:r><w:t>optimum: 6</w:t></w:r><w:r><w:footnoteReference w:id='1'/></w:r></w:p>";
     let desk = Desk::new();
     desk.write("rubric.toml", saved("small/rubric.toml")).write("class/ada.docx", word("", "", note));
-    assert_has(text(&answer(&desk.grade(&[]), "ada", "optimum")["review"]), "footnotes or comments");
+    // The answer that is missing may be in the footnote.
+    for question in ["optimum", "reachable"] {
+        assert_has(text(&answer(&desk.grade(&[]), "ada", question)["review"]), "footnotes or comments");
+    }
 }
 
 #[test]

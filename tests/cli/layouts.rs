@@ -152,7 +152,7 @@ fn teams_asks_which_assignment() {
         ("Submitted files/Ana Díaz/Sorting/route.txt", SHORTEST),
         ("Submitted files/Gus Gone/Sliding/Version 1/route.txt", SHORTEST),
     ]);
-    desk.run(&["class"]).exits(2).says("--assignment: `Sliding` and `Sorting`");
+    desk.run(&["class"]).exits(2).says("`--assignment Sliding` or `--assignment Sorting`");
     desk.run(&["class", "--assignment", "Slidng"]).exits(2).says("did you mean `Sliding`?");
     assert_eq!(
         graded(&desk, &["--assignment", "sliding"]),

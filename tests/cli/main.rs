@@ -50,6 +50,7 @@ mod search_model;
 mod search_properties;
 mod search_questions;
 mod seeds;
+mod slips;
 mod snapshots;
 mod support;
 mod tables;

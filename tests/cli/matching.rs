@@ -210,7 +210,7 @@ fn a_name_line_counts_only_where_nothing_speaks_against_it() {
 #[test]
 fn matches_are_kept_in_a_file() {
     let desk = desk_with(&["Bobby.txt", "007.txt", "test.txt"], "id,name\na,Robert Smith\nb,Ben Ng\nc,Cy Wu");
-    desk.run(&["class", "--roster", "roster.csv"]).says("--matches FILE");
+    desk.run(&["class", "--roster", "roster.csv"]).says("`--match Bobby=ID`");
     let flags = ["--matches", "class/matches.csv"];
     desk.write("class/matches.csv", "Work;Student\r\nBobby;a\r\n7;Ben Ng\r\ntest;\r\n");
     assert_eq!(exported(&desk, &flags), "10 10 -");

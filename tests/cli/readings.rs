@@ -48,7 +48,11 @@ fn meets(expected: &str, answer: &Value) -> bool {
 fn snapshot(answer: &Value) -> String {
     let review = answer["review"].as_str().map_or(String::new(), |why| format!("review: {why}\n"));
     let (verdict, feedback) = (text(&answer["verdict"]), text(&answer["feedback"]));
-    format!("{verdict}, {} of {}\n{review}\n{feedback}", answer["score"], answer["max"])
+    format!(
+        "{verdict}, {} of {}\n{review}\n{feedback}",
+        answer.get("proposal").unwrap_or(&answer["score"]),
+        answer["max"]
+    )
 }
 
 fn cases(topic: &Path) -> Vec<PathBuf> {

@@ -30,7 +30,7 @@ fn everyone_has_a_row_and_no_work_is_guessed_at() {
             "s99 unmatched 10"
         ]
     );
-    assert_has(&results["warnings"].to_string(), r#"`--match \"Bob Smith=ID\"`"#);
+    desk.run(&["class", "--roster", "roster.csv"]).says(r#"`--match "Bob Smith=ID"`"#);
     let scores = desk.csv("results/scores.csv");
     assert_eq!(
         [&scores[3]["score"], &scores[3]["route"], &scores[3]["status"], &scores[5]["pending"]],
@@ -233,7 +233,7 @@ fn the_columns_that_an_error_offers_can_be_pasted() {
     );
     let run = |flags: &[&str]| desk.run(&[&["class", "--roster", "roster.csv"], flags].concat());
     for flags in [&[][..], &["--column", "Q & A"]] {
-        run(flags).exits(2).says(r#"`--column "Q & A (8)"` and `--column "Q & A (9)"`"#);
+        run(flags).exits(2).says(r#"`--column "Q & A (8)"` or `--column "Q & A (9)"`"#);
     }
     run(&["--column", "Q & A (9)"]).exits(0);
 }

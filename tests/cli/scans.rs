@@ -107,7 +107,7 @@ fn feedback_stops_promising_a_person_once_one_has_marked() {
     assert_lacks(&desk.read("results/feedback/ada.txt"), "Not used");
     assert!(items(&results["unused"]).is_empty());
     let feedback = text(&answer(&results, "jun", "other-pair")["feedback"]);
-    assert_has(feedback, "A person gave this 0, as the grader did.");
+    assert_has(feedback, "A person gave this 0.");
     assert_lacks(feedback, "A person will look");
     assert_has(feedback, "No answer was found");
 

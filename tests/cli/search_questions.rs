@@ -120,7 +120,7 @@ fn a_typed_search_tree_is_read_by_its_numbers() {
     let toml = asking(NILSSON, algorithm("bfs"), kind("expansion-order").with("points", 5).with("first", 5));
     let judged = judge_all(&toml, [tree([1, 2, 5, 3, 4]), tree([1, 2, 5, 4, 3])]);
     assert_eq!((&judged[0]["score"], &judged[0]["review"]), (&5.into(), &Value::Null));
-    assert_eq!((&judged[1]["score"], judged[1]["review"].is_string()), (&4.into(), true));
+    assert_eq!((&judged[1]["proposal"], judged[1]["review"].is_string()), (&4.into(), true));
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_missing_figure_or_a_false_sum_costs_one_board() {
     ];
     let judged = judge_all(&asking(NILSSON, astar(), question), cases.iter().map(|case| &case.0));
     for ((written, score, is_reviewed), answer) in cases.iter().zip(judged) {
-        let found = (&answer["score"], answer["review"].is_string());
+        let found = (answer.get("proposal").unwrap_or(&answer["score"]), answer["review"].is_string());
         assert_eq!(found, (&(*score).into(), *is_reviewed), "{written}\n{answer}");
     }
 }

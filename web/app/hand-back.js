@@ -77,6 +77,11 @@ export function handBackSection(classRun, kept) {
       () => save("scores.csv"),
     ),
     item(
+      "Download the feedback slips",
+      "A slip for each student, to print and cut apart, or to save one by one.",
+      () => save("feedback.html"),
+    ),
+    item(
       "Download results",
       "A zip of everything: the scores, a feedback file for each student, the report and your marks. Keep it, to carry on later.",
       () => save("results.zip", { do: "zip", extra: homeworkFiles(entry) }),

@@ -101,13 +101,18 @@ fn checked(column: &Column, answer: &Answer, level: Disclosure) -> CheckedAnswer
     let puzzle = column.puzzle.as_ref().filter(|_| !column.is_hidden);
     // The replay shows where the route went wrong.
     let route = answer.route.as_deref().filter(|_| puzzle.is_some() && level >= Disclosure::Faults);
+    let aside = answer.feedback.aside.as_ref().filter(|_| !answer.feedback.is_hidden_at(level));
     CheckedAnswer {
         question: column.id.clone(),
         prompt: column.prompt.clone(),
         verdict: answer.verdict,
         score: answer.score,
         max: column.max,
-        notes: answer.for_student(level),
+        notes: answer
+            .for_student(level)
+            .into_iter()
+            .chain(aside.map(|it| format!("Not marked: {it}.").into()))
+            .collect(),
         layout: puzzle
             .map(|it| BoardLayout { columns: it.start.shape().columns(), goal: it.goal.cells().to_vec() }),
         replay: route.and_then(replay_json),

@@ -109,6 +109,7 @@ fn apply(book: &mut Gradebook, ledger: &Ledger) -> BTreeMap<Cell, AnswerMarks> {
     for student in &mut book.students {
         if student.answers.iter().any(|answer| answer.mark.is_some()) {
             student.apply_void(book.columns.iter());
+            student.forget_asides();
         }
     }
     let kept = standing(&ledger.of(None));

@@ -40,6 +40,8 @@ pub struct Feedback {
     pub aside: Option<String>,
     /// The answer is to a hidden puzzle, whose boards the notes may show.
     pub is_hidden: bool,
+    /// The answer is a cell of the class's spreadsheet.
+    is_from_form: bool,
 }
 
 impl Feedback {
@@ -61,8 +63,17 @@ impl Feedback {
         self.aside = Some(self.aside.take().map_or(what.clone(), |earlier| format!("{what}, and {earlier}")));
     }
 
+    /// Takes the file out of every note, for a student who never saw it.
+    pub fn forget_file(&mut self) {
+        self.is_from_form = true;
+        self.notes
+            .iter_mut()
+            .filter_map(|(_, note)| note.place.as_mut())
+            .for_each(|place| place.file.clear());
+    }
+
     /// Whether nothing that the student wrote, and no board, may be shown at `level`.
-    fn is_hidden_at(&self, level: Disclosure) -> bool {
+    pub fn is_hidden_at(&self, level: Disclosure) -> bool {
         self.is_hidden && level < Disclosure::Instructor
     }
 
@@ -78,7 +89,8 @@ impl Answer {
         let mut lines = Vec::from_iter(self.reasons_at(level).iter().map(|note| note.to_string()));
         if !self.feedback.is_hidden_at(level) {
             if let (Some(read), Some(place)) = (self.quoted_reading(), &self.place) {
-                lines.push(format!("Read as {read} from {place}."));
+                let from = if self.feedback.is_from_form { String::new() } else { format!(" from {place}") };
+                lines.push(format!("Read as {read}{from}."));
             }
             lines.extend(self.feedback.aside.iter().map(|aside| format!("Not marked: {aside}.")));
         }
@@ -94,7 +106,6 @@ impl Answer {
         notes.iter_mut().filter_map(|note| note.place.as_mut()).for_each(|place| place.file.clear());
         if !self.feedback.is_hidden_at(level) {
             notes.extend(self.quoted_reading().map(|read| format!("Read as {read}.").into()));
-            notes.extend(self.feedback.aside.iter().map(|aside| format!("Not marked: {aside}.").into()));
         }
         notes
     }

@@ -53,6 +53,14 @@ impl Student {
         self.unused.iter().filter(move |file| !(is_marked && was_seen(&file.path)))
     }
 
+    /// Once a person has marked an answer that the grader did not find, the text that it set aside has been read.
+    pub fn forget_asides(&mut self) {
+        let was_found = |answer: &Answer| answer.mark.is_some() && answer.text.is_empty();
+        if self.answers.iter().any(was_found) {
+            self.answers.iter_mut().for_each(|answer| answer.feedback.aside = None);
+        }
+    }
+
     /// Replaces the marks of void questions. An answer keeps its text and fingerprint, so that people's
     /// marks apply again if the question is restored.
     pub fn apply_void<'a>(&mut self, columns: impl Iterator<Item = &'a Column>) {

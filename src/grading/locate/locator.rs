@@ -257,7 +257,10 @@ impl Locator<'_> {
             FileKind::Log => Some(FileFlaw::Log),
             _ => flaw,
         };
-        if let Some(flaw @ (FileFlaw::Crash | FileFlaw::CrashBeforeOutput | FileFlaw::NoOutput)) = flaw {
+        if let Some(
+            flaw @ (FileFlaw::Crash | FileFlaw::CrashBeforeOutput | FileFlaw::NoOutput | FileFlaw::Notes),
+        ) = flaw
+        {
             self.found.flawed.get_or_insert_with(|| (sheet.source.name.clone(), flaw));
         }
         for prompt in &sheet.prompts {

@@ -56,6 +56,11 @@ pub fn account_for_cell(answer: &mut Answer, question: &Question, found: &Locate
     let Some(row) = &found.row else { return };
     let cell = found.cells.iter().filter(|cell| cell.question == at).max_by_key(|cell| cell.doubt.is_some());
     let written = cell.map(|cell| &found.sources[cell.source].written);
+    if written.is_some_and(|cell| {
+        answer.place.as_ref().is_some_and(|place| place.starts_with(&*one_line(&cell.name)))
+    }) {
+        answer.feedback.forget_file();
+    }
     let is_settled = |doubt: &CellDoubt| doubt.is_settled_if_right() && answer.verdict == Verdict::Correct;
     if let Some((doubt, written)) =
         cell.and_then(|cell| cell.doubt).filter(|doubt| !is_settled(doubt)).zip(written)
@@ -67,7 +72,10 @@ pub fn account_for_cell(answer: &mut Answer, question: &Question, found: &Locate
             answer.review.get_or_insert(reason);
             return;
         }
-        let feedback = Feedback::new(Disclosure::Marks, format!("A person will mark this, since {reason}."));
+        let feedback = Feedback::new(
+            Disclosure::Marks,
+            format!("A person will mark this, since the answer {}.", doubt.phrase()),
+        );
         let text = printable(&clip(written.text.trim(), QUOTED)).into_owned();
         let blank = Answer::new(Verdict::Pending, Points::ZERO, feedback);
         *answer = Answer { place: Some(place), text, fingerprint: answer.fingerprint, ..blank };
@@ -75,8 +83,8 @@ pub fn account_for_cell(answer: &mut Answer, question: &Question, found: &Locate
     } else if answer.verdict == Verdict::Missing && answer.place.is_none() && answer.review.is_none() {
         let place = one_line(written.map_or(row, |written| &written.name)).into_owned();
         let message = match written {
-            Some(_) => format!("There is no answer in {place}."),
-            None => "The spreadsheet has no column for this question.".into(),
+            Some(_) => "The answer was left empty.",
+            None => "No answer was found.",
         };
         (answer.feedback, answer.place) = (Feedback::new(Disclosure::Marks, message), Some(place));
         match &found.upload {

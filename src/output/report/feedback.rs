@@ -2,7 +2,7 @@
 
 use crate::base::points::Points;
 use crate::base::text::{count, indent, list, one_line, printable};
-use crate::grading::gradebook::{Answer, Column, Gradebook, Student, Verdict};
+use crate::grading::gradebook::{Answer, Column, Gradebook, Status, Student, Verdict};
 use std::fmt::Write;
 
 const UNUSED_SHOWN: usize = 20;
@@ -42,6 +42,9 @@ pub fn render(book: &Gradebook, student: &Student) -> String {
             verdict if verdict == Verdict::Pending || answer.proposal.is_some() => {
                 writeln!(text, "\n{}: pending, worth {}{extra}", column.id, column.max)
             }
+            _ if answer.mark.is_some() => {
+                writeln!(text, "\n{}: marked, {} of {}{extra}", column.id, answer.score, column.max)
+            }
             verdict => writeln!(
                 text,
                 "\n{}: {}, {} of {}{extra}",
@@ -57,7 +60,7 @@ pub fn render(book: &Gradebook, student: &Student) -> String {
         let _ = writeln!(text, "{}", indent(&answer.feedback_at(book.rubric.disclosure), "  "));
     }
     if are_together {
-        text += &unanswered_paragraph(&unanswered);
+        text += &unanswered_paragraph(&unanswered, student.status == Status::Submitted);
     }
     let mut notes = student.notes.clone();
     let mut unused = student.unused_files();
@@ -84,8 +87,9 @@ fn is_unanswered(&(column, answer): &(&Column, &Answer)) -> bool {
     answer.verdict == Verdict::Missing && !has_note && !column.is_void
 }
 
-/// Returns one paragraph for several questions that have no answer.
-fn unanswered_paragraph(columns: &[&Column]) -> String {
+/// Returns one paragraph for several questions that have no answer. Only someone who `has_files` is told where
+/// in them an answer goes.
+fn unanswered_paragraph(columns: &[&Column], has_files: bool) -> String {
     let max: Points = columns.iter().filter(|column| !column.extra).map(|column| column.max).sum();
     let name = |column: &&Column| match &column.file {
         Some(file) => format!("{} (in {})", column.id, one_line(file)),
@@ -94,11 +98,12 @@ fn unanswered_paragraph(columns: &[&Column]) -> String {
     let names = list(&Vec::from_iter(columns.iter().map(name)), columns.len());
     let id = &columns[0].id;
     let file = columns[0].file.clone().unwrap_or_else(|| format!("{id}.txt"));
-    format!(
-        "\n{}: missing, 0 of {max}\n  No answer was found for {names}.\n  Put each in its own file, such as {}, or after its label in answers.txt, such as `{id}:`.\n",
-        count(columns.len(), "question"),
+    let advice = format!(
+        "  Put each in its own file, such as {}, or after its label in answers.txt, such as `{id}:`.\n",
         one_line(&file)
-    )
+    );
+    let (questions, advice) = (count(columns.len(), "question"), if has_files { &*advice } else { "" });
+    format!("\n{questions}: missing, 0 of {max}\n  No answer was found for {names}.\n{advice}")
 }
 
 /// Returns a safe and distinct file name for each student's feedback.

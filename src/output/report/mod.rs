@@ -12,6 +12,7 @@ mod page_marks;
 pub mod review;
 pub mod scans;
 pub mod scores;
+mod slips;
 pub mod summary;
 
 pub use page::{replay_json, write_report_data};
@@ -39,6 +40,7 @@ pub const OUTPUTS: &[(&str, RenderFn)] = &[
     ("review.csv", |out, results| out.write_all(&review::render(results.book, results.marked))),
     ("changes.csv", |out, results| out.write_all(&changes::render(results.changes))),
     ("report.html", page::write),
+    ("feedback.html", |out, results| slips::write(out, results.book)),
     ("junit.xml", |out, results| junit::write(out, results.book)),
     ("results.json", |out, results| {
         json::write(out, results.book, Disclosure::Instructor, results.feedback_files)

@@ -117,7 +117,7 @@ fn a_doubtful_column_stops_the_run_until_a_flag_settles_it() {
     assert!(!desk.path("results").exists());
     run(&desk, table, &["--read-column", "b=route", "--read-column", "C=count"])
         .exits(0)
-        .says("route (by --read-column)")
+        .says("route (by your choice)")
         .says("No column answers movable, after and explain");
     run(&desk, table, &["--read-column", "Your moves=", "--read-column", "C=count"]).exits(0);
     assert_eq!(standings(&results(&desk)), ["Ada submitted 1"]);
@@ -331,7 +331,7 @@ fn a_workbook_is_read_from_its_one_visible_sheet_of_responses() {
     let desk = desk();
     desk.write("class/ada/answers.xlsx", workbook(&[(".old", &rows("count|6")), ("A", &rows("count|720"))]));
     assert_eq!(standings(&desk.grade(&[])), ["ada submitted 1"]);
-    desk.run(&["class", "--sheet", "A"]).exits(2).says("leave out --sheet");
+    desk.run(&["class", "--sheet", "A"]).exits(2).says("for a spreadsheet (--sheet)");
 }
 
 #[test]
@@ -360,7 +360,7 @@ fn a_damaged_or_oversized_table_is_refused_with_its_cause() {
         .exits(2)
         .says("row 3: this row has more cells");
     run(&desk, "Name,count\nAda,\"720\nBen,6\n", &[]).exits(2).says("row 2: a quote");
-    run(&desk, "name,Ada\ncount,720\nroute,1 2 3\n", &[]).exits(2).says("run `grade check`");
+    run(&desk, "name,Ada\ncount,720\nroute,1 2 3\n", &[]).exits(2).says("by itself (`grade check`)");
     for empty in ["", "Name,count\n"] {
         run(&desk, empty, &[]).exits(2).says("holds no responses");
     }
