@@ -21,21 +21,24 @@ pub fn bundle(desk: &Desk, args: &[&str]) {
     run.exits(0);
 }
 
-pub fn unzip(desk: &Desk, into: &str) {
+fn unzip(desk: &Desk, into: &str) {
     zip::ZipArchive::new(fs::File::open(desk.path("bundle.zip")).unwrap())
         .unwrap()
         .extract(desk.path(into))
         .unwrap();
 }
 
-/// Puts `work` where the platform would, and runs the script from another folder.
-fn run_script(desk: &Desk, script: &str, work: &str, place: &str) -> Value {
-    let (place, root) = (desk.path(place), script.split('/').next().unwrap());
+pub fn use_real_binary(desk: &Desk, bundled: &str) {
     if desk.path("stand-in").exists() {
-        let bundled = if root == "grade" { "grade/tests/grade" } else { "autograder/source/grade" };
         fs::remove_file(desk.path(bundled)).unwrap();
         std::os::unix::fs::symlink(BINARY, desk.path(bundled)).unwrap();
     }
+}
+
+/// Puts `work` where the platform would, and runs the script from another folder.
+fn run_script(desk: &Desk, script: &str, work: &str, place: &str) -> Value {
+    let (place, root) = (desk.path(place), script.split('/').next().unwrap());
+    use_real_binary(desk, if root == "grade" { "grade/tests/grade" } else { "autograder/source/grade" });
     let _ = fs::remove_dir_all(&place);
     let copy = std::process::Command::new("cp").arg("-r").args([desk.path(work), place]).status();
     assert!(copy.unwrap().success());

@@ -28,7 +28,7 @@ fn a_lone_route_is_judged_alone() {
 fn check_prints_the_feedback_of_the_class_run() {
     let desk = Desk::new();
     desk.run(&[&repository("submissions")]).exits(0);
-    for (id, work) in [("chidi", "chidi"), ("ada", "ada/"), ("goran", "goran.txt")] {
+    for (id, work) in [("chidi", "chidi"), ("ada", "ada/"), ("dana", "dana")] {
         let run =
             desk.run(&["check", &repository(&format!("submissions/{work}"))]).exits((id != "ada").into());
         assert_eq!(run.out.split_once("\n\n").unwrap().1, desk.read(&format!("results/feedback/{id}.txt")));

@@ -90,11 +90,12 @@ fn the_manuals_script_runs_each_program_under_a_time_limit() {
     let (desk, script) = (Desk::new(), block("```python\n").replace("SECONDS = 10", "SECONDS = 2"));
     std::fs::set_permissions(desk.path(""), std::fs::Permissions::from_mode(0o755)).unwrap();
     desk.write("rubric.toml", block("```toml\n")).write("run.py", script.replace('\n', "\r\n"));
-    desk.run(&["bundle", "gradescope", "--before", "run.py", "--out", "grader.zip"]).exits(0);
+    crate::bundles::bundle(&desk, &["gradescope", "--before", "run.py", "--out", "grader.zip"]);
     zip::ZipArchive::new(std::fs::File::open(desk.path("grader.zip")).unwrap())
         .unwrap()
         .extract(desk.path("source"))
         .unwrap();
+    crate::bundles::use_real_binary(&desk, "source/grade");
     let grade = |program: &str| {
         desk.write("submission/solver.py", program);
         finish(std::process::Command::new(desk.path("source/run_autograder")), "").exits(0);

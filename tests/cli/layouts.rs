@@ -158,7 +158,10 @@ fn teams_asks_which_assignment() {
         graded(&desk, &["--assignment", "sliding"]),
         ["Ana Díaz submitted 5.5", "Gus Gone submitted 10"]
     );
-    desk_with(&[("a.txt", "")]).run(&["class", "--assignment", "Sliding"]).exits(2).says("leave out");
+    desk_with(&[("a.txt", "")])
+        .run(&["class", "--assignment", "Sliding"])
+        .exits(2)
+        .says("name no assignment (--assignment)");
 
     let desk = desk_with(&[
         ("Abgegeben/Ana Díaz/HA/route.txt", LONGER),

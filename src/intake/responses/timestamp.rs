@@ -26,10 +26,9 @@ const LONGEST: usize = 80;
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[allow(missing_docs, reason = "the names say it all")]
 pub enum DateOrder {
-    /// As the 10th of February.
     DayFirst,
-    /// As the 2nd of October.
     MonthFirst,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::base::message::Remedy;
 use crate::base::points::Points;
-use crate::base::text::{clip, count, list, one_line};
+use crate::base::text::{clip, count, join, list, one_line};
 use crate::grading::gradebook::{
     Answer, Column, Gradebook, ReviewReason, RoutePart, SharedPuzzle, Status, Student, Verdict,
 };
@@ -180,25 +180,20 @@ fn attention(book: &Gradebook, remedy: fn(&Remedy) -> String) -> String {
             count(essays, "written answer")
         );
     }
-    let doubts = in_review.filter(|answer| !is_essay(answer));
-    let total = doubts.clone().count();
-    let doubt = |(student, column, answer): (&Student, &Column, &Answer)| {
-        format!(
-            "{}, {} ({}{}): {}",
-            name(student),
-            column.id,
-            answer.verdict.name(),
-            answer.proposal.map_or(String::new(), |points| format!(", {points} proposed")),
-            answer.review.as_ref().map(ToString::to_string).unwrap_or_default()
-        )
+    let doubts = Vec::from_iter(in_review.filter(|answer| !is_essay(answer)));
+    // One cause may hold many of a student's answers.
+    let causes = Vec::from_iter(doubts.chunk_by(|a, b| a.0.id == b.0.id && a.2.review == b.2.review));
+    let doubt = |same: &&[(&Student, &Column, &Answer)]| {
+        let (student, column, answer) = same[0];
+        let proposal = answer.proposal.map_or(String::new(), |points| format!(", {points} proposed"));
+        let which = match same.len() {
+            1 => format!("{} ({}{proposal})", column.id, answer.verdict.name()),
+            several => count(several, "answer"),
+        };
+        format!("{}, {which}: {}", name(student), join(&answer.review, ""))
     };
-    section(
-        &mut text,
-        format!("{} to settle in report.html or review.csv:", count(total, "answer")),
-        total,
-        doubts.map(doubt),
-        "review.csv",
-    );
+    let heading = format!("{} to settle in report.html or review.csv:", count(doubts.len(), "answer"));
+    section(&mut text, heading, causes.len(), causes.iter().map(doubt), "review.csv");
 
     let is_absent = |student: &&Student| {
         student.total().is_some()

@@ -91,7 +91,7 @@ fn the_order_of_rows_and_columns_and_the_way_of_saving_change_no_mark() {
 }
 
 #[test]
-fn the_run_says_which_column_went_where_and_feedback_names_the_cell() {
+fn the_run_says_which_column_went_where_and_feedback_names_no_cell() {
     let desk = desk();
     let said = run(&desk, csv(&typed(), b';'), &[]).exits(0).out;
     let columns = "Responses: responses.csv (headings in row 3, 6 responses)
@@ -105,8 +105,8 @@ fn the_run_says_which_column_went_where_and_feedback_names_the_cell() {
   I   Attempt             -> the number of the attempt
   Not read: A `No.`.";
     assert_has(&said, columns);
-    assert_has(&desk.read("results/feedback/102.txt"), "`360` from responses.csv, row 7, column G");
-    assert_has(&desk.read("results/feedback/102.txt"), "no answer in responses.csv, row 7, column E");
+    assert_has(&desk.read("results/feedback/102.txt"), "Read as `360`.");
+    assert_has(&desk.read("results/feedback/102.txt"), "The answer was left empty.");
     assert_has(&desk.read("results/feedback/103.txt"), "responses.csv, row 4 is from an earlier attempt");
 }
 
