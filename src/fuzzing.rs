@@ -49,7 +49,7 @@ pub fn answer(data: &[u8], routes: bool) {
     for question in rubric.questions.iter().filter(|question| question.is_route() == routes) {
         match question.kind.judge(source.whole()) {
             Ok(reading) => assert!(reading.value.score <= question.column.max),
-            Err(problem) => assert!(problem.render(&source).len() < 10_000),
+            Err(problem) => assert!(problem.in_source(&source).to_string().len() < 10_000),
         }
     }
 }
@@ -176,8 +176,8 @@ pub fn roster(data: &[u8]) {
     let column = roster.choose_column(None, "HW");
     let ungraded = roster
         .assign_work(
-            class.class_work,
-            &MatchHints { platform, labels: Some(&RUBRICS[0].labels), ..MatchHints::default() },
+            vec![course::roster::WorkSource { name: "class".into(), work: class.class_work, platform }],
+            &MatchHints { labels: Some(&RUBRICS[0].labels), ..MatchHints::default() },
             &mut Vec::new(),
         )
         .unwrap();

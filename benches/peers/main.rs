@@ -7,8 +7,7 @@ use clap::Parser;
 use fastrand::Rng;
 use samples::{Board, written};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use timing::{Job, side_by_side};
+use timing::{Job, Times, side_by_side};
 
 const GRADE: &str = env!("CARGO_BIN_EXE_grade");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -16,11 +15,14 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 #[derive(Parser)]
 struct Options {
     /// The rows to run [default: all]
-    #[arg(value_parser = ["lesson", "layers", "dfs", "check", "boards", "class", "responses"])]
+    #[arg(value_parser = ["lesson", "layers", "dfs", "check", "boards", "class", "regrade", "responses", "before"])]
     rows: Vec<String>,
     /// 4x4 boards, one a line, whose goal has the blank last [default: 100 seeded ones]
     #[arg(long)]
     boards: Option<PathBuf>,
+    /// An earlier build of `grade`, for the rows `before`
+    #[arg(long)]
+    before: Option<PathBuf>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -83,6 +85,12 @@ fn main() {
     if wanted("class") {
         grade_classes(folder);
     }
+    if wanted("regrade") {
+        regrade_classes(folder);
+    }
+    if let Some(before) = options.before.as_ref().filter(|_| wanted("before")) {
+        compare_builds(&before.canonicalize().expect("the earlier build"), folder);
+    }
     if wanted("responses") {
         grade_spreadsheets(folder);
     }
@@ -93,25 +101,14 @@ fn main() {
     }
 }
 
-fn print_row(work: &str, ours: Duration, memory: &str, peer: &str, theirs: Duration) {
-    let time = |time: Duration| {
-        if time.as_millis() < 1000 {
-            format!("{:.1} ms", time.as_secs_f64() * 1e3)
-        } else {
-            format!("{:.2} s", time.as_secs_f64())
-        }
-    };
-    println!(
-        "| {work} | {} | {memory} | {peer} | {} | {:.2}x |",
-        time(ours),
-        time(theirs),
-        theirs.div_duration_f64(ours)
-    );
+fn print_row(work: &str, ours: &Times, memory: &str, peer: &str, theirs: &Times) {
+    let speed = theirs.median().div_duration_f64(ours.median());
+    println!("| {work} | {ours} | {memory} | {peer} | {theirs} | {speed:.2}x |");
 }
 
 fn compare(work: &str, ours: &Job, peer: &str, theirs: &Job, rounds: usize, folder: &Path) {
     let times = side_by_side(rounds, &[ours, theirs], folder);
-    print_row(work, times[0], &ours.peak_memory(folder), peer, times[1]);
+    print_row(work, &times[0], &ours.peak_memory(folder), peer, &times[1]);
 }
 
 fn json(job: Job, folder: &Path) -> serde_json::Value {
@@ -145,10 +142,10 @@ fn solve_boards(boards: &[Board], folder: &Path) {
     for (at, (_, corner)) in corners.iter().enumerate() {
         print_row(
             &format!("{} 4x4 boards, blank {corner}", boards.len()),
-            times[at],
+            &times[at],
             &ours[at].peak_memory(folder),
             "slidy-cli",
-            times[4],
+            &times[4],
         );
     }
 }
@@ -182,6 +179,36 @@ fn grade_classes(folder: &Path) {
         3,
         folder,
     );
+}
+
+/// Grades a class again in the folder that has its results, with nothing changed.
+fn regrade_classes(folder: &Path) {
+    let key = answer_key(folder);
+    for (size, students) in [(10_000, "10,000"), (30_000, "30,000")] {
+        let (class, results) = (format!("class-{size}"), format!("results-{size}"));
+        samples::write_class(&folder.join(&class), size, &key);
+        let [again, first] = [&*results, "{out}"].map(|out| Job::new(&[GRADE, &class, "--out", out]));
+        again.output(folder).expect("grade runs");
+        compare(&format!("a regrade of {students} students"), &again, "the first run", &first, 5, folder);
+    }
+}
+
+fn compare_builds(before: &Path, folder: &Path) {
+    let (key, mut rng) = (answer_key(folder), Rng::with_seed(1));
+    samples::write_class(&folder.join("class"), 10_000, &key);
+    samples::write_spreadsheets(&folder.join("class"), 10_000, &key);
+    let boards = (0..30).map(|_| written(&samples::scrambled(5000, &mut rng), 0) + "\n");
+    let class = |name: &str| Job::new(&[GRADE, name, "--out", "{out}"]);
+    for (work, job, rounds) in [
+        ("`check`, the whole lesson", Job::new(&[GRADE, "check", &format!("{ROOT}/submissions/ada")]), 51),
+        ("all layers of the 3x3", Job::new(&[GRADE, "solve", "1 2 3/4 5 6/7 8 0", "--layers"]), 21),
+        ("30 4x4 boards", Job::new(&[GRADE, "solve", "-", "--json"]).fed(boards.collect()), 5),
+        ("10,000 students", class("class"), 5),
+        ("10,000 rows, csv", class("class.csv"), 5),
+        ("10,000 rows, xlsx", class("class.xlsx"), 5),
+    ] {
+        compare(work, &job, "the earlier build", &job.run_by(before), rounds, folder);
+    }
 }
 
 fn grade_spreadsheets(folder: &Path) {

@@ -19,6 +19,13 @@ impl Job {
         Job { input, ..self }
     }
 
+    /// Returns the same job with another program.
+    pub fn run_by(&self, program: &Path) -> Job {
+        let words =
+            [program.to_string_lossy().into_owned()].into_iter().chain(self.words[1..].iter().cloned());
+        Job { words: words.collect(), input: self.input.clone() }
+    }
+
     fn command(&self, before: &[&str], folder: &Path) -> Command {
         // Kept outputs would fill the disk, and the page cache with it.
         let out = folder.join("out");
@@ -61,14 +68,39 @@ impl Job {
     }
 }
 
-/// The median time of each. They take turns, so that a busy spell slows all.
-pub fn side_by_side(rounds: usize, jobs: &[&Job], folder: &Path) -> Vec<Duration> {
+/// The times of one job, in order.
+pub struct Times(Vec<Duration>);
+
+impl Times {
+    pub fn median(&self) -> Duration {
+        self.0[self.0.len() / 2]
+    }
+}
+
+/// The median, and the range of the middle half if that is wider than a fifth of it.
+impl std::fmt::Display for Times {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (quarter, median) = (self.0.len() / 4, self.median());
+        let (low, high) = (self.0[quarter], self.0[self.0.len() - 1 - quarter]);
+        let (scale, unit, places) = if median.as_millis() < 1000 { (1e3, "ms", 1) } else { (1.0, "s", 2) };
+        let [low_at, at, high_at] = [low, median, high].map(|time| time.as_secs_f64() * scale);
+        write!(f, "{at:.places$} {unit}")?;
+        if (high - low) * 5 > median {
+            write!(f, " ({low_at:.places$} to {high_at:.places$})")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Times the jobs. They take turns, so that a busy spell slows all.
+pub fn side_by_side(rounds: usize, jobs: &[&Job], folder: &Path) -> Vec<Times> {
     let times: Vec<Vec<Duration>> =
         (0..rounds).map(|_| jobs.iter().map(|job| job.time(folder)).collect()).collect();
-    let median = |job: usize| {
+    let of_job = |job: usize| {
         let mut own: Vec<Duration> = times.iter().map(|round| round[job]).collect();
         own.sort();
-        own[rounds / 2]
+        Times(own)
     };
-    (0..jobs.len()).map(median).collect()
+    (0..jobs.len()).map(of_job).collect()
 }

@@ -69,9 +69,17 @@ fn forbid_null_in_optional_fields(schema: &mut Schema) {
 
 /// Returns a `.d.ts` file that declares `T` and every type within it. `source` is the file of `T`.
 pub fn typescript<T: TS + 'static>(source: &str) -> String {
-    let mut collector =
-        DeclarationCollector { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
-    collector.visit::<T>();
+    let collect = |visit: fn(&mut DeclarationCollector)| {
+        let mut collector =
+            DeclarationCollector { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+        visit(&mut collector);
+        collector
+    };
+    let (mut collector, report) = (collect(|it| it.visit::<T>()), collect(|it| it.visit::<ReportData>()));
+    // All declarations are global, so what the report declares is not repeated.
+    if collector.by_name != report.by_name {
+        collector.by_name.retain(|name, _| !report.by_name.contains_key(name));
+    }
     let mut text = format!("// Generated from {source}. Do not edit; run: {UPDATE_COMMAND}\n");
     for declaration in collector.by_name.values() {
         text.push('\n');
