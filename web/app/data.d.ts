@@ -45,14 +45,14 @@ type CheckView = { score: number, max: number, pending: number, answers: Array<C
 /**
  * What else the student should know, such as a file that was not used.
  */
-notes: Array<string>, };
+notes: Array<Message>, };
 
-type CheckedAnswer = { question: string, prompt: string, verdict: Verdict, score: number, max: number, notes: Array<FeedbackNote>, layout: Layout | null, replay: ReportReplay | null, };
+type CheckedAnswer = { question: string, prompt: string, verdict: Verdict, score: number, max: number, notes: Array<Message>, layout: Layout | null, replay: ReportReplay | null, };
 
 /**
  * Each field has the meaning of the option of the same name. A map's keys are what was asked about.
  */
-type ClassChoices = { column: string | null, scale: boolean | null, assignment: string | null, sheet: string | null, dates: string | null, rosterColumns: { [key in string]: string }, readColumns: { [key in string]: string },
+type ClassChoices = { column: string | null, scale: boolean | null, assignment: string | null, sheet: string | null, dates: DateOrder | null, rosterColumns: { [key in string]: string }, readColumns: { [key in string]: string },
 /**
  * The owners of each piece of work. An empty id is nobody.
  */
@@ -66,11 +66,7 @@ record: string, choices: ClassChoices,
 /**
  * How the files were understood, such as which column answers which question.
  */
-notes: Array<string>,
-/**
- * The report's warnings, without the advice that is for the command line.
- */
-warnings: Array<string>, gradebook: GradebookView | null,
+notes: Array<string>, gradebook: GradebookView | null,
 /**
  * The answers that wait for a person: the student, the question and the reason.
  */
@@ -87,6 +83,11 @@ owners: Array<[string, string]>,
  * What the grader settled by itself, and the teacher may change.
  */
 adjustments: Array<ProblemChoice>, };
+
+/**
+ * How a date such as `10/2/2026` is read.
+ */
+type DateOrder = "day-first" | "month-first";
 
 /**
  * A file that the user chose. The engine reads it through the host.
@@ -112,8 +113,6 @@ name: string, isFolder: boolean, files: Array<DroppedFile>, };
 type EngineProtocol = { request: EngineRequest, problem: Problem, readRubric: TextFile | null, preview: Preview, edit: string, handout: Array<string>, studentsRubric: string, check: CheckView, grade: ClassView, mark: ClassView, output: null, zip: null, page: AppData, };
 
 type EngineRequest = { "do": "readRubric", files: DroppedFiles, } | { "do": "preview", rubric: TextFile, prove: boolean, } | { "do": "edit", text: string, change: RubricChange, } | { "do": "handout" } & HandoutRequest | { "do": "studentsRubric", rubric: TextFile, } | { "do": "check" } & CheckRequest | { "do": "grade" } & GradeRequest | { "do": "mark" } & MarkRequest | { "do": "output", name: string, } | { "do": "zip", extra: Array<TextFile>, };
-
-type FeedbackNote = { "text": string } | { "quote": [string, string, string] };
 
 type GradeRequest = { rubric: TextFile, submissions: DroppedFiles, roster: DroppedFile | null, groups: DroppedFile | null,
 /**
@@ -141,7 +140,7 @@ type MarkRequest = {
 /**
  * The text of a marks file to take into the record.
  */
-marks: string | null, scale: boolean | null, };
+marks: string | null, };
 
 type Preview = {
 /**
@@ -149,11 +148,7 @@ type Preview = {
  */
 mistakes: Array<RubricMistake>, title: string, isPractice: boolean, warnings: Array<string>, puzzles: Array<PuzzlePreview>, questions: Array<QuestionPreview>, };
 
-type Problem = {
-/**
- * It says what is wrong and what to do. Names and boards are in backticks.
- */
-message: string,
+type Problem = { messages: Array<Message>,
 /**
  * What the user must choose before the request is made again.
  */

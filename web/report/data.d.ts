@@ -71,6 +71,38 @@ taken: Array<string>,
 formerly?: string, };
 
 /**
+ * A piece of feedback, a warning or an error. It names no flag and no button: its remedies say which input to change.
+ */
+type Message = {
+/**
+ * Names and boards are in backticks.
+ */
+text: string, place?: MessagePlace,
+/**
+ * A board to draw, as it is written in a rubric.
+ */
+board?: string, remedies?: Array<Remedy>, };
+
+type MessagePlace = {
+/**
+ * It is empty where the reader never saw the file.
+ */
+file: string,
+/**
+ * Such as `row 3`, where nothing is quoted.
+ */
+part: string | null, quote: MessageQuote | null, };
+
+/**
+ * A line of a file, with its fault.
+ */
+type MessageQuote = { line: number, column: number,
+/**
+ * What is before the fault, the fault, and what is after it.
+ */
+parts: [string, string, string], };
+
+/**
  * A part of a student's file, cut to a bounded length.
  */
 type Quotation = {
@@ -78,6 +110,28 @@ type Quotation = {
  * The file and the lines.
  */
 place: string, text: string, };
+
+/**
+ * A way out.
+ */
+type Remedy = {
+/**
+ * A clause such as `say whose work it is`. It is serialised as a sentence.
+ */
+words: string,
+/**
+ * The input that does it.
+ */
+input: RemedyInput | null,
+/**
+ * Values for that input, of which one is to be chosen.
+ */
+values: Array<string>, };
+
+/**
+ * Something that a user gives to a run. `cli/remedy.rs` has its flag, and `web/app/remedies.js` its place in the page.
+ */
+type RemedyInput = "assignment" | "budget" | "column" | "dates" | "goal" | "groups" | "marks" | "match" | "noScale" | "oneStudent" | "out" | "platform" | "question" | "readColumn" | "readColumns" | "roster" | "rosterColumn" | "rubric" | "scale" | "sheet" | "start" | "student";
 
 /**
  * An answer and its mark. Several students may share one.
@@ -94,7 +148,7 @@ automaticScore: number | null,
 /**
  * The feedback, with nothing withheld.
  */
-reasons: string,
+reasons: Array<Message>,
 /**
  * The answer as it was handed in.
  */
@@ -223,7 +277,7 @@ mean: number | null,
 /**
  * How many those are.
  */
-meanOf: number, questions: Array<ReportQuestion>, warnings: Array<string>, changes: Array<Change>, shared: Array<SharedPuzzle>, unused: Array<Unused>, };
+meanOf: number, questions: Array<ReportQuestion>, warnings: Array<Message>, changes: Array<Change>, shared: Array<SharedPuzzle>, unused: Array<Unused>, };
 
 /**
  * A photo or a PDF that a student handed in.
