@@ -39,7 +39,7 @@ pub use budget::Budget;
 pub use distance_table::{DistanceTable, first_layers};
 pub use layers::Layers;
 pub use oracle::{Optimality, Oracle};
-pub use sampler::StartSampler;
+pub use sampler::{StartSampler, Variety};
 pub use shortcut::Shortcut;
 pub use solver::Solver;
 pub use theory::{arrangements, is_solvable, reachable};

@@ -6,13 +6,15 @@
 
 use super::{Distance, DistanceTable, Solver, TooLarge, is_solvable};
 use crate::base::fingerprint::Fingerprint;
-use crate::puzzle::{BLANK, Board, Cost, Puzzle, Slide};
+use crate::puzzle::{BLANK, Board, Cost, Goal, Metric, Puzzle, Slide, Tile};
 
 /// Up to this many arrangements, every start at the right distance is listed, and all are equally
 /// likely.
 const MOST_LISTED: u64 = 1_000_000;
 /// The most random walks or shuffles for one start.
 const TRIES: usize = 2000;
+/// How many shuffles are compared for a goal that moves with the start.
+const SWAP_TRIES: usize = 200;
 /// How many random walks may fail to increase the distance before going back to an earlier board.
 const MISSES_BEFORE_BACKTRACKING: usize = 6;
 
@@ -27,6 +29,44 @@ impl SeededRng {
     }
 }
 
+/// Further ways in which starts may differ, for a puzzle that has too few.
+#[derive(Clone, Copy, Default)]
+pub struct Variety {
+    /// How far a start's optimum may be from the puzzle's own.
+    pub spread: Cost,
+    /// Whether the free tiles are shuffled among their cells, which leaves the optimum as it is.
+    pub renumbers: bool,
+}
+
+impl Variety {
+    /// Returns the different tiles that neither the goal nor the cost tells apart.
+    pub fn free_tiles(puzzle: &Puzzle) -> Vec<Tile> {
+        let (fixed, mut tiles) = (puzzle.goal.fixed_tiles(), puzzle.start.pieces());
+        tiles.retain(|tile| puzzle.metric == Metric::Moves && *tile != BLANK && !fixed.contains(tile));
+        tiles.dedup();
+        tiles
+    }
+}
+
+/// Returns how far a start's `distance` is from `optimum`, unless it is no stand-in at all: only one of them has
+/// a route, or only the start meets the goal already.
+fn gap(distance: Option<Cost>, optimum: Option<Cost>) -> Option<Cost> {
+    match distance.zip(optimum) {
+        _ if distance == optimum => Some(0),
+        Some((distance, optimum)) if distance > 0 => Some(distance.abs_diff(optimum)),
+        _ => None,
+    }
+}
+
+/// Returns the cost, or `None` if there is no route. Fails on a lower bound.
+fn known(distance: Distance) -> Result<Option<Cost>, TooLarge> {
+    match distance {
+        Distance::Exact(cost) => Ok(Some(cost)),
+        Distance::Unreachable => Ok(None),
+        Distance::AtLeast(_) => Err(TooLarge),
+    }
+}
+
 /// A source of random starts that have the same optimum as a puzzle's own start.
 pub struct StartSampler {
     solver: Solver,
@@ -35,6 +75,7 @@ pub struct StartSampler {
     optimum: Option<Cost>,
     /// Every start to choose from. Empty if the state space is too large to list.
     listed: Vec<Board>,
+    variety: Variety,
 }
 
 /// Turns an arrangement into a board, filling in the unnamed tiles in the order that they have in
@@ -45,20 +86,82 @@ fn with_free_tiles(arrangement: &Board, table: &DistanceTable, start: &Board) ->
     Board::new(start.shape(), arrangement.cells().iter().map(tile))
 }
 
+/// Returns a random permutation of the board.
+fn shuffled(board: &Board, rng: &mut SeededRng) -> Board {
+    let mut board = board.clone();
+    (1..board.cells().len()).for_each(|cell| board.exchange(cell, rng.below(cell + 1)));
+    board
+}
+
 impl StartSampler {
     /// Returns a sampler for `puzzle`, whose distance is `optimum`. Fails if that is only a lower
     /// bound.
-    pub fn new(solver: &Solver, puzzle: &Puzzle, optimum: Distance) -> Result<StartSampler, TooLarge> {
-        let optimum = match optimum {
-            Distance::Exact(cost) => Some(cost),
-            Distance::Unreachable => None,
-            Distance::AtLeast(_) => return Err(TooLarge),
-        };
+    pub fn new(
+        solver: &Solver,
+        puzzle: &Puzzle,
+        optimum: Distance,
+        variety: Variety,
+    ) -> Result<StartSampler, TooLarge> {
+        let optimum = known(optimum)?;
         let listed = solver.distance_table(puzzle, MOST_LISTED).map_or(Vec::new(), |table| {
-            let fitting = table.entries().filter(|(_, distance)| *distance == optimum);
+            let fitting = table
+                .entries()
+                .filter(|(_, distance)| gap(*distance, optimum).is_some_and(|gap| gap <= variety.spread));
             fitting.map(|(arrangement, _)| with_free_tiles(&arrangement, &table, &puzzle.start)).collect()
         });
-        Ok(StartSampler { solver: solver.clone(), puzzle: puzzle.clone(), optimum, listed })
+        Ok(StartSampler { solver: solver.clone(), puzzle: puzzle.clone(), optimum, listed, variety })
+    }
+
+    /// Returns a sampler of starts other than the puzzle's own, whose optimum is as near to `wanted` as there are.
+    pub fn near(solver: &Solver, puzzle: &Puzzle, wanted: Distance) -> Result<StartSampler, TooLarge> {
+        let (optimum, mut listed, mut least) = (known(wanted)?, Vec::new(), Cost::MAX);
+        if let Some(table) = solver.distance_table(puzzle, MOST_LISTED) {
+            let arranged = |&tile| {
+                if tile == BLANK || table.named.contains(&tile) { tile } else { DistanceTable::OTHER }
+            };
+            let own = Board::new(puzzle.start.shape(), puzzle.start.cells().iter().map(arranged));
+            for (arrangement, distance) in table.entries().filter(|(arrangement, _)| *arrangement != own) {
+                let Some(gap) = gap(distance, optimum).filter(|gap| *gap <= least) else { continue };
+                if std::mem::replace(&mut least, gap) > gap {
+                    listed.clear();
+                }
+                listed.push(with_free_tiles(&arrangement, &table, &puzzle.start));
+            }
+        }
+        let variety = Variety { spread: 0, renumbers: true };
+        Ok(StartSampler { solver: solver.clone(), puzzle: puzzle.clone(), optimum, listed, variety })
+    }
+
+    /// Returns a start on which exchanging the `pair` costs about what is `wanted`. The goal moves with such a start.
+    pub fn draw_for_swap(
+        solver: &Solver,
+        puzzle: &Puzzle,
+        [a, b]: [Tile; 2],
+        wanted: Distance,
+        seed: &str,
+    ) -> Result<Board, TooLarge> {
+        let (wanted, mut rng, mut best) = (known(wanted)?, SeededRng(Fingerprint::of_text(seed)), None);
+        for _ in 0..SWAP_TRIES {
+            let start = shuffled(&puzzle.start, &mut rng);
+            let goal = Goal::swap(&start, a, b).map_err(|_| TooLarge)?;
+            let drawn = Puzzle { start, goal, metric: puzzle.metric };
+            let gap = gap(known(solver.oracle(&drawn).quick_search().distance)?, wanted);
+            let Some(gap) = gap.filter(|_| drawn.start != puzzle.start) else { continue };
+            best = best.into_iter().chain([(gap, drawn.start)]).min();
+            if gap == 0 {
+                break;
+            }
+        }
+        best.map(|(_, start)| start).ok_or(TooLarge)
+    }
+
+    /// Returns how many starts there are with each spread from 0 to `most`, or nothing if they are too many to list.
+    pub fn pools(solver: &Solver, puzzle: &Puzzle, optimum: Distance, most: Cost) -> Vec<usize> {
+        let (Ok(optimum), Some(table)) = (known(optimum), solver.distance_table(puzzle, MOST_LISTED)) else {
+            return Vec::new();
+        };
+        let gaps = Vec::from_iter(table.entries().filter_map(|(_, distance)| gap(distance, optimum)));
+        (0..=most).map(|spread| gaps.iter().filter(|gap| **gap <= spread).count()).collect()
     }
 
     /// Returns one student's start. The same seed, student and puzzle always give the same board.
@@ -68,20 +171,30 @@ impl StartSampler {
         let student = if is_number { student.trim_start_matches('0') } else { student }.to_ascii_lowercase();
         let puzzle = format!("{:#} > {:#}", self.puzzle.start, self.puzzle.goal);
         let mut rng = SeededRng(Fingerprint::of(&[seed.as_bytes(), student.as_bytes(), puzzle.as_bytes()]));
-        match self.optimum {
-            _ if !self.listed.is_empty() => Ok(self.listed[rng.below(self.listed.len())].clone()),
-            Some(optimum) => self.board_at_distance(optimum, &mut rng),
+        let start = match self.optimum {
+            _ if !self.listed.is_empty() => self.listed[rng.below(self.listed.len())].clone(),
+            Some(optimum) if self.variety.spread > 0 => {
+                let least = optimum.saturating_sub(self.variety.spread).max(1);
+                let choices = optimum.saturating_add(self.variety.spread) - least + 1;
+                // The bound is the same where `usize` has 32 bits.
+                let more = rng.below(choices.min(u32::MAX.into()) as usize) as Cost;
+                self.board_at_distance(least + more, &mut rng)?
+            }
+            Some(optimum) => self.board_at_distance(optimum, &mut rng)?,
             None => (0..TRIES)
-                .map(|_| self.shuffle(&mut rng))
+                .map(|_| shuffled(&self.puzzle.start, &mut rng))
                 .find(|start| !is_solvable(&self.puzzle.starting_at(start.clone())))
-                .ok_or(TooLarge),
-        }
+                .ok_or(TooLarge)?,
+        };
+        Ok(if self.variety.renumbers { self.renumbered(start, &mut rng) } else { start })
     }
 
-    /// Returns a random permutation of the puzzle's start.
-    fn shuffle(&self, rng: &mut SeededRng) -> Board {
-        let mut board = self.puzzle.start.clone();
-        (1..board.cells().len()).for_each(|cell| board.exchange(cell, rng.below(cell + 1)));
+    /// Returns the board with its free tiles shuffled among their cells.
+    fn renumbered(&self, mut board: Board, rng: &mut SeededRng) -> Board {
+        let free = Variety::free_tiles(&self.puzzle);
+        let cells =
+            Vec::from_iter((0..board.cells().len()).filter(|&cell| free.contains(&board.cells()[cell])));
+        (1..cells.len()).for_each(|at| board.exchange(cells[at], cells[rng.below(at + 1)]));
         board
     }
 

@@ -7,6 +7,7 @@ mod certainty;
 mod check;
 mod class;
 mod defaults;
+mod derived;
 mod documents;
 mod doubt;
 mod feedback;

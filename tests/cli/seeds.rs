@@ -137,7 +137,8 @@ fn a_question_that_spells_out_a_board_is_refused() {
     let seeded = || start(EIGHT).with("seed", "a");
     for (puzzle, question, complaint) in [
         (seeded(), one_point("board-after").with("moves", "8"), "spells out moves"),
-        (seeded(), one_point("optimum").with("from", "1 2 3 / 4 5 6 / 7 _ 8"), "spells out a board"),
+        (start(EIGHT).with("spread", 1), one_point("optimum"), "needs a `seed`"),
+        (seeded().with("renumber", true), one_point("optimum"), "no tiles can be renumbered"),
         (
             seeded(),
             one_point("optimum").with("prompt", "From 4 1 3 / 7 2 6 / 5 8 0?"),

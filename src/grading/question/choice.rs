@@ -1,5 +1,6 @@
 //! The `choice` question: multiple choice, whose right answer the instructor types.
 
+use super::setting::{self, Setting, SettingValue};
 use super::spec::{Builder, Built, KindSpec};
 use super::toml_table::TomlTable;
 use super::{AnswerForm, Judgement, QuestionKind, correct, faulty, set_score};
@@ -11,9 +12,14 @@ use crate::reading::choice::{choice_by_text, choice_letter, read_choices};
 use std::collections::BTreeSet;
 
 pub const CHOICE: KindSpec = KindSpec {
-    keys: &["choices", "answer", "partial"],
+    settings: &[
+        Setting::new("choices", "Choices", SettingValue::Choices).initially(r#"["Yes", "No"]"#),
+        Setting::new("answer", "Right choices", SettingValue::RightChoices).initially("[]"),
+        setting::PARTIAL,
+    ],
     ..KindSpec::with_builder(
         "choice",
+        "Multiple choice",
         "Give the letter of each right choice.",
         Builder::WithoutPuzzle(choice),
     )

@@ -1,6 +1,7 @@
 //! The kinds of question whose answer is a number that is computed from the puzzle.
 
 use super::number::Number;
+use super::setting::{self, Setting};
 use super::spec::{Built, KindInput, KindSpec};
 use crate::base::text::count;
 use crate::puzzle::Puzzle;
@@ -10,48 +11,80 @@ use crate::reading::topic::Topic::{
 };
 use crate::search::{self, Distance, TooLarge};
 
-pub const LEGAL_MOVES: KindSpec =
-    KindSpec::new("legal-moves", "How many legal moves are there on {start}?", legal_moves);
+pub const LEGAL_MOVES: KindSpec = KindSpec::new(
+    "legal-moves",
+    "How many first moves are there?",
+    "How many legal moves are there on {start}?",
+    legal_moves,
+);
 
 pub const UNDO: KindSpec = KindSpec {
-    keys: &["moves", "undo", "redo"],
+    settings: &[
+        setting::MOVES,
+        Setting::number("undo", "Moves undone").initially("1"),
+        Setting::number("redo", "Moves redone"),
+    ],
     prompt_fields: &[("moves", ""), ("undo", "1"), ("redo", "0")],
     ..KindSpec::new(
         "undo",
+        "How many moves are left after undoing?",
         "After the moves {moves}, {undo} undo and {redo} redo, how many moves has the route?",
         undo,
     )
 };
 
-pub const OPTIMUM: KindSpec =
-    KindSpec::new("optimum", "What is the least {measure} from {start} to {goal}?", optimum);
+pub const OPTIMUM: KindSpec = KindSpec::new(
+    "optimum",
+    "What is the fewest number of moves?",
+    "What is the least {measure} from {start} to {goal}?",
+    optimum,
+);
 
 pub const SHORTEST_ROUTES: KindSpec = KindSpec::new(
     "shortest-routes",
+    "How many shortest routes are there?",
     "How many {shortest} routes lead from {start} to {goal}?",
     shortest_routes,
 );
 
 pub const ARRANGEMENTS: KindSpec = KindSpec::new(
     "arrangements",
+    "In how many ways can the tiles be placed?",
     "In how many ways can the tiles and blanks be written in the cells?",
     arrangements,
 );
 
-pub const REACHABLE: KindSpec =
-    KindSpec::new("reachable", "How many boards can be reached from {start}, itself included?", reachable);
+pub const REACHABLE: KindSpec = KindSpec::new(
+    "reachable",
+    "How many boards can be reached?",
+    "How many boards can be reached from {start}, itself included?",
+    reachable,
+);
 
 pub const LAYER_SIZE: KindSpec = KindSpec {
-    keys: &["layer"],
+    settings: &[Setting::number("layer", "Moves away").initially("2")],
     prompt_fields: &[("layer", "")],
-    ..KindSpec::new("layer-size", "How many boards are in layer {layer} from {start}?", layer_size)
+    ..KindSpec::new(
+        "layer-size",
+        "How many boards are so many moves away?",
+        "How many boards are in layer {layer} from {start}?",
+        layer_size,
+    )
 };
 
-pub const MISPLACED: KindSpec =
-    KindSpec::new("misplaced", "How many tiles of {start} are misplaced?", misplaced);
+pub const MISPLACED: KindSpec = KindSpec::new(
+    "misplaced",
+    "How many tiles are misplaced?",
+    "How many tiles of {start} are misplaced?",
+    misplaced,
+);
 
-pub const MANHATTAN: KindSpec =
-    KindSpec::new("manhattan", "What is the Manhattan distance from {start} to {goal}?", manhattan);
+pub const MANHATTAN: KindSpec = KindSpec::new(
+    "manhattan",
+    "What is the Manhattan distance?",
+    "What is the Manhattan distance from {start} to {goal}?",
+    manhattan,
+);
 
 /// Builds a question whose right answer is the number `right`.
 fn number(

@@ -8,6 +8,7 @@ use crate::grading::gradebook::ReviewReason;
 
 pub const TEXT: KindSpec = KindSpec::with_builder(
     "text",
+    "A written answer, which you mark",
     "Answer in your own words.",
     Builder::WithoutPuzzle(|_, points| Some(Box::new(Essay { points }))),
 );

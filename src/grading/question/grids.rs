@@ -1,5 +1,6 @@
 //! Answers that are boards: the board after some moves, and sets of boards.
 
+use super::setting;
 use super::spec::{Built, KindInput, KindSpec};
 use super::{AnswerForm, Judgement, QuestionKind, correct, faulty, set_score};
 use crate::base::points::Points;
@@ -13,19 +14,34 @@ use crate::reading::{Grid, ReadContext};
 use std::collections::BTreeSet;
 
 pub const BOARD_AFTER: KindSpec = KindSpec {
-    keys: &["moves"],
+    settings: &[setting::MOVES],
     prompt_fields: &[("moves", "")],
-    ..KindSpec::new("board-after", "Write the board after the moves {moves} from {start}.", board_after)
+    ..KindSpec::new(
+        "board-after",
+        "What is the board after some moves?",
+        "Write the board after the moves {moves} from {start}.",
+        board_after,
+    )
 };
 
 pub const FIRST_GOALS: KindSpec = KindSpec {
-    keys: &["partial"],
-    ..KindSpec::new("first-goals", "Write the goal boards in the first layer that has any.", first_goals)
+    settings: &[setting::PARTIAL],
+    ..KindSpec::new(
+        "first-goals",
+        "Which goal boards are nearest?",
+        "Write the goal boards in the first layer that has any.",
+        first_goals,
+    )
 };
 
 pub const SUCCESSORS: KindSpec = KindSpec {
-    keys: &["partial"],
-    ..KindSpec::new("successors", "Write every board that is one slide from {start}.", successors)
+    settings: &[setting::PARTIAL],
+    ..KindSpec::new(
+        "successors",
+        "Which boards are one move away?",
+        "Write every board that is one slide from {start}.",
+        successors,
+    )
 };
 
 fn board_after(input: &KindInput) -> Built {

@@ -2,15 +2,17 @@
 
 use super::number::Number;
 use super::search::heuristic_phrase;
+use super::setting;
 use super::spec::{Built, KindInput, KindSpec};
 use crate::puzzle::{BLANK, Tile};
 use crate::reading::topic::Topic;
 use crate::search::textbook::{Estimator, Heuristic};
 
 pub const HEURISTIC: KindSpec = KindSpec {
-    keys: &["heuristic"],
+    settings: &[setting::HEURISTIC.initially(r#""manhattan""#)],
     ..KindSpec::new(
         "heuristic",
+        "What is the value of a heuristic?",
         "Give h for {start}, with the goal {goal}. Here h is {heuristic}.",
         heuristic,
     )
@@ -18,6 +20,7 @@ pub const HEURISTIC: KindSpec = KindSpec {
 
 pub const INVERSIONS: KindSpec = KindSpec::new(
     "inversions",
+    "How many inversions are there?",
     "How many inversions does {start} have? Read it row by row without the blank, and count the pairs of tiles in which the larger comes first.",
     inversions,
 );

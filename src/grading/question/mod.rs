@@ -15,6 +15,7 @@ mod oracles;
 mod practice;
 mod route;
 mod search;
+pub mod setting;
 mod solvable;
 mod spec;
 mod tiles;
@@ -28,7 +29,7 @@ pub use cache::AnswerCache;
 pub use form::{AnswerForm, RouteForm, Writing};
 pub use oracles::Oracles;
 pub use practice::PracticeKey;
-pub use route::ROUTE;
+pub use route::{ROUTE, written as written_moves};
 pub use search::CourseSearch;
 pub use spec::{Builder, KindInput, KindSpec, PromptFields};
 pub use values::check_fits;
@@ -42,23 +43,26 @@ use crate::grading::gradebook::{Answer, Disclosure, Feedback, ReviewReason, Rout
 use crate::puzzle::{Board, Puzzle};
 use crate::reading::{Evidence, Reading};
 
-/// Every kind that a rubric may name.
+/// Every kind that a rubric may name. The editor lists them in this order, so the common ones are first.
 pub const KINDS: &[KindSpec] = &[
     route::ROUTE,
-    grids::BOARD_AFTER,
-    trace::TRACE,
-    grids::FIRST_GOALS,
-    grids::SUCCESSORS,
-    tiles::FIXED_TILES,
-    tiles::MOVABLE,
-    counts::LEGAL_MOVES,
-    counts::UNDO,
     counts::OPTIMUM,
+    tiles::MOVABLE,
+    grids::BOARD_AFTER,
+    solvable::SOLVABLE,
+    choice::CHOICE,
+    essay::TEXT,
+    typed_number::NUMBER,
+    trace::TRACE,
+    grids::SUCCESSORS,
+    counts::LEGAL_MOVES,
+    tiles::FIXED_TILES,
+    counts::UNDO,
+    grids::FIRST_GOALS,
     counts::SHORTEST_ROUTES,
     counts::ARRANGEMENTS,
     counts::REACHABLE,
     counts::LAYER_SIZE,
-    solvable::SOLVABLE,
     counts::MISPLACED,
     counts::MANHATTAN,
     heuristic::HEURISTIC,
@@ -66,9 +70,6 @@ pub const KINDS: &[KindSpec] = &[
     search::SEARCH_COUNT,
     search::EXPANSION_ORDER,
     search::OPEN_LIST,
-    typed_number::NUMBER,
-    choice::CHOICE,
-    essay::TEXT,
 ];
 
 /// An answer's mark, or the reason why its text could not be read.
@@ -186,6 +187,32 @@ fn board_list_answer(boards: &[Board], score: Points, faults: Option<Feedback>, 
 
 #[cfg(test)]
 mod tests {
+    use super::setting::SettingValue;
+    use crate::reading::Notation;
+    use crate::search::textbook::{Algorithm, Count, GoalTest, Heuristic, Repeats, Ties};
+
+    #[test]
+    fn the_editor_offers_every_value_of_a_key() {
+        fn names<T>(all: &[(&'static str, T)]) -> Vec<&'static str> {
+            all.iter().map(|(name, _)| *name).collect()
+        }
+        let of_kinds = super::KINDS.iter().flat_map(|kind| kind.settings);
+        for setting in of_kinds.chain(crate::grading::rubric::SEARCH_SETTINGS) {
+            let SettingValue::OneOf(options) = setting.value else { continue };
+            let allowed = match setting.key {
+                "algorithm" => names(Algorithm::NAMES),
+                "count" => names(Count::NAMES),
+                "goal_test" => names(GoalTest::NAMES),
+                "heuristic" => names(Heuristic::NAMES),
+                "notation" => names(Notation::NAMES),
+                "repeats" => names(Repeats::NAMES),
+                "ties" => names(Ties::NAMES),
+                _ => continue,
+            };
+            assert_eq!(names(options), allowed);
+        }
+    }
+
     #[test]
     fn the_manual_names_every_kind() {
         let manual = include_str!("../../../docs/rubric.md");

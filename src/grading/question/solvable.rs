@@ -8,7 +8,8 @@ use crate::grading::gradebook::{Disclosure, Feedback};
 use crate::reading::choice::read_solvable;
 use crate::search;
 
-pub const SOLVABLE: KindSpec = KindSpec::new("solvable", "Can {goal} be reached from {start}?", solvable);
+pub const SOLVABLE: KindSpec =
+    KindSpec::new("solvable", "Can the puzzle be solved?", "Can {goal} be reached from {start}?", solvable);
 
 fn solvable(input: &KindInput) -> Built {
     let right = search::is_solvable(input.puzzle());

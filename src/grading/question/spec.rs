@@ -1,5 +1,6 @@
 //! How a kind of question is declared, and what its builder is given.
 
+use super::setting::Setting;
 use super::toml_table::TomlTable;
 use super::{CourseSearch, Oracles, QuestionKind};
 use crate::base::points::Points;
@@ -27,10 +28,14 @@ pub enum Builder {
 pub struct KindSpec {
     /// The value of `kind` in the rubric.
     pub name: &'static str,
+    /// What it asks, in plain words, for the editor's list.
+    pub title: &'static str,
     /// The prompt of a question that gives none.
     pub prompt: &'static str,
-    /// The keys that this kind allows, beside those that every question has.
-    pub keys: &'static [&'static str],
+    /// The keys that this kind allows, beside those that every question has. Stored marks depend on their order.
+    pub settings: &'static [Setting],
+    /// The parts into which its points may be split.
+    pub parts: &'static [Setting],
     /// The keys that a prompt may show as `{key}`, each with the text for when the key is absent.
     pub prompt_fields: &'static [(&'static str, &'static str)],
     /// Reads the total of the question's `points`.
@@ -40,13 +45,23 @@ pub struct KindSpec {
 
 impl KindSpec {
     /// A kind that asks about a puzzle, and has no keys of its own.
-    pub const fn new(name: &'static str, prompt: &'static str, build: fn(&KindInput) -> Built) -> KindSpec {
-        KindSpec::with_builder(name, prompt, Builder::OnPuzzle(build))
+    pub const fn new(
+        name: &'static str,
+        title: &'static str,
+        prompt: &'static str,
+        build: fn(&KindInput) -> Built,
+    ) -> KindSpec {
+        KindSpec::with_builder(name, title, prompt, Builder::OnPuzzle(build))
     }
 
-    pub const fn with_builder(name: &'static str, prompt: &'static str, builder: Builder) -> KindSpec {
+    pub const fn with_builder(
+        name: &'static str,
+        title: &'static str,
+        prompt: &'static str,
+        builder: Builder,
+    ) -> KindSpec {
         let read_points = |table: TomlTable| table.points("points");
-        KindSpec { name, prompt, keys: &[], prompt_fields: &[], read_points, builder }
+        KindSpec { name, title, prompt, settings: &[], parts: &[], prompt_fields: &[], read_points, builder }
     }
 }
 
@@ -57,6 +72,8 @@ pub struct KindInput<'a> {
     /// The puzzle, and the course's conventions for writing answers.
     pub context: ReadContext,
     pub points: Points,
+    /// The moves that the question gives.
+    pub given: Option<Walk>,
     /// The optimum that the rubric states for the puzzle.
     pub stated: Option<Cost>,
     pub oracles: &'a Oracles,
@@ -81,6 +98,6 @@ impl KindInput<'_> {
     /// Returns the moves that the question gives under `moves`, which must be there.
     pub fn walk(&self) -> Option<Walk> {
         self.table.require("moves", "\"1 2 3\"")?;
-        self.table.walk(&self.context)
+        self.given.clone()
     }
 }

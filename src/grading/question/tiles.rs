@@ -1,5 +1,6 @@
 //! The kinds of question whose answer is a set of tiles.
 
+use super::setting;
 use super::spec::{Built, KindInput, KindSpec};
 use super::{AnswerForm, Judgement, QuestionKind, correct, faulty, set_score};
 use crate::base::points::Points;
@@ -12,12 +13,19 @@ use crate::reading::tiles::read_tiles;
 use std::collections::BTreeSet;
 
 pub const FIXED_TILES: KindSpec = KindSpec {
-    keys: &["partial"],
-    ..KindSpec::new("fixed-tiles", "Which tiles have a fixed target?", fixed_tiles)
+    settings: &[setting::PARTIAL],
+    ..KindSpec::new(
+        "fixed-tiles",
+        "Which tiles have a fixed target?",
+        "Which tiles have a fixed target?",
+        fixed_tiles,
+    )
 };
 
-pub const MOVABLE: KindSpec =
-    KindSpec { keys: &["partial"], ..KindSpec::new("movable", "Which tiles can slide on {start}?", movable) };
+pub const MOVABLE: KindSpec = KindSpec {
+    settings: &[setting::PARTIAL],
+    ..KindSpec::new("movable", "Which tiles can move first?", "Which tiles can slide on {start}?", movable)
+};
 
 fn fixed_tiles(input: &KindInput) -> Built {
     tiles(

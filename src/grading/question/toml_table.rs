@@ -183,17 +183,22 @@ impl<'a> TomlTable<'a> {
     /// Returns the key `moves`, such as `"1 2 3"`, played from the puzzle's start.
     pub fn walk(&self, context: &ReadContext) -> Option<Walk> {
         let moves = join(self.strings("moves")?, " ");
+        if moves.trim().is_empty() {
+            return self.fail("moves", "there are no moves yet", "give at least one");
+        }
         let help = format!("give the tiles that slide, in order, starting from `{}`", context.puzzle.start);
         given_walk(&moves, context).map_or_else(|why| self.fail("moves", why.to_string(), help), Some)
     }
 
     /// Returns the values of `keys` as text that layout and comments do not change, such as
-    /// `kind=route;points={goal=5,shortest=5}`. Stored fingerprints depend on this exact form.
-    pub fn canonical_text(&self, keys: &[&str]) -> String {
-        join(
-            keys.iter().filter_map(|key| Some(format!("{key}={}", canonical_text(self.get(key)?.get_ref())))),
-            ";",
-        )
+    /// `kind=route;points={goal=5,shortest=5}`. `derived` has the text for a key that holds a rule. Stored
+    /// fingerprints depend on this exact form.
+    pub fn canonical_text(&self, keys: &[&str], derived: Option<(&str, &str)>) -> String {
+        let entry = |&key: &&str| match derived.filter(|(other, _)| *other == key) {
+            Some((_, text)) => Some(format!("{key}={text}")),
+            None => Some(format!("{key}={}", canonical_text(self.get(key)?.get_ref()))),
+        };
+        join(keys.iter().filter_map(entry), ";")
     }
 }
 

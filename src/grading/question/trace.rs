@@ -1,6 +1,7 @@
 //! The `trace` question: a table of step, moved tile and board, marked row by row.
 
 use super::grids::{ONE_AT_A_TIME, missing_pieces, note_other_order};
+use super::setting;
 use super::spec::{Built, KindInput, KindSpec};
 use super::{AnswerForm, Judgement, QuestionKind, correct};
 use crate::base::fingerprint::Fingerprint;
@@ -21,10 +22,11 @@ const CELLS_IN_A_SLIP: usize = 3;
 const MOST_DROPPED: usize = 3;
 
 pub const TRACE: KindSpec = KindSpec {
-    keys: &["moves"],
+    settings: &[setting::MOVES],
     prompt_fields: &[("moves", "")],
     ..KindSpec::new(
         "trace",
+        "Fill in a table of moves and boards",
         "Write the table of step, moved tile and board for the moves {moves} from {start}.",
         trace,
     )

@@ -1,5 +1,6 @@
 //! The `number` question: a number that the instructor types, since the puzzle does not determine it.
 
+use super::setting::{Setting, SettingValue};
 use super::spec::{Builder, Built, KindSpec};
 use super::toml_table::TomlTable;
 use super::{AnswerForm, Judgement, PracticeKey, QuestionKind, correct, faulty};
@@ -11,8 +12,16 @@ use rust_decimal::Decimal;
 use std::ops::RangeInclusive;
 
 pub const NUMBER: KindSpec = KindSpec {
-    keys: &["answer", "range"],
-    ..KindSpec::with_builder("number", "Give the number.", Builder::WithoutPuzzle(number))
+    settings: &[
+        Setting::number("answer", "Right answer"),
+        Setting::new("range", "Or any number in a range", SettingValue::Range),
+    ],
+    ..KindSpec::with_builder(
+        "number",
+        "A number that you give",
+        "Give the number.",
+        Builder::WithoutPuzzle(number),
+    )
 };
 
 fn number(table: TomlTable, points: Points) -> Built {

@@ -55,7 +55,7 @@ pub fn for_students(rubric: &Rubric) -> Result<String, CopyError> {
     }
     for puzzle in &rubric.puzzles {
         if let Some(table) = puzzle_table(&mut top, &puzzle.name) {
-            table.retain(|key, _| !["optimum", "proved", "seed"].contains(&key));
+            table.retain(|key, _| !["optimum", "proved", "seed", "spread", "renumber"].contains(&key));
             if puzzle.seed.is_some() {
                 // `swap` would name other cells on the student's own start.
                 table.remove("swap");
@@ -82,7 +82,9 @@ fn needs_optimum(rubric: &Rubric, named: &NamedPuzzle) -> bool {
     let uses_optimum = |question: &Question| {
         question.kind.asks_optimum_of().is_some() || question.column.parts.contains(&RoutePart::Shortest)
     };
-    named.stated.is_none() && rubric.questions.iter().filter(is_about_it).any(uses_optimum)
+    // A proof for a start that is taken from a seeded puzzle would fit no student.
+    let is_provable = named.seed.is_some() || !named.is_own;
+    is_provable && named.stated.is_none() && rubric.questions.iter().filter(is_about_it).any(uses_optimum)
 }
 
 /// Returns the whole rubric for a hosted grader, with the optima that `prover` proves.

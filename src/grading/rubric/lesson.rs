@@ -131,11 +131,11 @@ fn read_widget(
     if show == WidgetKind::Board && above.iter().any(|other| other.show == Some(show)) {
         return table.fail("show", "the student's board is shown twice", "keep one: it serves every route");
     }
-    if puzzle.seed.is_some() && table.has("moves") {
+    if puzzle.is_own && table.has("moves") {
         return table.fail(
             "moves",
             "the example spells out moves, but the puzzle is seeded",
-            "show a second puzzle that has no seed",
+            "take out `moves`: the example is then a shortest route from each student's start",
         );
     }
     if show == WidgetKind::Steps {

@@ -1,6 +1,7 @@
 //! Reads a rubric from TOML and checks it. If a rubric loads, every question in it can be marked.
 
 pub mod copy;
+mod derived;
 mod hidden;
 mod lesson;
 mod prompt;
@@ -15,7 +16,7 @@ mod words;
 pub use lesson::{LessonSection, WidgetKind};
 pub use puzzles::NamedPuzzle;
 pub use questions::Question;
-pub use searches::NamedSearch;
+pub use searches::{NamedSearch, SETTINGS as SEARCH_SETTINGS};
 pub use shared::SharedFile;
 pub use variants::{VariantError, Variants};
 
@@ -134,16 +135,31 @@ impl Rubric {
         flags: Limits,
         own: &[OwnStart],
     ) -> Result<Rubric, Mistakes> {
-        let (table, errors) = DeTable::parse_recoverable(&source.text);
-        if !errors.is_empty() {
-            return Err(Mistakes::new(syntax_mistakes(&errors, source), source));
-        }
-        let mistakes = MistakeLog::default();
-        let rubric =
-            read(TomlTable::new(table.get_ref(), Span::default(), &mistakes), source, solver, flags, own);
-        let mistakes = mistakes.take();
+        let (rubric, mistakes) = parse(source, solver, flags, own);
         rubric.filter(|_| mistakes.is_empty()).ok_or_else(|| Mistakes::new(mistakes, source))
     }
+
+    /// Reads a rubric that is being edited. With mistakes it may lack puzzles and questions, and must not grade.
+    pub fn draft(source: &Source, solver: &Solver) -> (Option<Rubric>, Mistakes) {
+        let (rubric, mistakes) = parse(source, solver, Limits::default(), &[]);
+        (rubric, Mistakes::new(mistakes, source))
+    }
+}
+
+fn parse(
+    source: &Source,
+    solver: &Solver,
+    flags: Limits,
+    own: &[OwnStart],
+) -> (Option<Rubric>, Vec<Diagnostic>) {
+    let (table, errors) = DeTable::parse_recoverable(&source.text);
+    if !errors.is_empty() {
+        return (None, syntax_mistakes(&errors, source));
+    }
+    let mistakes = MistakeLog::default();
+    let rubric =
+        read(TomlTable::new(table.get_ref(), Span::default(), &mistakes), source, solver, flags, own);
+    (rubric, mistakes.take())
 }
 
 /// Whether the text is meant as a rubric, even one with mistakes. An answer sheet in TOML is not.
@@ -225,7 +241,7 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
     let puzzles = puzzles::read(top, &oracles, &words, own);
     let tables =
         top.get("questions").and_then(|value| value.get_ref().as_array()).filter(|tables| !tables.is_empty());
-    let Some(tables) = tables else {
+    if tables.is_none() {
         if top.flag("copy") {
             let message = "this copy has nothing to check: every question is about a hidden puzzle";
             return top.fail(
@@ -234,12 +250,12 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
                 "to check a route of your own, give its board in place of a rubric",
             );
         }
-        return top.fail(
+        top.fail::<()>(
             "questions",
             "the rubric has no list of questions",
             "begin each with [[questions]]; `grade init` writes a rubric to start from",
         );
-    };
+    }
     let searches = searches::read(top);
     let mut reader = questions::QuestionReader::new(
         &puzzles,
@@ -247,7 +263,7 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
         &oracles,
         top.one_of("visibility", Visibility::NAMES).unwrap_or_default(),
     );
-    let tables = tables.iter().filter_map(|value| top.table(value, "[[questions]]"));
+    let tables = tables.into_iter().flatten().filter_map(|value| top.table(value, "[[questions]]"));
     let mut questions: Vec<Question> = Vec::new();
     for (at, table) in tables.enumerate() {
         for question in reader.read(at, table) {

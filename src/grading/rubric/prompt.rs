@@ -54,8 +54,14 @@ pub fn fill_own_fields(prompt: &str, table: TomlTable, fields: &PromptFields, is
 }
 
 /// Returns the prompt with its fields filled in and its choices listed: `Solve {start}` gives
-/// ``Solve `1 _ / 3 2` ``.
-pub fn fill_prompt(prompt: &str, table: TomlTable, puzzle: &str, context: Option<&ReadContext>) -> String {
+/// ``Solve `1 _ / 3 2` ``. `derived` has the text for a key that holds a rule.
+pub fn fill_prompt(
+    prompt: &str,
+    table: TomlTable,
+    puzzle: &str,
+    context: Option<&ReadContext>,
+    derived: Option<(&str, &str)>,
+) -> String {
     let mut prompt = prompt.trim().replace("{puzzle}", puzzle);
     if let Some(ReadContext { puzzle, .. }) = context {
         prompt = prompt
@@ -69,7 +75,10 @@ pub fn fill_prompt(prompt: &str, table: TomlTable, puzzle: &str, context: Option
         );
     }
     for (key, default) in key_fields() {
-        let value = table.strings(key).map_or(default.into(), |parts| join(parts, " "));
+        let value = match derived.filter(|(other, _)| *other == key) {
+            Some((_, text)) => text.to_owned(),
+            None => table.strings(key).map_or(default.into(), |parts| join(parts, " ")),
+        };
         prompt = prompt.replace(&format!("{{{key}}}"), &value);
     }
     let choices = table.strings("choices").unwrap_or_default();

@@ -1,15 +1,29 @@
 //! The `[puzzles.NAME]` tables.
 
+use super::derived::is_derived;
 use crate::base::fingerprint::Fingerprint;
+use crate::base::text::quote;
 use crate::grading::question::Oracles;
 use crate::grading::question::toml_table::TomlTable;
 use crate::puzzle::{BLANK, Board, Cost, Goal, Metric, Puzzle, Tile, check_twins, parse_board, parse_goal};
 use crate::reading::{Mover, Order, ReadContext, Words};
-use crate::search::{Distance, Oracle};
+use crate::search::{Distance, Oracle, Variety};
 use std::sync::Arc;
 
-const KEYS: &[&str] =
-    &["start", "goal", "swap", "directions", "order", "cost", "optimum", "seed", "proved", "hidden"];
+const KEYS: &[&str] = &[
+    "start",
+    "goal",
+    "swap",
+    "directions",
+    "order",
+    "cost",
+    "optimum",
+    "seed",
+    "spread",
+    "renumber",
+    "proved",
+    "hidden",
+];
 
 /// One of the rubric's puzzles.
 pub struct NamedPuzzle {
@@ -18,6 +32,11 @@ pub struct NamedPuzzle {
     /// The optimum that the rubric states.
     pub stated: Option<Cost>,
     pub seed: Option<String>,
+    pub variety: Variety,
+    /// Each student has a start of their own: it has a seed, or takes its start from a puzzle that has.
+    pub is_own: bool,
+    /// The tiles that must change places, if the goal is given so.
+    pub swap: Option<[Tile; 2]>,
     /// Its boards are kept from students.
     pub is_hidden: bool,
     pub oracle: Arc<Oracle>,
@@ -61,20 +80,26 @@ pub fn read<'a>(
     let Some(all) = top.get("puzzles").and_then(|value| top.table(value, "[puzzles.main]")) else {
         return Vec::new();
     };
-    let puzzle = |name: &str, value| {
+    let puzzle = |name: &str, value, leaders: &[(&str, Option<NamedPuzzle>)]| {
         let table = all.table(value, "[puzzles.main], with `start` on the line below")?;
-        let mut context = read_context(table, words)?;
+        table.allow_only(KEYS);
+        let leader = if is_derived(table, "start") { Some(read_leader(table, leaders)?) } else { None };
+        let (mut context, swap) = read_context(table, words, leader)?;
         let proved = proved_optimum(table, &context.puzzle);
+        let (seed, variety) = (read_seed(table), read_variety(table, &context.puzzle));
         let own = own.iter().find(|own| own.puzzle == name);
         if let Some(own) = own {
             context.puzzle.start = own.start.clone();
         }
-        if let Some(optimum) = proved {
+        if let Some(optimum) = proved.filter(|_| own.is_none() || variety.spread == 0) {
             oracles.set_proved(&context.puzzle, optimum);
         }
         Some(NamedPuzzle {
             name: name.to_owned(),
-            seed: read_seed(table),
+            is_own: seed.is_some() || leader.is_some_and(|leader| leader.is_own),
+            seed,
+            variety,
+            swap,
             is_hidden: table.flag("hidden"),
             oracle: oracles.of(&context.puzzle),
             stated: stated_optimum(table, &context.puzzle, oracles),
@@ -82,7 +107,52 @@ pub fn read<'a>(
             context,
         })
     };
-    all.entries().map(|(name, _, value)| (name, puzzle(name, value))).collect()
+    let mut puzzles = Vec::new();
+    for (name, _, value) in all.entries() {
+        let named = puzzle(name, value, &puzzles);
+        puzzles.push((name, named));
+    }
+    puzzles
+}
+
+/// Reads `start = { of = "main" }`, and returns the puzzle that it names.
+fn read_leader<'a>(table: TomlTable, above: &'a [(&str, Option<NamedPuzzle>)]) -> Option<&'a NamedPuzzle> {
+    let keys = table.table(table.get("start")?, "")?;
+    keys.allow_only(&["of"]);
+    let name = keys.require("of", "\"main\"").and_then(|()| keys.string("of"))?;
+    let Some((_, leader)) = above.iter().find(|(other, _)| *other == name) else {
+        let message = format!("no puzzle named {} comes before this one", quote(name));
+        return keys.fail("of", message, "name an earlier puzzle, or give this one a start of its own");
+    };
+    let leader = leader.as_ref()?;
+    if leader.is_hidden != table.flag("hidden") {
+        return keys.fail(
+            "of",
+            "only one of two puzzles with the same start is hidden",
+            "hide both, or neither",
+        );
+    }
+    match ["seed", "optimum", "proved"].into_iter().find(|key| table.has(key)) {
+        Some(key) if key == "seed" || leader.is_own => table.fail(
+            key,
+            format!("the start is that of {}, so `{key}` cannot be set here", quote(name)),
+            "take it out",
+        ),
+        _ => Some(leader),
+    }
+}
+
+/// Reads the keys that let students' starts differ in more ways.
+fn read_variety(table: TomlTable, puzzle: &Puzzle) -> Variety {
+    if let Some(key) = ["spread", "renumber"].into_iter().find(|key| table.has(key) && !table.has("seed")) {
+        table.fail::<()>(key, format!("`{key}` needs a `seed`"), "add one, or take this out");
+    }
+    let renumbers = table.flag("renumber");
+    if renumbers && Variety::free_tiles(puzzle).len() < 2 {
+        let help = "it needs two tiles that the goal leaves free, and slides that cost the same";
+        table.fail::<()>("renumber", "no tiles can be renumbered", help);
+    }
+    Variety { spread: table.whole("spread").unwrap_or(0) as Cost, renumbers }
 }
 
 fn read_seed(table: TomlTable) -> Option<String> {
@@ -140,14 +210,22 @@ fn stated_optimum(table: TomlTable, puzzle: &Puzzle, oracles: &Oracles) -> Optio
     )
 }
 
-/// Reads a puzzle's start, goal and cost, and the conventions for writing answers to it.
-fn read_context(table: TomlTable, words: &Arc<Words>) -> Option<ReadContext> {
-    table.allow_only(KEYS);
+/// Reads a puzzle's start, goal and cost, and the conventions for writing answers to it. With a `leader`, the
+/// start is that puzzle's. It also returns the tiles under `swap`.
+fn read_context(
+    table: TomlTable,
+    words: &Arc<Words>,
+    leader: Option<&NamedPuzzle>,
+) -> Option<(ReadContext, Option<[Tile; 2]>)> {
     let mover = table.one_of("directions", Mover::NAMES).unwrap_or_default();
     let order = table.one_of("order", Order::NAMES).unwrap_or_default();
     let metric = table.one_of("cost", Metric::NAMES).unwrap_or_default();
     table.require("start", "\"5 _ 1 / 4 3 2\"")?;
-    let start = table.accept("start", parse_board(table.string("start")?, None))?;
+    let start = match leader {
+        Some(leader) => leader.context.puzzle.start.clone(),
+        None => table.accept("start", parse_board(table.string("start")?, None))?,
+    };
+    let mut swap = None;
     let goal = match (table.has("goal"), table.has("swap")) {
         (true, true) => {
             return table.fail("swap", "the puzzle has both `goal` and `swap`", "keep one of them");
@@ -160,6 +238,7 @@ fn read_context(table: TomlTable, words: &Arc<Words>) -> Option<ReadContext> {
             };
             let tile = |number: usize| Tile::try_from(number).unwrap_or(Tile::MAX);
             table.accept("start", check_twins(&start, None))?;
+            swap = Some([tile(a), tile(b)]);
             match Goal::swap(&start, tile(a), tile(b)) {
                 Ok(goal) => Ok(goal),
                 Err(why) => return table.fail("swap", why.to_string(), HELP),
@@ -170,5 +249,5 @@ fn read_context(table: TomlTable, words: &Arc<Words>) -> Option<ReadContext> {
     // A repeated tile in the start is the likelier mistake, so it is reported before the goal's.
     table.accept("start", check_twins(&start, goal.as_ref().ok().filter(|_| table.has("goal"))))?;
     let goal = table.accept("goal", goal)?;
-    Some(ReadContext::new(Puzzle { start, goal, metric }, mover, order, words.clone()))
+    Some((ReadContext::new(Puzzle { start, goal, metric }, mover, order, words.clone()), swap))
 }

@@ -1,5 +1,6 @@
 //! The `[[questions]]` tables. One of them may stand for a question on each of many puzzles.
 
+use super::derived::{self, is_derived, is_typed};
 use super::hidden::check_not_spelt_out;
 use super::prompt::{check_prompt, fill_own_fields, fill_prompt};
 use super::puzzles::NamedPuzzle;
@@ -9,10 +10,11 @@ use crate::base::points::Points;
 use crate::base::source::Excerpt;
 use crate::base::text::{fold, quote, suggest};
 use crate::grading::gradebook::{Column, Visibility};
+use crate::grading::question::setting::keys_of;
 use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::{
     AnswerCache, Builder, CourseSearch, Judgement, KINDS, KindInput, KindSpec, Oracles, QuestionKind, ROUTE,
-    Withheld,
+    Withheld, written_moves,
 };
 use crate::puzzle::{Walk, parse_board};
 use crate::reading::Evidence;
@@ -134,8 +136,8 @@ impl<'a> QuestionReader<'a> {
         let own_keys = KINDS
             .iter()
             .filter(|other| spec.is_none_or(|spec| spec.name == other.name))
-            .flat_map(|spec| spec.keys);
-        table.allow_only(&COMMON_KEYS.iter().chain(own_keys).copied().collect::<Vec<_>>());
+            .flat_map(|spec| keys_of(spec.settings));
+        table.allow_only(&COMMON_KEYS.iter().copied().chain(own_keys).collect::<Vec<_>>());
         let id = table.require("id", "\"route\"").and_then(|()| table.string("id"));
         // Without a kind, read the points as a route's, which accepts every form.
         let points = table.require("points", "2").and_then(|()| (spec.unwrap_or(ROUTE).read_points)(table));
@@ -284,16 +286,30 @@ impl<'a> QuestionReader<'a> {
                 "write it as students' programs print it, without the colon",
             );
         }
-        let is_seeded = puzzle.is_some_and(|puzzle| puzzle.seed.is_some());
+        let is_seeded = puzzle.is_some_and(|puzzle| puzzle.is_own);
         if let Some(puzzle) = puzzle.filter(|_| is_seeded) {
             check_fits_every_start(table, puzzle)?;
         }
         let void = read_void(table);
         let mut context = puzzle.map(|puzzle| puzzle.context.clone());
         let stated = puzzle.and_then(|puzzle| puzzle.stated).filter(|_| !table.has("from"));
-        if let (Some(context), Some(from)) = (&mut context, table.string("from")) {
-            context.puzzle.start = table.accept("from", parse_board(from, Some(&context.puzzle.start)))?;
+        if let Some(ReadContext { puzzle, .. }) = context.as_mut().filter(|_| table.has("from")) {
+            puzzle.start = match is_derived(table, "from") {
+                true => derived::walk(table, "from", puzzle, self.oracles)?.end().clone(),
+                false => table.accept("from", parse_board(table.string("from")?, Some(&puzzle.start)))?,
+            };
         }
+        let (given, moves) = match &context {
+            Some(context) if is_derived(table, "moves") => {
+                let walk = derived::walk(table, "moves", &context.puzzle, self.oracles)?;
+                let moves = written_moves(walk.slides(), context).replace('\n', ", ");
+                (Some(walk), Some(moves))
+            }
+            Some(context) => (table.walk(context), None),
+            None => (None, None),
+        };
+        // Derived moves stand in the prompt and in the hashes as if they had been typed.
+        let derived = moves.as_deref().map(|moves| ("moves", moves));
         let named_search = match context.as_ref().filter(|_| table.has("search")) {
             Some(context) => Some(searches::named_in(table, self.searches, context)?),
             None => None,
@@ -307,20 +323,26 @@ impl<'a> QuestionReader<'a> {
                 table,
                 context: context.clone()?,
                 points,
+                given: given.clone(),
                 stated,
                 oracles: self.oracles,
                 search: search.clone(),
-                class_starts: puzzle?.class_starts.clone(),
+                class_starts: if table.has("from") {
+                    Default::default()
+                } else {
+                    puzzle?.class_starts.clone()
+                },
             })?,
         };
-        let hash = |keys: &[&str]| fingerprint(table, keys, spec, context.as_ref(), named_search);
+        let hash =
+            |keys: &[&'static str]| fingerprint(table, keys, spec, context.as_ref(), named_search, derived);
         let template = prompt.map(str::to_owned).or(kind.prompt()).unwrap_or(spec.prompt.into());
         let template = fill_own_fields(&template, table, &kind.prompt_fields(), is_hidden);
         let column = Column {
             id: String::new(),
             file: None,
             kind: spec.name,
-            prompt: fill_prompt(&template, table, name, context.as_ref()),
+            prompt: fill_prompt(&template, table, name, context.as_ref(), derived),
             max: if void == Some(Void::Dropped) { Points::ZERO } else { points },
             extra,
             is_seeded,
@@ -345,7 +367,7 @@ impl<'a> QuestionReader<'a> {
             label,
             line: read_line(table),
             search,
-            given: context.as_ref().and_then(|context| table.walk(context)),
+            given,
             puzzle: context.map(|context| (name.to_owned(), context)),
         })
     }
@@ -355,19 +377,20 @@ impl<'a> QuestionReader<'a> {
 /// on this exact form.
 fn fingerprint(
     table: TomlTable,
-    common: &[&str],
+    common: &[&'static str],
     spec: KindSpec,
     context: Option<&ReadContext>,
     search: Option<&NamedSearch>,
+    derived: Option<(&str, &str)>,
 ) -> Fingerprint {
-    let keys: Vec<&str> = common.iter().chain(spec.keys).copied().collect();
+    let keys: Vec<&str> = common.iter().copied().chain(keys_of(spec.settings)).collect();
     let puzzle = context.map_or(String::new(), |ReadContext { puzzle, mover, order, .. }| {
         format!(
             "{:#} > {:#} {} {} {}",
             puzzle.start, puzzle.goal, puzzle.metric as u8, *mover as u8, *order as u8
         )
     });
-    let asked = table.canonical_text(&keys) + search.map_or("", |search| &search.canonical_text);
+    let asked = table.canonical_text(&keys, derived) + search.map_or("", |search| &search.canonical_text);
     Fingerprint::of(&[asked.as_bytes(), puzzle.as_bytes()])
 }
 
@@ -409,13 +432,15 @@ fn read_void(table: TomlTable) -> Option<Void> {
 fn check_fits_every_start(table: TomlTable, puzzle: &NamedPuzzle) -> Option<()> {
     let why =
         format!("but each student has a start of their own on the seeded puzzle {}", quote(&puzzle.name));
-    let help = "set this question on a second puzzle that has no seed";
-    for (key, what) in [("moves", "moves"), ("from", "a board")] {
-        if table.has(key) {
-            return table.fail(key, format!("the question spells out {what}, {why}"), help);
-        }
+    // A typed board takes the place of each student's start, so all that follows from it is the same for all.
+    let has_one_start = is_typed(table, "from");
+    if is_typed(table, "moves") && !has_one_start {
+        let help = "let them follow the start, as in `moves = { route = \"random\", first = 5 }`";
+        return table.fail("moves", format!("the question spells out moves, {why}"), help);
     }
-    if (table.has("answer") || table.has("range"))
+    let help = "take the start out of the question, or give it a board of its own";
+    if !has_one_start
+        && (table.has("answer") || table.has("range"))
         && table.string("prompt").is_some_and(|prompt| prompt.contains("{start}"))
     {
         return table.fail("answer", format!("the answer is typed for one start, {why}"), help);

@@ -1,6 +1,7 @@
 //! The `[searches.NAME]` tables.
 
 use crate::base::text::{quote, suggest};
+use crate::grading::question::setting::{self, Setting, SettingValue};
 use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::{CourseSearch, check_fits};
 use crate::puzzle::Direction;
@@ -9,8 +10,61 @@ use crate::reading::vocabulary::letter_direction;
 use crate::search::Solver;
 use crate::search::textbook::{Algorithm, GoalTest, Heuristic, Repeats, SearchSettings, Ties};
 
-const KEYS: &[&str] =
-    &["algorithm", "order", "heuristic", "goal_test", "repeats", "ties", "limit", "count_root"];
+/// The keys of a search. Stored marks depend on their order.
+pub const SETTINGS: &[Setting] = &[
+    Setting::one_of(
+        "algorithm",
+        "Algorithm",
+        &[
+            ("bfs", "Breadth-first"),
+            ("dfs", "Depth-first"),
+            ("ids", "Iterative deepening"),
+            ("ucs", "Uniform cost"),
+            ("greedy", "Greedy"),
+            ("astar", "A*"),
+            ("idastar", "IDA*"),
+        ],
+    )
+    .initially(r#""astar""#),
+    Setting::new("order", "Order of moves, such as UDLR", SettingValue::Text),
+    setting::HEURISTIC.initially(r#""manhattan""#),
+    Setting::one_of(
+        "goal_test",
+        "The goal is tested",
+        &[("removal", "When a node leaves the list"), ("generation", "When a node is generated")],
+    ),
+    Setting::one_of(
+        "repeats",
+        "A child is dropped",
+        &[
+            ("none", "Never"),
+            ("parent", "If it undoes the last move"),
+            ("path", "If it is among its ancestors"),
+            ("seen", "If it was ever queued"),
+            ("cheaper", "If it was queued at no higher g"),
+            ("expanded", "If it was expanded"),
+            ("late", "At removal, if it was expanded"),
+        ],
+    ),
+    Setting::one_of(
+        "ties",
+        "A tie goes to",
+        &[
+            ("oldest", "The oldest node"),
+            ("newest", "The newest node"),
+            ("shallowest", "The shallowest node"),
+            ("deepest", "The deepest node"),
+            ("board", "The lowest board"),
+            ("any", "Any node"),
+        ],
+    ),
+    Setting::number("limit", "Limit on depth"),
+    Setting::new("count_root", "Count the start too", SettingValue::Flag),
+];
+
+fn keys() -> Vec<&'static str> {
+    setting::keys_of(SETTINGS).collect()
+}
 
 /// One of the rubric's searches.
 pub struct NamedSearch {
@@ -56,7 +110,7 @@ pub fn read(top: TomlTable<'_>) -> Searches<'_> {
         Some(NamedSearch {
             name: name.into(),
             written: read_settings(table)?,
-            canonical_text: table.canonical_text(KEYS),
+            canonical_text: table.canonical_text(&keys(), None),
         })
     };
     all.entries().map(|(name, _, value)| (name, search(name, value))).collect()
@@ -83,7 +137,7 @@ pub fn named_in<'a>(
 }
 
 fn read_settings(table: TomlTable) -> Option<SearchSettings> {
-    table.allow_only(KEYS);
+    table.allow_only(&keys());
     let algorithm =
         table.require("algorithm", "\"astar\"").and_then(|()| table.one_of("algorithm", Algorithm::NAMES));
     let order = if table.has("order") { read_order(table) } else { Some(Direction::ALL) };

@@ -75,8 +75,9 @@ impl Rubric {
     pub fn variants(&self, ids: &[&str]) -> Result<Variants<'_>, VariantError> {
         let mut samplers = Vec::new();
         for (named, seed) in self.puzzles.iter().filter_map(|named| Some((named, named.seed.as_ref()?))) {
-            let sampler = StartSampler::new(&self.solver, &named.context.puzzle, named.oracle.optimum())
-                .map_err(|TooLarge| VariantError::NoOptimum { puzzle: named.name.clone() })?;
+            let sampler =
+                StartSampler::new(&self.solver, &named.context.puzzle, named.oracle.optimum(), named.variety)
+                    .map_err(|TooLarge| VariantError::NoOptimum { puzzle: named.name.clone() })?;
             samplers.push((named, seed, sampler));
         }
         let draw_starts = |id: &&str| {

@@ -5,6 +5,7 @@ use super::searched::SearchedRoute;
 use crate::base::points::Points;
 use crate::base::text::{count, list};
 use crate::grading::gradebook::RoutePart;
+use crate::grading::question::setting::{self, Options, Setting, SettingValue};
 use crate::grading::question::spec::{Built, KindInput, KindSpec, PromptFields};
 use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::values::Valuation;
@@ -13,11 +14,28 @@ use crate::reading::Notation;
 use crate::search::Distance;
 use std::sync::OnceLock;
 
+const NOTATIONS: Options = &[("tiles", "Tiles"), ("directions", "Directions"), ("boards", "Boards")];
+const FIGURES: Options = &[("cost", "cost"), ("depth", "depth"), ("g", "g"), ("h", "h"), ("f", "f")];
+
 pub const ROUTE: KindSpec = KindSpec {
-    keys: &["max_moves", "notation", "search", "values", "heuristic"],
+    settings: &[
+        Setting::number("max_moves", "Limit on moves"),
+        Setting::one_of("notation", "Must be written as", NOTATIONS),
+        setting::SEARCH,
+        Setting::new("values", "Figures to give", SettingValue::SomeOf(FIGURES)),
+        setting::HEURISTIC,
+    ],
     prompt_fields: &[("max_moves", "")],
+    parts: &[
+        Setting::number("legal", "Points for legal moves"),
+        Setting::number("goal", "Points for reaching the goal").initially("3"),
+        Setting::number("shortest", "Points for being shortest").initially("3"),
+        Setting::number("within", "Points for keeping to the limit"),
+        Setting::number("search", "Points for the search’s route"),
+        Setting::number("values", "Points for the figures"),
+    ],
     read_points: |table| Some(route_parts(table)?.into_iter().map(|(_, points)| points).sum()),
-    ..KindSpec::new("route", "Give a route from {start} to {goal}.", route)
+    ..KindSpec::new("route", "Find a route to the goal", "Give a route from {start} to {goal}.", route)
 };
 
 /// Reads the points of a route, part by part. One number means all or nothing.

@@ -12,6 +12,7 @@ mod writing;
 
 pub use build::ROUTE;
 pub use replay::given_walk;
+pub use writing::written;
 
 use super::values::{Valuation, note_unmarked_figures};
 use super::{AnswerForm, Judgement, PracticeKey, PromptFields, QuestionKind, RouteForm, Writing};
@@ -32,7 +33,7 @@ use figures::{FigureChecker, RouteFigures};
 use replay::{Replay, replay};
 use searched::SearchedRoute;
 use std::sync::{Arc, OnceLock};
-use writing::{MOVES_SHOWN, as_written, plainest, written};
+use writing::{MOVES_SHOWN, as_written, plainest};
 
 /// The most different routes in one answer that are judged, since each may cost a search.
 const MOST_ROUTES: usize = 16;

@@ -5,6 +5,7 @@ use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Excerpt};
 use crate::base::text::quote;
 use crate::grading::gradebook::{Disclosure, Feedback};
+use crate::grading::question::setting::{self, Options, Setting};
 use crate::grading::question::spec::{Built, KindInput, KindSpec, PromptFields};
 use crate::grading::question::{AnswerForm, Judgement, PracticeKey, QuestionKind, correct, faulty};
 use crate::puzzle::Metric;
@@ -14,10 +15,26 @@ use crate::search::textbook::{Algorithm, Count, ExpansionBounds, SearchOutcome, 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
+const COUNTS: Options = &[
+    ("expanded", "Nodes expanded"),
+    ("generated", "Children generated"),
+    ("queued", "Nodes put on the open list"),
+    ("removed", "Nodes taken off the open list"),
+    ("open", "Length of the open list at the end"),
+    ("max-open", "Greatest length of the open list"),
+    ("max-depth", "Greatest depth"),
+    ("depth", "Moves of the route found"),
+    ("cost", "Cost of the route found"),
+];
+
 pub const SEARCH_COUNT: KindSpec = KindSpec {
-    keys: &["search", "count"],
+    settings: &[
+        setting::NEEDED_SEARCH,
+        Setting::one_of("count", "What is counted", COUNTS).initially(r#""expanded""#),
+    ],
     ..KindSpec::new(
         "search-count",
+        "How many nodes does a search use?",
         "Run {search} from {start} to {goal}. Give {count}.\n{conventions}",
         search_count,
     )

@@ -10,6 +10,7 @@ use crate::base::text::{count, list, quote};
 use crate::grading::gradebook::Disclosure::{Answers, Faults};
 use crate::grading::gradebook::{Answer, Feedback, ReviewReason};
 use crate::grading::question::grids::{missing_pieces, note_other_order};
+use crate::grading::question::setting::{self, Setting};
 use crate::grading::question::spec::{Built, KindInput, KindSpec, PromptFields};
 use crate::grading::question::values::note_unmarked_figures;
 use crate::grading::question::{AnswerForm, Judgement, PracticeKey, QuestionKind, board_list_answer};
@@ -21,9 +22,10 @@ use crate::search::textbook::{Fate, NodeView, SearchRun, Ties, Variation};
 use std::sync::OnceLock;
 
 pub const EXPANSION_ORDER: KindSpec = KindSpec {
-    keys: &["search", "first"],
+    settings: &[setting::NEEDED_SEARCH, Setting::number("first", "Only the first so many").initially("5")],
     ..KindSpec::new(
         "expansion-order",
+        "In which order does a search expand boards?",
         "Run {search} from {start} to {goal}. Write {first} that it expands, in order. The start comes first.\n{conventions}",
         expansion_order,
     )

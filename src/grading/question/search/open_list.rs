@@ -7,6 +7,7 @@ use crate::base::text::{count, join, list, quote};
 use crate::grading::gradebook::Disclosure::{Answers, Faults};
 use crate::grading::gradebook::{Answer, Feedback, ReviewReason};
 use crate::grading::question::grids::{missing_pieces, note_other_order};
+use crate::grading::question::setting::{self, Setting, SettingValue};
 use crate::grading::question::spec::{Built, KindInput, KindSpec, PromptFields};
 use crate::grading::question::values::{Valuation, note_unmarked_figures, open_figure_note};
 use crate::grading::question::{AnswerForm, Judgement, QuestionKind, board_list_answer};
@@ -23,9 +24,19 @@ use std::sync::OnceLock;
 const FAULTS_SHOWN: usize = 3;
 
 pub const OPEN_LIST: KindSpec = KindSpec {
-    keys: &["search", "after", "sorted", "values"],
+    settings: &[
+        setting::NEEDED_SEARCH,
+        Setting::number("after", "After so many expansions").initially("2"),
+        Setting::new("sorted", "The list must be in order", SettingValue::Flag),
+        Setting::new(
+            "values",
+            "Figures to give",
+            SettingValue::SomeOf(&[("g", "g"), ("h", "h"), ("f", "f")]),
+        ),
+    ],
     ..KindSpec::new(
         "open-list",
+        "What is on a search’s open list?",
         "Run {search} from {start} to {goal}. Write the boards on its open list after {after}, {sorted}.{values}\n{conventions}",
         open_list,
     )
