@@ -61,8 +61,38 @@ async function printRow(work, zip, rounds) {
   console.log(`| ${work} | ${cells.join(" | ")} |`);
 }
 
+/** Returns the times until the editor shows its first optimum, and from a slide on a 3x3 until it shows the next. */
+async function editorRound() {
+  const times = {};
+  await visit(browser, APP, {}, async (page) => {
+    const whenShown = async (words) => {
+      const isShown = (words) =>
+        document.querySelector(".puzzle")?.textContent.includes(words) && performance.now();
+      return (await page.waitForFunction(isShown, words)).jsonValue();
+    };
+    times.ready = await whenShown("has 17 moves");
+    await page.getByLabel("Begin with").selectOption("one-route");
+    await whenShown("has 8 moves");
+    await page.evaluate(() => addEventListener("click", () => (window.clickedAt = performance.now()), true));
+    const [shown] = await Promise.all([whenShown("has 7 moves"), button(page, "Tile 2").click()]);
+    times.change = shown - (await page.evaluate(() => window.clickedAt));
+  });
+  return times;
+}
+
+async function printEditor(rounds) {
+  const all = [];
+  while (all.length < rounds) all.push(await editorRound());
+  const sorted = (part) => all.map((times) => times[part]).sort((a, b) => a - b);
+  const median = (part) => sorted(part)[rounds >> 1].toFixed(0);
+  console.log(
+    `The editor is ready after ${median("ready")} ms, and answers a slide in ${median("change")} ms.\n`,
+  );
+}
+
 const browser = await launch();
 console.log(`grade.html has ${(fs.statSync(APP).size / 1e6).toFixed(2)} MB.\n`);
+await printEditor(11);
 console.log(
   "| class | command line | three times, plus a second | page, from choosing | from opening | its zip |\n|---|---|---|---|---|---|",
 );

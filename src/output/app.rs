@@ -1,7 +1,9 @@
 //! `grade.html`: the whole grader in one page. `release/build-page` gives it its engine.
 
 use super::page::{APP, HtmlPage, REPORT};
-use crate::grading::rubric::BUILT_IN;
+use crate::grading::question::setting::Setting;
+use crate::grading::question::{Builder, KINDS, KindSpec};
+use crate::grading::rubric::{BUILT_IN, SEARCH_SETTINGS};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -23,6 +25,9 @@ pub struct AppData {
     /// The script of the worker that runs it.
     worker: &'static str,
     built_in: Vec<BuiltInRubric>,
+    /// What the editor draws its cards from.
+    kinds: Vec<KindCard>,
+    search_settings: &'static [Setting],
     /// The made-up sample class: each file's path, and its bytes in base64.
     samples: Vec<(String, String)>,
     /// In the students' copy of the page, the text of their rubric.
@@ -37,6 +42,21 @@ struct BuiltInRubric {
     text: &'static str,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct KindCard {
+    name: &'static str,
+    title: &'static str,
+    needs_puzzle: bool,
+    settings: &'static [Setting],
+    parts: &'static [Setting],
+}
+
+fn kind_card(&KindSpec { name, title, settings, parts, builder, .. }: &KindSpec) -> KindCard {
+    KindCard { name, title, needs_puzzle: matches!(builder, Builder::OnPuzzle(_)), settings, parts }
+}
+
 /// Writes the page. `engine` and `samples` are as in [`AppData`].
 pub fn write(out: &mut dyn Write, engine: String, samples: Vec<(String, String)>) -> io::Result<()> {
     let built_in = |&(name, text): &(&'static str, &'static str)| {
@@ -48,6 +68,8 @@ pub fn write(out: &mut dyn Write, engine: String, samples: Vec<(String, String)>
         engine,
         worker: include_str!("../../web/app/worker.js"),
         built_in: BUILT_IN.iter().map(built_in).collect(),
+        kinds: KINDS.iter().map(kind_card).collect(),
+        search_settings: SEARCH_SETTINGS,
         samples,
         students_rubric: None,
     };

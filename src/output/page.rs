@@ -40,7 +40,7 @@ impl HtmlPage {
                 (1, "title") => out.write_all(escaped(title).as_bytes())?,
                 (1, "script_sources") => out.write_all(self.script_sources.as_bytes())?,
                 (1, "sources") => out.write_all(self.sources.as_bytes())?,
-                (1, "styles") => self.files(".css").try_for_each(|(_, _, css)| writeln!(out, "{css}"))?,
+                (1, "styles") => self.files(".css").try_for_each(|(_, css)| writeln!(out, "{css}"))?,
                 (1, "data") => data(&mut ScriptEscaper(out))?,
                 (1, "import_map") => serde_json::to_writer(ScriptEscaper(out), &self.import_map())?,
                 (1, "folder") => out.write_all(self.folder.0.as_bytes())?,
@@ -50,22 +50,30 @@ impl HtmlPage {
         Ok(())
     }
 
-    /// Returns the folder, name and text of each file with this ending: folder by folder, and by name within one.
-    fn files(&self, ending: &str) -> impl Iterator<Item = (&str, &str, &str)> {
+    /// Returns the path and text of each file with this ending: folder by folder, and by name within one.
+    fn files(&self, ending: &str) -> impl Iterator<Item = (String, &str)> {
         let folders = [&COMMON].into_iter().chain(self.uses.iter().copied()).chain([self.folder]);
         let files = folders.flat_map(|WebFolder(folder, dir)| {
-            dir.files().filter_map(|file| Some((*folder, file.path().to_str()?, file.contents_utf8()?)))
+            let all = dir.files().chain(dir.dirs().flat_map(Dir::files));
+            all.filter_map(move |file| {
+                Some((format!("{folder}/{}", file.path().to_str()?), file.contents_utf8()?))
+            })
         });
-        files.filter(move |(_, name, _)| name.ends_with(ending) && !name.starts_with('.'))
+        files.filter(move |(path, _)| path.ends_with(ending) && !path.contains("/."))
     }
 
     /// Returns an import map that holds each module itself, under a name such as `common/dom.js`.
     fn import_map(&self) -> serde_json::Value {
-        let modules = self.files(".js").map(|(folder, name, text)| {
+        let modules = self.files(".js").map(|(path, text)| {
             // Nothing can be relative to a `data:` address, so imports go by those names.
-            let text =
-                text.replace(" from \"./", &format!(" from \"{folder}/")).replace(" from \"../", " from \"");
-            (format!("{folder}/{name}"), data_url(&format!("{text}//# sourceURL={folder}/{name}")))
+            let folder = |path: &str| path[..path.rfind('/').map_or(0, |at| at + 1)].to_owned();
+            let here = folder(&path);
+            let text = text
+                .replace(" from \"../../", " from \"")
+                .replace(" from \"../", &format!(" from \"{}", folder(here.trim_end_matches('/'))))
+                .replace(" from \"./", &format!(" from \"{here}"));
+            let url = data_url(&format!("{text}//# sourceURL={path}"));
+            (path, url)
         });
         serde_json::json!({ "imports": BTreeMap::from_iter(modules) })
     }

@@ -28,7 +28,10 @@ for (const [name, options] of Object.entries({
 })) {
   test(`the teacher's view fits and passes axe in ${name}`, () =>
     visit(browser, APP, options, async (page) => {
-      await page.getByText(/See the \d+ questions/).click();
+      await button(page, "Edit after-five").click();
+      await page.getByRole("combobox", { name: "Moves", exact: true }).selectOption("own");
+      for (const fold of ["More settings", "Add a question"])
+        await page.locator("summary", { hasText: fold }).click();
       await inspect(page);
       await choose(page, "Rubric", dir, "broken.toml");
       await page.getByText("The homework has 1 mistake").waitFor();

@@ -243,7 +243,7 @@ test("two tabs mark one class and lose nothing, and one follows the other's home
     await markOnPaper(other, "Ben Okoro", 5);
     for (const page of [other, one]) assert.deepEqual(await scoresOf(page), MARKED_A);
 
-    await one.getByText("Edit the questions and points").click();
+    await one.getByText("Edit it as text").click();
     await one.getByLabel("The homework as text").fill(RUBRIC.replace("Why is", "Say why"));
     await scoresOf(one);
     await other.evaluate(() => dispatchEvent(new Event("focus")));

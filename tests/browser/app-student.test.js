@@ -63,7 +63,7 @@ test("the students' copy opens on their view, and holds no typed answer", async 
   let copy;
   await visit(browser, APP, {}, async (page) => {
     await choose(page, "Rubric", folder({ "rubric.toml": RUBRIC + secret }), "rubric.toml");
-    await page.getByText("See the 3 questions").waitFor();
+    await page.getByText("3 questions").waitFor();
     copy = await downloaded(page, () => button(page, "Download a page for checking").click());
   });
   assert.ok(!fs.readFileSync(copy, "utf8").includes("187954321"));

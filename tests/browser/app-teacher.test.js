@@ -38,7 +38,7 @@ test("playing and shuffling change the start, and the optimum follows", () =>
     assert.equal(fs.readFileSync(saved, "utf8"), RUBRIC.replace("4 1 2 / 5 _ 3", "_ 1 2 / 4 5 3"));
 
     await button(page, "Shuffle").click();
-    await page.getByText("Your changes are not saved").waitFor();
+    await page.getByText("Not saved in a file yet").waitFor();
     const board = await page.locator(".puzzle .tray").getAttribute("aria-label");
     await page.reload();
     await page.getByText(/A shortest route has|meets the goal already/).waitFor();
@@ -57,14 +57,15 @@ test("the built-in lesson stays whole when its start is played", () =>
 
 test("the lesson becomes a shorter test with a start for each student, without any TOML", () =>
   visit(browser, APP, {}, async (page) => {
-    await page.getByText("See the 15 questions").click();
-    for (const id of ["trace", "route"]) await button(page, `Remove ${id}`).click();
-    await page.getByText("See the 13 questions").waitFor();
+    for (const id of ["undo", "route"]) {
+      await button(page, `Edit ${id}`).click();
+      await button(page, "Remove").click();
+    }
+    await page.getByText("13 questions").waitFor();
     await button(page, "Undo").click();
-    await page.getByText("See the 14 questions").waitFor();
+    await page.getByText("14 questions").waitFor();
     await page.getByLabel("It is for practice").uncheck();
     await page.getByLabel("a different start").first().check();
-    await page.getByRole("group", { name: "The puzzle main-example-1" }).waitFor();
 
     const dir = folder({ "roster.csv": "id\nana\nben\n" });
     await choose(page, "Roster", dir, "roster.csv");
@@ -72,14 +73,14 @@ test("the lesson becomes a shorter test with a start for each student, without a
     assert.match(keys["ana/rubric.toml"], /purpose = "assessment"/);
     const [ana, ben] = [keys["ana/answers.txt"], keys["ben/answers.txt"]];
     await choose(page, "Submissions", folder({ "ana.txt": ana, "ben.txt": ben }), "ana.txt", "ben.txt");
-    assert.deepEqual(await scoresOf(page), { ana: 30.75, ben: 30.75 });
+    assert.deepEqual(await scoresOf(page), { ana: 34.25, ben: 34.25 });
     assert.match(filesOfZip(await downloadResults(page))["rubric.toml"], /^seed = /m);
   }));
 
 test("a mistake is underlined and listed, and no class is graded until it is mended", () =>
   withHomework({}, async (page, dir) => {
     await choose(page, "Submissions", dir, "responses.csv");
-    await page.getByText("Edit the questions and points").click();
+    await page.getByText("Edit it as text").click();
     await editorOf(page).fill(`# Größe 🧩\n${RUBRIC.replace('kind = "route"', 'kind = "rout"')}`);
     await page.locator("#grade").getByText("has 1 mistake").waitFor();
     assert.equal(await page.locator(".editor mark").textContent(), '"rout"');
@@ -299,7 +300,7 @@ test("another browser carries on from the zip alone, with its homework and its c
   };
   let zip;
   await withHomework({}, async (page) => {
-    await page.getByText("Edit the questions and points").click();
+    await page.getByText("Edit it as text").click();
     await editorOf(page).fill(
       RUBRIC.replace("4 1 2 / 5 _ 3", "1 2 3 / _ 4 5").replace("goal = 3", "legal = 1, goal = 3"),
     );
@@ -357,15 +358,6 @@ test("a start that is changed while a class is graded can be put back, and moved
     fs.rmSync(path.join(dir, "class/ana.txt"));
     await button(page, "Tile 1").click();
     await page.getByText("Some files were moved or changed").waitFor();
-  }));
-
-test("one of the questions that a table makes for several puzzles is removed, with its puzzle", () =>
-  visit(browser, APP, {}, async (page) => {
-    await page.getByLabel("Begin with").selectOption("eight-puzzle");
-    await page.getByText("See the 13 questions").click();
-    await button(page, "Remove bfs-odd").click();
-    await page.getByText("See the 12 questions").waitFor();
-    assert.deepEqual(await page.locator(".puzzle h3 code").allTextContents(), ["easy", "medium", "hard"]);
   }));
 
 test("a student who answered on paper is marked from the report's table", () =>

@@ -30,6 +30,6 @@ await visit(browser, gradeClass().report, SCREEN, (page) =>
 );
 await visit(browser, APP, SCREEN, async (page) => {
   await page.getByText("has 17 moves").waitFor();
-  await capture(page, "page.png", page.locator(".eyebrow"), page.locator("#homework .card").first());
+  await capture(page, "page.png", page.locator(".eyebrow"), page.locator("#homework .puzzle").first());
 });
 await browser.close();

@@ -169,6 +169,7 @@ export function classFiles(kept, host, onChange, openRubric) {
     dropEarlier,
     choose: (/** @type {ChoiceAnswer[]} */ answers) => setChoices(withAnswers(entry.choices, answers)),
     forgetChoices: () => setChoices(NO_CHOICES),
+    useRoster: (/** @type {ChosenFiles | null} */ roster) => set({ roster }),
     browse: pickers.roster.browse,
   };
 }

@@ -13,6 +13,10 @@ engine: string,
  */
 worker: string, builtIn: Array<BuiltInRubric>,
 /**
+ * What the editor draws its cards from.
+ */
+kinds: Array<KindCard>, searchSettings: Array<Setting>,
+/**
  * The made-up sample class: each file's path, and its bytes in base64.
  */
 samples: Array<[string, string]>,
@@ -58,6 +62,12 @@ type ClassChoices = { column: string | null, scale: boolean | null, assignment: 
  */
 matches: { [key in string]: Array<string> }, };
 
+type ClassStarts = {
+/**
+ * How many the roster has, if there is one.
+ */
+students: number | null, puzzles: Array<SeededStarts>, };
+
 type ClassView = { report: ReportData,
 /**
  * The text of `record.json`, for the page to keep.
@@ -89,6 +99,12 @@ adjustments: Array<ProblemChoice>, };
  */
 type DateOrder = "day-first" | "month-first";
 
+type DrawRequest = {
+/**
+ * The rubric, whose questions may have mistakes.
+ */
+text: string, puzzle: string, optimum: number | null, seed: string, };
+
 /**
  * A file that the user chose. The engine reads it through the host.
  */
@@ -107,12 +123,18 @@ type DroppedFiles = {
  */
 name: string, isFolder: boolean, files: Array<DroppedFile>, };
 
+type EditedRubric = { text: string,
+/**
+ * Its keys and values, unless the text is not TOML.
+ */
+tables: RubricTables | null, };
+
 /**
  * Every request, and the reply to each. The page's type declarations are generated from it.
  */
-type EngineProtocol = { request: EngineRequest, problem: Problem, readRubric: TextFile | null, preview: Preview, edit: string, handout: Array<string>, studentsRubric: string, check: CheckView, grade: ClassView, mark: ClassView, output: null, zip: null, page: AppData, };
+type EngineProtocol = { request: EngineRequest, problem: Problem, readRubric: TextFile | null, preview: Preview, edit: EditedRubric, drawStart: string, countStarts: ClassStarts, workshop: string, handout: Array<string>, studentsRubric: string, check: CheckView, grade: ClassView, mark: ClassView, output: null, zip: null, page: AppData, };
 
-type EngineRequest = { "do": "readRubric", files: DroppedFiles, } | { "do": "preview", rubric: TextFile, prove: boolean, } | { "do": "edit", text: string, change: RubricChange, } | { "do": "handout" } & HandoutRequest | { "do": "studentsRubric", rubric: TextFile, } | { "do": "check" } & CheckRequest | { "do": "grade" } & GradeRequest | { "do": "mark" } & MarkRequest | { "do": "output", name: string, } | { "do": "zip", extra: Array<TextFile>, };
+type EngineRequest = { "do": "readRubric", files: DroppedFiles, } | { "do": "preview", rubric: TextFile, prove: boolean, } | { "do": "edit", text: string, edits: Array<RubricEdit>, } | { "do": "drawStart" } & DrawRequest | { "do": "countStarts" } & StartsRequest | { "do": "workshop", rubric: TextFile, } | { "do": "handout" } & HandoutRequest | { "do": "studentsRubric", rubric: TextFile, } | { "do": "check" } & CheckRequest | { "do": "grade" } & GradeRequest | { "do": "mark" } & MarkRequest | { "do": "output", name: string, } | { "do": "zip", extra: Array<TextFile>, };
 
 type GradeRequest = { rubric: TextFile, submissions: DroppedFiles, roster: DroppedFile | null, groups: DroppedFile | null,
 /**
@@ -136,17 +158,28 @@ roster: DroppedFile | null, choices: ClassChoices, key: boolean,
  */
 only: string | null, };
 
+type KindCard = { name: string, title: string, needsPuzzle: boolean, settings: Array<Setting>, parts: Array<Setting>, };
+
 type MarkRequest = {
 /**
  * The text of a marks file to take into the record.
  */
 marks: string | null, };
 
+/**
+ * One step on the way from the top of a rubric to a value.
+ */
+type PathStep = number | string;
+
 type Preview = {
 /**
- * If there are any, all else is empty.
+ * If there are any, the puzzles and questions that have them may be missing.
  */
-mistakes: Array<RubricMistake>, title: string, isPractice: boolean, warnings: Array<string>, puzzles: Array<PuzzlePreview>, questions: Array<QuestionPreview>, };
+mistakes: Array<RubricMistake>, title: string,
+/**
+ * In a test, the question whose moves solve a route question.
+ */
+givesRouteAway: string | null, warnings: Array<string>, puzzles: Array<PuzzlePreview>, questions: Array<QuestionPreview>, };
 
 type Problem = { messages: Array<Message>,
 /**
@@ -181,6 +214,10 @@ type PuzzlePreview = { name: string, columns: number, start: Array<number>, goal
  */
 optimum: string,
 /**
+ * The optimum, if it is known.
+ */
+cost: number | null,
+/**
  * Whether a longer search may find the optimum.
  */
 isUndecided: boolean, seed: string | null, isHidden: boolean, };
@@ -189,14 +226,53 @@ type QuestionPreview = { id: string, prompt: string, points: number, isRoute: bo
 /**
  * The index of its puzzle.
  */
-puzzle: number | null, };
+puzzle: number | null,
+/**
+ * The index of its `[[questions]]` table.
+ */
+table: number,
+/**
+ * The board that it begins on, and the moves that it gives as the cells of each slide.
+ */
+start: Array<number> | null, moves: Array<[number, number]>, answer: string | null, isExtra: boolean, };
 
-type RubricChange = { "kind": "title", title: string, } | { "kind": "start", puzzle: string, board: string, } | { "kind": "purpose", purpose: string, } | { "kind": "remove", question: string, } | { "kind": "seed", puzzle: string, seed: string | null, };
+type RubricEdit = { path: Array<PathStep>, to: number, } | { copy: Array<PathStep>, } | { path: Array<PathStep>, value: unknown, };
 
 type RubricMistake = {
 /**
  * Offsets in UTF-16 units, as JavaScript counts them.
  */
-from: number, to: number, line: number, message: string, help: string, };
+from: number, to: number, line: number,
+/**
+ * The key or the table that it is about.
+ */
+path: Array<PathStep>, message: string, help: string, };
+
+type SeededStarts = { name: string,
+/**
+ * How many different starts the roster's students get.
+ */
+different: number,
+/**
+ * How many starts there are with a `spread` of 0, 1 and so on. It is empty if they are too many to list.
+ */
+pools: Array<number>,
+/**
+ * The factor by which `renumber` multiplies them.
+ */
+renumberings: number, };
+
+type Setting = { key: string, label: string, value: SettingValue,
+/**
+ * Its value in a new table, as JSON. Without one, the key is left out.
+ */
+initial: string | null, };
+
+/**
+ * What a key holds.
+ */
+type SettingValue = { "is": "flag" } | { "is": "number" } | { "is": "range" } | { "is": "text" } | { "is": "oneOf", "options": Array<[string, string]> } | { "is": "someOf", "options": Array<[string, string]> } | { "is": "moves" } | { "is": "search" } | { "is": "choices" } | { "is": "rightChoices" };
+
+type StartsRequest = { rubric: TextFile, roster: DroppedFile | null, choices: ClassChoices, };
 
 type TextFile = { name: string, text: string, };

@@ -1,6 +1,14 @@
 // Lists to choose from, and labelled inputs.
 import { el } from "../common/dom.js";
 
+/** The attributes of a box for boards, moves and names, which a browser must not correct. */
+export const AS_TYPED = {
+  spellcheck: "false",
+  autocapitalize: "off",
+  autocomplete: "off",
+  autocorrect: "off",
+};
+
 /** @param {[value: string, text: string][]} options */
 export function optionsOf(options) {
   return options.map(([value, text]) => el("option", { value }, text));

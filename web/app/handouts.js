@@ -2,7 +2,6 @@
 import { withBoards } from "../common/board.js";
 import { button, download, el } from "../common/dom.js";
 import { activity } from "./activity.js";
-import { checkbox } from "./forms.js";
 import { studentsPage } from "./page-data.js";
 
 export const NOT_FOR_TESTS = "This page can work out every answer, so it is not for a closed test.";
@@ -15,31 +14,37 @@ const HANDOUTS = {
   "tiles.html": "Print one for each student or table.",
 };
 
-/**
- * @param {import("./engine.js").Engine} engine
- * @param {() => Homework} current @param {(change: RubricChange) => void} onChange
- * @param {HomeworkHost} host
- */
-export function handoutsCard(engine, current, onChange, { roster: rosterSource, fileName }) {
+/** @param {Preview} preview */
+function isSeeded({ puzzles }) {
+  return puzzles.some(({ seed }) => seed !== null);
+}
+
+/** @param {HomeworkDraft} draft @param {() => void} takeNames Takes in the names that were just typed. @param {HomeworkHost} host */
+export function handoutsCard(draft, takeNames, { roster: rosterSource, fileName }) {
+  const engine = draft.solver;
   const work = activity(engine);
-  const practice = checkbox("It is for practice: the handout tells students the answers", (isPractice) =>
-    onChange({ kind: "purpose", purpose: isPractice ? "practice" : "assessment" }),
-  );
   const plain = button("Download the handout", () => downloadHandout("handout.zip"), { class: "primary" });
-  let [title, isSeeded, wereMade] = ["", false, false];
+  /** The text that the last message is about. */
+  let shownText = "";
 
   /** @param {keyof typeof HANDOUTS} kind */
-  function downloadHandout(kind) {
+  async function downloadHandout(kind) {
+    takeNames();
+    const { homework, tables, preview } = await draft.settled();
     const { roster, choices } = rosterSource.current();
     const only = kind.endsWith(".html") ? kind : null;
-    const isForEach = kind === "handouts.zip" || isSeeded || (kind === "worksheet.html" && Boolean(roster));
+    const isForEach =
+      kind === "handouts.zip" || isSeeded(preview) || (kind === "worksheet.html" && Boolean(roster));
     if (isForEach && !roster) {
-      const choose = button("Choose the list", rosterSource.browse, { class: "link" });
-      return work.show(["This needs the list of your students. ", choose, ", and then try again."], "wait");
+      const choose = button("choose a list", rosterSource.browse, { class: "link" });
+      return work.show(
+        ["This needs your students. Type their names above, or ", choose, ". Then try again."],
+        "wait",
+      );
     }
     const write = async () => {
       const request = {
-        rubric: current(),
+        rubric: homework,
         roster: isForEach ? roster : null,
         choices,
         key: kind === "key.zip",
@@ -47,8 +52,8 @@ export function handoutsCard(engine, current, onChange, { roster: rosterSource, 
       const { value: notes, file } = await engine.ask({ do: "handout", only, ...request });
       const name = fileName(kind);
       download(name, file);
-      wereMade ||= kind !== "key.zip" && kind !== "tiles.html";
-      const save = current().isUnsaved ? ["Save the homework too. You need it to grade the answers."] : [];
+      if (kind !== "key.zip" && kind !== "tiles.html") draft.note({ givenOut: tables });
+      const save = homework.isUnsaved ? ["Save the homework too. You need it to grade the answers."] : [];
       return withBoards(
         [`${only ? "Open" : "Unpack"} ${name}. ${HANDOUTS[kind]}`, ...save, ...notes].join("\n"),
       );
@@ -59,10 +64,12 @@ export function handoutsCard(engine, current, onChange, { roster: rosterSource, 
     });
   }
 
-  function downloadPage() {
+  async function downloadPage() {
+    const { homework, tables, preview } = await draft.settled();
     work.perform("Making the page", async () => {
-      const { value } = await engine.ask({ do: "studentsRubric", rubric: current() });
-      download("check.html", studentsPage(value, title));
+      const { value } = await engine.ask({ do: "studentsRubric", rubric: homework });
+      download("check.html", studentsPage(value, preview.title));
+      draft.note({ givenOut: tables });
       return "Give students check.html, or put it on your course’s site.";
     });
   }
@@ -76,7 +83,6 @@ export function handoutsCard(engine, current, onChange, { roster: rosterSource, 
       { class: "quiet" },
       "The handout is a page in which students play the puzzle and answer the questions.",
     ),
-    practice.node,
     el(
       "div",
       { class: "row" },
@@ -105,13 +111,12 @@ export function handoutsCard(engine, current, onChange, { roster: rosterSource, 
     work.node,
   );
 
-  /** @param {Preview} preview */
-  function show(preview) {
-    title = preview.title;
-    node.hidden = preview.mistakes.length > 0;
-    work.show(null);
-    practice.input.checked = preview.isPractice;
-    isSeeded = plain.hidden = preview.puzzles.some(({ seed }) => seed !== null);
+  /** @param {EditorView} view */
+  function show({ homework, preview }) {
+    node.hidden = preview.mistakes.length > 0 || preview.questions.length === 0;
+    if (shownText !== homework.text) work.show(null);
+    shownText = homework.text;
+    plain.hidden = isSeeded(preview);
   }
-  return { node, show, wereMade: () => wereMade };
+  return { node, show };
 }

@@ -102,6 +102,14 @@ export class OpenClass {
     return this.#inTurn(async () => this.#write({ [role]: (this.entry[role] = await file) }));
   }
 
+  /** Stores the homework, unless another tab has changed it. Returns whether it did. @param {Homework} homework */
+  keepHomework(homework) {
+    this.entry.homework = homework;
+    return this.#inTurn(() =>
+      this.#write({ homework }, (stored) => isEqual(stored.homework, this.#known.homework)),
+    );
+  }
+
   /** Stores the record, unless another tab has changed it since `refresh`. @param {string | null} record */
   keepRecord(record) {
     return this.#inTurn(async () => {

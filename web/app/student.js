@@ -1,16 +1,13 @@
 // The student's view: check a route or a whole answer sheet.
-import { captioned } from "../common/board.js";
 import { button, el, fill } from "../common/dom.js";
 import { activity } from "./activity.js";
-import { field, selectOf } from "./forms.js";
+import { drawnPrompt, unstatedParts } from "./editor/question-view.js";
+import { AS_TYPED, field, selectOf } from "./forms.js";
 import { app } from "./page-data.js";
 import { Engine, EngineProblem } from "./engine.js";
 import { NOT_FOR_TESTS } from "./handouts.js";
-import { drawnPrompt } from "./homework-preview.js";
 import { filePicker, looseFiles } from "./pickers.js";
 import { feedbackView } from "./student-feedback.js";
-
-const AS_TYPED = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
 
 /** The fields for a puzzle that a student types. */
 function boardFields() {
@@ -33,16 +30,6 @@ function boardFields() {
   return { node, values: () => ({ start: start.value, goal: goal.value, directions: directions.value }) };
 }
 
-/** @param {PuzzlePreview} puzzle */
-function puzzlePicture(puzzle) {
-  return el(
-    "div",
-    { class: "gallery" },
-    captioned("Start", puzzle.start, puzzle),
-    captioned("Goal", puzzle.goal, puzzle),
-  );
-}
-
 /** Shows a rubric's questions, for the student to choose one. @param {(isRoute: boolean) => void} onChoose */
 function questionChooser(onChoose) {
   const [node, prompt, puzzleBox] = [el("div"), el("p", { class: "prompt" }), el("div")];
@@ -58,12 +45,8 @@ function questionChooser(onChoose) {
       const question = questions.find(({ id }) => id === select.value);
       const howToLabel =
         "Put each question’s name and a colon before its answer, or choose the file that you will hand in.";
-      fill(prompt, question && preview ? drawnPrompt(question, preview) : howToLabel);
-      const puzzle = preview?.puzzles[question?.puzzle ?? -1];
-      fill(puzzleBox, puzzle && !puzzle.isHidden && !prompt.querySelector(".mini") && puzzlePicture(puzzle));
-      const hasFreeCells = [prompt, puzzleBox].some((part) => part.querySelector(".any"));
-      if (hasFreeCells)
-        puzzleBox.append(el("p", { class: "quiet" }, "In a goal, a cell with ∗ may hold anything."));
+      fill(prompt, question && preview ? drawnPrompt(question, preview.puzzles) : howToLabel);
+      fill(puzzleBox, question && preview && unstatedParts(question, preview.puzzles));
       onChoose(!preview || question?.isRoute === true);
     }
     fill(node, preview && [questions.length > 1 && field("Question", select), prompt, puzzleBox]);
@@ -81,6 +64,8 @@ export function studentView() {
   const board = boardFields();
   const [text, textLabel] = [el("textarea", { rows: 4, ...AS_TYPED }), el("span")];
   const result = el("section", { id: "feedback", tabindex: -1, hidden: true });
+  // Feedback is about the board that it was given for.
+  board.node.addEventListener("input", () => (result.hidden = true));
   const aboutRoutes = el(
     "p",
     { class: "quiet" },

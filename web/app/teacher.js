@@ -32,13 +32,21 @@ function classSteps(kept, brought, host) {
   const files = classFiles(
     kept,
     host,
-    () => grading.regrade(),
+    () => {
+      grading.regrade();
+      homework.recount();
+    },
     (...rubric) => homework.open(...rubric),
   );
   const grading = gradingSections(kept, drafts, files, host, life.signal);
   const homework = homeworkSection({
     homework: kept.entry.homework,
-    keep: (homework) => kept.change({ homework }),
+    async keep(homework) {
+      if ((await kept.keepHomework(homework)) || life.signal.aborted) return;
+      const notice =
+        "This homework was changed in another tab. Here it is as it is now, without your last change.";
+      host.reopen({ submissions: files.current().submissions }, notice);
+    },
     onChange: grading.useHomework,
     wasAnswered: () => kept.entry.graded !== null,
     roster: files,
@@ -93,6 +101,8 @@ export async function teacherView() {
   async function start(setup, brought) {
     await close();
     const entry = { ...(await unnamedClass(shown.kept.entry.homework)), ...setup };
+    // Nobody in a new class has been given it.
+    entry.homework = { ...entry.homework, givenOut: null };
     await store.update(entry.id, () => entry);
     show(entry, brought);
     list.focusName();

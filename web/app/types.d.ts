@@ -32,6 +32,12 @@ interface Homework extends TextFile {
   /** Whether it was changed here, so that no file or built-in rubric has its text. */
   isEdited: boolean;
   isUnsaved: boolean;
+  /** The rubric that students were last given, or were graded on. */
+  givenOut?: RubricTables | null;
+  /** The seed and the variety that each puzzle last had. */
+  seeds?: Record<string, TomlTable>;
+  /** The questions and sections whose typed answer or text may no longer fit. */
+  toCheck?: string[];
 }
 
 /** What the worker calls in the WebAssembly module. web/engine/lib.rs defines it. */
@@ -51,6 +57,8 @@ interface RosterSource {
   current(): { roster: ChosenFile | null; choices: ClassChoices };
   /** Opens the browser's dialog to choose one. */
   browse(): void;
+  /** Puts a list in its place. */
+  useRoster(roster: ChosenFiles | null): void;
   /** Keeps the answers to the engine's questions about it. */
   choose(answers: ChoiceAnswer[]): void;
 }
@@ -88,6 +96,8 @@ interface HomeworkEditor {
   node: HTMLElement;
   /** Opens the homework among some files. With `isOptional`, there may be none. */
   open(files: ChosenFiles, isOptional: boolean): void;
+  /** Counts the students' starts again, after a change to the roster. */
+  recount(): void;
 }
 
 interface KeptFile {

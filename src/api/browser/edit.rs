@@ -1,166 +1,178 @@
 //! Changing a rubric for a teacher who writes no TOML. Its comments and its layout stay.
 
 use super::problem::Problem;
-use super::protocol::RubricChange;
-use crate::base::source::Source;
-use crate::grading::rubric::{Limits, Question, Rubric};
-use crate::search::Solver;
-use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
+use serde::{Deserialize, Serialize};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
 
-/// Returns the rubric's text with the change made.
-pub fn edit(text: &str, change: RubricChange, solver: &Solver) -> Result<String, Problem> {
-    let changed =
-        text.parse().ok().and_then(|mut document| apply(&mut document, change, solver).map(|()| document));
-    let broken = || Problem::new("The homework's text has a mistake. Mend that first.");
-    Ok(changed.ok_or_else(broken)?.to_string())
+/// One step on the way from the top of a rubric to a value.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum PathStep {
+    /// A place in a list of tables, such as the questions.
+    Index(usize),
+    Key(String),
 }
 
-fn apply(document: &mut DocumentMut, change: RubricChange, solver: &Solver) -> Option<()> {
-    match change {
-        RubricChange::Title { title } => set(document.as_table_mut(), "title", &title),
-        RubricChange::Purpose { purpose } => set(document.as_table_mut(), "purpose", &purpose),
-        RubricChange::Start { puzzle, board } => set_start(document, &puzzle, &board, solver)?,
-        RubricChange::Seed { puzzle, seed: Some(seed) } => set_seed(document, &puzzle, &seed, solver)?,
-        RubricChange::Seed { puzzle, seed: None } => drop(puzzle_table(document, &puzzle)?.remove("seed")),
-        RubricChange::Remove { question } => remove_question(document, &question, solver)?,
+#[derive(Deserialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum RubricEdit {
+    /// Moves a table within its list.
+    Move { path: Vec<PathStep>, to: usize },
+    /// Puts a copy of a table after it.
+    Copy { copy: Vec<PathStep> },
+    /// Sets a key, or puts a new table into a list. `null` removes either.
+    Set {
+        path: Vec<PathStep>,
+        #[cfg_attr(test, ts(type = "unknown"))]
+        value: Option<toml::Value>,
+    },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EditedRubric {
+    text: String,
+    /// Its keys and values, unless the text is not TOML.
+    #[cfg_attr(test, ts(type = "RubricTables | null"))]
+    tables: Option<toml::Table>,
+}
+
+/// Makes all the edits, or none.
+pub fn edit(mut text: String, edits: &[RubricEdit]) -> Result<EditedRubric, Problem> {
+    if !edits.is_empty() {
+        let broken = || Problem::new("The homework's text has a mistake. Mend that first.");
+        let mut document: DocumentMut = text.parse().map_err(|_| broken())?;
+        edits.iter().try_for_each(|edit| apply(document.as_item_mut(), edit)).ok_or_else(broken)?;
+        text = document.to_string();
     }
-    Some(())
+    Ok(EditedRubric { tables: text.parse().ok(), text })
 }
 
-fn load(document: &DocumentMut, solver: &Solver) -> Option<Rubric> {
-    Rubric::load(&Source::new("", document.to_string()), solver, Limits::default()).ok()
+fn apply(top: &mut Item, edit: &RubricEdit) -> Option<()> {
+    let (RubricEdit::Move { path, .. } | RubricEdit::Copy { copy: path } | RubricEdit::Set { path, .. }) =
+        edit;
+    let (last, way) = path.split_last()?;
+    let parent = way.iter().try_fold(top, child)?;
+    match (edit, last) {
+        (RubricEdit::Set { value, .. }, PathStep::Key(key)) => {
+            // Puzzles and searches get headings, and anything deeper stays on its line.
+            set(parent, key, editable(value.as_ref()), way.len() <= 1)
+        }
+        (_, PathStep::Index(at)) => rearrange(parent, *at, edit),
+        (_, PathStep::Key(_)) => None,
+    }
 }
 
-fn puzzle_of(question: &Question) -> Option<&str> {
-    question.puzzle.as_ref().map(|(name, _)| name.as_str())
+/// Goes down one step. A table that is not there is made, and has no heading while it has no value.
+fn child<'a>(item: &'a mut Item, step: &PathStep) -> Option<&'a mut Item> {
+    match step {
+        PathStep::Index(at) => item.get_mut(*at),
+        PathStep::Key(key) => {
+            let mut new = Table::new();
+            new.set_implicit(true);
+            let table = item.as_table_like_mut()?;
+            if !table.contains_key(key) {
+                table.insert(key, Item::Table(new));
+            }
+            table.get_mut(key)
+        }
+    }
 }
 
-fn puzzle_table<'a>(document: &'a mut DocumentMut, name: &str) -> Option<&'a mut dyn TableLike> {
-    document.as_table_mut().get_mut("puzzles")?.as_table_like_mut()?.get_mut(name)?.as_table_like_mut()
-}
-
-/// Returns the tables that begin with `[[key]]`.
-fn tables<'a>(document: &'a mut DocumentMut, key: &str) -> impl Iterator<Item = &'a mut Table> + use<'a> {
-    let all = document.as_table_mut().get_mut(key).and_then(Item::as_array_of_tables_mut);
-    all.into_iter().flat_map(|tables| tables.iter_mut())
-}
-
-/// Sets a key to a text, and keeps the comment beside it.
-fn set(table: &mut dyn TableLike, key: &str, text: &str) {
-    let mut value = Value::from(text);
-    match table.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
+/// Sets a key, and keeps the comments above and beside it.
+fn set(parent: &mut Item, key: &str, value: Option<Value>, has_heading: bool) -> Option<()> {
+    let has_heading = has_heading && parent.is_table();
+    let table = parent.as_table_like_mut()?;
+    match (value, table.get_mut(key).and_then(Item::as_value_mut)) {
+        (None, _) => drop(table.remove(key)),
+        (Some(mut value), Some(old)) => {
             value.decor_mut().clone_from(old.decor());
             *old = value;
         }
-        None => drop(table.insert(key, Item::Value(value))),
-    }
-}
-
-/// Makes a question's prompt show its start. It may speak of "the start", which is no longer the student's.
-fn name_own_start(question: &mut Table) {
-    if let Some(prompt) = question.get("prompt").and_then(Item::as_str).filter(|it| !it.contains("{start}")) {
-        let prompt = format!("In this question, the start is {{start}}. {}", prompt.trim_start());
-        set(question, "prompt", &prompt);
-    }
-}
-
-/// A question that gives moves goes on beginning at the old start, on which they are legal.
-fn set_start(document: &mut DocumentMut, puzzle: &str, board: &str, solver: &Solver) -> Option<()> {
-    let questions = load(document, solver).map(|rubric| rubric.questions).unwrap_or_default();
-    let is_on_it = |at: usize| questions.iter().any(|it| it.table == at && puzzle_of(it) == Some(puzzle));
-    let table = puzzle_table(document, puzzle)?;
-    let old = table.get("start")?.as_str()?.to_owned();
-    set(table, "start", board);
-    // They were stated or proved for the old start.
-    table.remove("optimum");
-    table.remove("proved");
-    for (at, question) in tables(document, "questions").enumerate() {
-        // A table for several puzzles has no one start. If its moves become illegal, that shows as a mistake.
-        let is_shared = questions.iter().filter(|it| it.table == at).count() > 1;
-        if is_on_it(at) && !is_shared && question.contains_key("moves") && !question.contains_key("from") {
-            set(question, "from", &old);
-            name_own_start(question);
+        (Some(Value::InlineTable(new)), None) if has_heading => {
+            table.insert(key, Item::Table(new.into_table()));
         }
+        (Some(value), None) => drop(table.insert(key, Item::Value(value))),
+    }
+    if let Some(inline) = parent.as_inline_table_mut() {
+        inline.fmt();
     }
     Some(())
 }
 
-/// The questions that cannot be asked on each student's own start move to a copy of the puzzle that has no seed.
-fn set_seed(document: &mut DocumentMut, puzzle: &str, seed: &str, solver: &Solver) -> Option<()> {
-    let table = puzzle_table(document, puzzle)?;
-    let copy: Table = table.iter().map(|(key, item)| (key, item.clone())).collect();
-    let faulty_before = faulty_questions(&document.to_string(), solver);
-    set(puzzle_table(document, puzzle)?, "seed", seed);
-    let mut moved = faulty_questions(&document.to_string(), solver);
-    moved.retain(|at| !faulty_before.contains(at));
-    if moved.is_empty() {
-        return Some(());
-    }
-    let puzzles = document.as_table_mut().get_mut("puzzles")?.as_table_like_mut()?;
-    let name =
-        (1..).map(|number| format!("{puzzle}-example-{number}")).find(|name| !puzzles.contains_key(name))?;
-    let was_alone = puzzles.len() == 1;
-    puzzles.insert(&name, Item::Table(copy));
-    for (at, question) in tables(document, "questions").enumerate() {
-        if question.contains_key("puzzles") {
-            continue;
+/// Changes a list of tables. It keeps its places in the file, and each table keeps its comments.
+fn rearrange(list: &mut Item, at: usize, edit: &RubricEdit) -> Option<()> {
+    let is_empty =
+        list.as_array().is_some_and(|it| it.is_empty()) || list.as_table().is_some_and(Table::is_empty);
+    let old = if is_empty { ArrayOfTables::new() } else { list.clone().into_array_of_tables().ok()? };
+    let mut tables = Vec::from_iter(old);
+    match edit {
+        RubricEdit::Move { to, .. } => {
+            let places = Vec::from_iter(tables.iter().map(Table::position));
+            let moved = (at.max(*to) < tables.len()).then(|| tables.remove(at))?;
+            tables.insert(*to, moved);
+            tables.iter_mut().zip(places).for_each(|(table, place)| put_at(table, place));
         }
-        if moved.contains(&at) {
-            set(question, "puzzle", &name);
-            name_own_start(question);
-        } else if was_alone {
-            set(question, "puzzle", puzzle);
+        RubricEdit::Copy { .. } => {
+            let original = tables.get_mut(at)?;
+            put_at(original, original.position());
+            let mut copy = original.clone();
+            copy.decor_mut().clear();
+            tables.insert(at + 1, copy);
         }
+        RubricEdit::Set { value, .. } => match editable(value.as_ref()) {
+            None => drop((at < tables.len()).then(|| tables.remove(at))?),
+            Some(Value::InlineTable(new)) if at == tables.len() => tables.push(new.into_table()),
+            Some(_) => return None,
+        },
     }
+    *list = Item::ArrayOfTables(ArrayOfTables::from_iter(tables));
     Some(())
 }
 
-/// Returns the indices of the questions that have a mistake in one of their values.
-fn faulty_questions(text: &str, solver: &Solver) -> Vec<usize> {
-    let (Err(mistakes), Ok(document)) =
-        (Rubric::load(&Source::new("", text), solver, Limits::default()), Document::parse(text))
-    else {
-        return Vec::new();
-    };
-    let has_mistake = |question: &Table| {
-        let mut spans = question.iter().filter_map(|(_, item)| item.span()).chain(question.span());
-        spans.any(|span| mistakes.diagnostics().iter().any(|mistake| span.contains(&mistake.span.start())))
-    };
-    let questions =
-        document.as_table().get("questions").and_then(Item::as_array_of_tables).into_iter().flatten();
-    questions.enumerate().filter(|(_, question)| has_mistake(question)).map(|(at, _)| at).collect()
+/// Gives a table its place in the file. A heading such as `[questions.points]` must stay right below it.
+fn put_at(table: &mut Table, place: Option<isize>) {
+    table.set_position(place);
+    table.iter_mut().filter_map(|(_, item)| item.as_table_mut()).for_each(|inner| put_at(inner, place));
 }
 
-/// It also goes from the lesson's sections, and takes along a puzzle that nothing else uses.
-fn remove_question(document: &mut DocumentMut, id: &str, solver: &Solver) -> Option<()> {
-    let rubric = load(document, solver)?;
-    let (removed, others): (Vec<_>, Vec<_>) = rubric.questions.iter().partition(|it| it.column.id == id);
-    let removed = removed.first()?;
-    // One table may make a question for each of several puzzles.
-    let siblings = others.iter().filter(|it| it.table == removed.table).filter_map(|it| puzzle_of(it));
-    let siblings = Array::from_iter(siblings);
-    let questions = document.as_table_mut().get_mut("questions")?.as_array_of_tables_mut()?;
-    if siblings.is_empty() {
-        questions.remove(removed.table);
-    } else {
-        questions.get_mut(removed.table)?.insert("puzzles", Item::Value(siblings.into()));
+fn editable(value: Option<&toml::Value>) -> Option<Value> {
+    value?.to_string().parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    fn edited(text: &str, edits: serde_json::Value) -> Option<String> {
+        let edits: Vec<_> = serde_json::from_value(edits).unwrap();
+        super::edit(text.into(), &edits).ok().map(|edited| edited.text)
     }
-    for listed in
-        tables(document, "lesson").filter_map(|section| section.get_mut("questions")?.as_array_mut())
-    {
-        listed.retain(|other| other.as_str() != Some(id));
+
+    const A: &str = "\n# About a.\n[[questions]]\nid = \"a\" # short\n\n[questions.points]\ngoal = 1\n";
+    const B: &str = "\n[[questions]]\nid = \"b\"\n";
+
+    #[test]
+    fn a_table_takes_its_comments_and_its_inner_tables_along() {
+        let (text, first) = (format!("{A}{B}"), json!(["questions", 0]));
+        assert_eq!(edited(&text, json!([{ "path": first, "to": 1 }])), Some(format!("{B}{A}")));
+        assert_eq!(edited(&text, json!([{ "path": first, "value": null }])), Some(B.into()));
+        let copy = A.replace("# About a.\n", "");
+        assert_eq!(edited(&text, json!([{ "copy": first }])), Some(format!("{A}{copy}{B}")));
+        let renamed = edited(&text, json!([{ "path": ["questions", 0, "id"], "value": "c" }]));
+        assert_eq!(renamed, Some(text.replace("\"a\"", "\"c\"")));
     }
-    if let Some(puzzle) =
-        puzzle_of(removed).filter(|name| others.iter().all(|it| puzzle_of(it) != Some(name)))
-    {
-        let mut without = document.clone();
-        without.as_table_mut().get_mut("puzzles")?.as_table_like_mut()?.remove(puzzle);
-        // A lesson may still show it, by name or as the first puzzle.
-        let is_shown = document.contains_key("lesson") && rubric.puzzles[0].name == puzzle;
-        if !is_shown && load(&without, solver).is_some() {
-            *document = without;
-        }
+
+    #[test]
+    fn what_is_missing_is_made_and_what_cannot_be_done_is_refused() {
+        let edits = json!([
+            { "path": ["puzzles", "main"], "value": { "start": "1 _ /" } },
+            { "path": ["questions", 0], "value": { "id": "b" } },
+        ]);
+        assert_eq!(edited("", edits), Some(format!("[puzzles.main]\nstart = \"1 _ /\"\n{B}")));
+        assert_eq!(edited(B, json!([{ "path": ["questions", 0], "to": 1 }])), None);
+        assert_eq!(edited("title = ", json!([{ "path": ["title"], "value": "A" }])), None);
     }
-    Some(())
 }

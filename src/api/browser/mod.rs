@@ -14,6 +14,7 @@ mod preview;
 mod problem;
 mod protocol;
 mod results_folder;
+mod starts;
 
 pub use files::Host;
 
@@ -65,7 +66,14 @@ impl Engine {
         match request {
             Request::ReadRubric { files } => to_json(files::read_rubric(host, &files)),
             Request::Preview { rubric, prove } => to_json(Ok(preview::preview(&rubric, &self.solver, prove))),
-            Request::Edit { text, change } => to_json(edit::edit(&text, change, &self.solver)),
+            Request::Edit { text, edits } => to_json(edit::edit(text, &edits)),
+            Request::DrawStart(request) => to_json(starts::draw(&request, &self.solver)),
+            Request::CountStarts(request) => {
+                to_json(self.load(&request.rubric).and_then(|it| starts::count(host, &it, &request)))
+            }
+            Request::Workshop { rubric } => {
+                to_json(self.load(&rubric).and_then(|it| preview::workshop(&it.0)))
+            }
             Request::Handout(request) => {
                 to_json(self.load(&request.rubric).and_then(|it| handout::write(host, &it, &request)))
             }
@@ -111,7 +119,10 @@ pub(crate) struct EngineProtocol {
     problem: Problem,
     read_rubric: Option<TextFile>,
     preview: preview::Preview,
-    edit: String,
+    edit: edit::EditedRubric,
+    draw_start: String,
+    count_starts: starts::ClassStarts,
+    workshop: String,
     handout: Vec<String>,
     students_rubric: String,
     check: check::CheckView,

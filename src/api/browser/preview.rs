@@ -1,13 +1,17 @@
 //! What the page shows of a rubric while it is edited.
 
+use super::edit::PathStep;
+use super::problem::Problem;
 use super::protocol::TextFile;
 use crate::base::message::sentence;
 use crate::base::points::Points;
-use crate::base::source::{Diagnostic, Source};
-use crate::grading::rubric::{Limits, NamedPuzzle, Purpose, Rubric};
+use crate::base::source::{Diagnostic, Source, Span};
+use crate::grading::rubric::{NamedPuzzle, Question, Rubric};
+use crate::output::handout::{Handout, HandoutError, check_secrecy};
 use crate::puzzle::Tile;
 use crate::search::{Distance, Solver};
 use serde::Serialize;
+use toml::de::{DeTable, DeValue};
 
 const MISTAKES_SHOWN: usize = 50;
 
@@ -15,10 +19,11 @@ const MISTAKES_SHOWN: usize = 50;
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Preview {
-    /// If there are any, all else is empty.
+    /// If there are any, the puzzles and questions that have them may be missing.
     mistakes: Vec<RubricMistake>,
     title: String,
-    is_practice: bool,
+    /// In a test, the question whose moves solve a route question.
+    gives_route_away: Option<String>,
     warnings: Vec<String>,
     puzzles: Vec<PuzzlePreview>,
     questions: Vec<QuestionPreview>,
@@ -31,6 +36,8 @@ struct RubricMistake {
     from: usize,
     to: usize,
     line: usize,
+    /// The key or the table that it is about.
+    path: Vec<PathStep>,
     message: String,
     help: String,
 }
@@ -45,6 +52,8 @@ struct PuzzlePreview {
     goal: Vec<Option<Tile>>,
     /// The optimum in words.
     optimum: String,
+    /// The optimum, if it is known.
+    cost: Option<u64>,
     /// Whether a longer search may find the optimum.
     is_undecided: bool,
     seed: Option<String>,
@@ -61,49 +70,81 @@ struct QuestionPreview {
     is_route: bool,
     /// The index of its puzzle.
     puzzle: Option<usize>,
+    /// The index of its `[[questions]]` table.
+    table: usize,
+    /// The board that it begins on, and the moves that it gives as the cells of each slide.
+    start: Option<Vec<Tile>>,
+    moves: Vec<[usize; 2]>,
+    answer: Option<String>,
+    is_extra: bool,
 }
 
 pub fn preview(file: &TextFile, solver: &Solver, prove: bool) -> Preview {
-    let rubric = match Rubric::load(&Source::new(&file.name, &file.text), solver, Limits::default()) {
-        Ok(rubric) => rubric,
-        Err(mistakes) => {
-            let shown = mistakes.diagnostics().iter().take(MISTAKES_SHOWN);
-            return Preview {
-                mistakes: shown.map(|it| mistake(it, &file.text)).collect(),
-                ..Preview::default()
-            };
-        }
-    };
-    let questions = rubric.questions.iter().map(|question| QuestionPreview {
+    let (rubric, mistakes) = Rubric::draft(&Source::new(&file.name, &file.text), solver);
+    let top = DeValue::Table(DeTable::parse(&file.text).map(|top| top.into_inner()).unwrap_or_default());
+    let shown = mistakes.diagnostics().iter().take(MISTAKES_SHOWN);
+    let mistakes = shown.map(|it| mistake(it, &file.text, &top)).collect();
+    let Some(rubric) = rubric else { return Preview { mistakes, ..Preview::default() } };
+    Preview {
+        mistakes,
+        title: rubric.facts.title.clone(),
+        gives_route_away: match check_secrecy(&rubric) {
+            Err(HandoutError::GivesRouteAway { question, .. }) => Some(question),
+            _ => None,
+        },
+        puzzles: rubric.puzzles.iter().map(|named| puzzle(named, prove)).collect(),
+        questions: rubric.questions.iter().map(|it| question(it, &rubric)).collect(),
+        warnings: rubric.warnings(),
+    }
+}
+
+/// Returns the page that a student gets. On a seeded puzzle it has the start of a made-up student.
+pub fn workshop(rubric: &Rubric) -> Result<String, Problem> {
+    let own = rubric.is_seeded().then(|| rubric.of_student("preview")).transpose()?;
+    let [page, ..] = Handout::new(own.as_ref().unwrap_or(rubric), None, false)?.files;
+    Ok(String::from_utf8_lossy(&page).into_owned())
+}
+
+fn question(question: &Question, rubric: &Rubric) -> QuestionPreview {
+    let named = |(name, _): &(String, _)| rubric.puzzles.iter().position(|it| it.name == *name);
+    QuestionPreview {
         id: question.column.id.clone(),
         prompt: question.column.prompt.clone(),
         points: question.column.max,
         is_route: question.is_route(),
-        puzzle: question
-            .puzzle
-            .as_ref()
-            .and_then(|(name, _)| rubric.puzzles.iter().position(|it| it.name == *name)),
-    });
-    Preview {
-        mistakes: Vec::new(),
-        title: rubric.facts.title.clone(),
-        is_practice: rubric.purpose == Purpose::Practice,
-        warnings: rubric.warnings(),
-        puzzles: rubric.puzzles.iter().map(|named| puzzle(named, prove)).collect(),
-        questions: questions.collect(),
+        puzzle: question.puzzle.as_ref().and_then(named),
+        table: question.table,
+        start: question.column.puzzle.as_ref().map(|puzzle| puzzle.start.cells().to_vec()),
+        moves: question.given.iter().flat_map(|walk| walk.slides()).map(|slide| slide.cells()).collect(),
+        answer: question.kind.right_answer(),
+        is_extra: question.column.extra,
     }
 }
 
-fn mistake(diagnostic: &Diagnostic, text: &str) -> RubricMistake {
+fn mistake(diagnostic: &Diagnostic, text: &str, top: &DeValue) -> RubricMistake {
     let before = |offset: usize| &text[..text.floor_char_boundary(offset)];
     let (start, end) = (before(diagnostic.span.start()), before(diagnostic.span.end()));
     RubricMistake {
         from: start.encode_utf16().count(),
         to: end.encode_utf16().count(),
         line: start.matches('\n').count() + 1,
+        path: path_to(diagnostic.span, top).unwrap_or_default(),
         message: sentence(&diagnostic.message),
         help: sentence(&diagnostic.help),
     }
+}
+
+/// Returns the way from `value` to the innermost key or value that has this span.
+fn path_to(span: Span, value: &DeValue) -> Option<Vec<PathStep>> {
+    let keys = value.as_table().into_iter().flatten();
+    let keys = keys.map(|(key, inner)| (PathStep::Key(key.get_ref().to_string()), key.span(), inner));
+    let items = value.as_array().into_iter().flatten().enumerate();
+    let items = items.map(|(at, inner)| (PathStep::Index(at), inner.span(), inner));
+    keys.chain(items).find_map(|(step, key_span, inner)| {
+        let is_here = [key_span, inner.span()].contains(&span.range());
+        let rest = path_to(span, inner.get_ref()).or(is_here.then(Vec::new))?;
+        Some([vec![step], rest].concat())
+    })
 }
 
 fn puzzle(named: &NamedPuzzle, prove: bool) -> PuzzlePreview {
@@ -126,6 +167,7 @@ fn puzzle(named: &NamedPuzzle, prove: bool) -> PuzzlePreview {
         start: puzzle.start.cells().to_vec(),
         goal: puzzle.goal.cells().to_vec(),
         optimum,
+        cost: if let Distance::Exact(cost) = distance { Some(cost) } else { None },
         is_undecided: matches!(distance, Distance::AtLeast(_)),
         seed: named.seed.clone(),
         is_hidden: named.is_hidden,

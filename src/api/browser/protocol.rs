@@ -1,5 +1,6 @@
 //! What the page asks of the engine.
 
+use super::edit::RubricEdit;
 use crate::course::marks::Choices;
 use serde::{Deserialize, Serialize};
 
@@ -12,15 +13,23 @@ pub enum Request {
     ReadRubric {
         files: DroppedFiles,
     },
-    /// Lists a rubric's mistakes, or else its puzzles and questions. With `prove`, it searches for every optimum.
+    /// Lists a rubric's mistakes, puzzles and questions. With `prove`, it searches for every optimum.
     Preview {
         rubric: TextFile,
         prove: bool,
     },
-    /// Returns a rubric's text with one thing changed.
+    /// Returns a rubric's text and tables after some edits. It never searches.
     Edit {
         text: String,
-        change: RubricChange,
+        edits: Vec<RubricEdit>,
+    },
+    /// Returns a new start for one of a rubric's puzzles.
+    DrawStart(DrawRequest),
+    /// Counts the different starts that a class gets.
+    CountStarts(StartsRequest),
+    /// Returns the page that a student gets.
+    Workshop {
+        rubric: TextFile,
     },
     /// Writes a zip of the handout, and returns its notes.
     Handout(HandoutRequest),
@@ -72,28 +81,21 @@ pub struct DroppedFiles {
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum RubricChange {
-    Title {
-        title: String,
-    },
-    Start {
-        puzzle: String,
-        board: String,
-    },
-    /// `practice` or `assessment`.
-    Purpose {
-        purpose: String,
-    },
-    Remove {
-        question: String,
-    },
-    /// Without a seed, all students have the same start again.
-    Seed {
-        puzzle: String,
-        seed: Option<String>,
-    },
+pub struct DrawRequest {
+    /// The rubric, whose questions may have mistakes.
+    pub text: String,
+    pub puzzle: String,
+    pub optimum: Option<u64>,
+    pub seed: String,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StartsRequest {
+    pub rubric: TextFile,
+    pub roster: Option<DroppedFile>,
+    pub choices: Choices,
 }
 
 #[derive(Deserialize)]

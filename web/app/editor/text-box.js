@@ -1,6 +1,9 @@
 // The editor of a rubric's text, with its mistakes underlined and listed.
-import { withBoards } from "../common/board.js";
-import { button, el, fill } from "../common/dom.js";
+import { withBoards } from "../../common/board.js";
+import { button, el, fill } from "../../common/dom.js";
+import { listed } from "./tables.js";
+
+const WITH_CARDS = ["puzzles", "questions", "searches", "lesson"];
 
 /** A text box has no carriage returns, so it counts without them. @param {string} text @param {number} offset */
 function offsetInBox(text, offset) {
@@ -22,16 +25,16 @@ function underlined(text, ranges) {
   return [parts, `${text.slice(done)} `];
 }
 
-/** @param {(text: string) => void} onInput */
-export function rubricEditor(onInput) {
+/** @param {HomeworkDraft} draft @returns {EditorPart} */
+export function textBox(draft) {
   // A text box cannot underline, so it lies over an unseen copy of its text that can.
   const copy = el("pre", { "aria-hidden": "true" });
   const box = el("textarea", { id: "homework-text", spellcheck: "false", autocapitalize: "off" });
   const mistakeList = el("ul", { class: "rubric-mistakes", "aria-label": "Mistakes" });
   const node = el(
     "details",
-    {},
-    el("summary", {}, "Edit the questions and points"),
+    { class: "card" },
+    el("summary", {}, "Edit it as text"),
     el(
       "label",
       { for: box.id, class: "quiet" },
@@ -42,7 +45,7 @@ export function rubricEditor(onInput) {
   );
   box.addEventListener("input", () => {
     fill(copy, underlined(box.value, []));
-    onInput(box.value);
+    draft.type(box.value, box);
   });
 
   /** @param {[from: number, to: number]} range */
@@ -54,9 +57,10 @@ export function rubricEditor(onInput) {
     marks.find((mark) => mark.textContent === faulty)?.scrollIntoView({ block: "center" });
   }
 
-  /** @param {string} text @param {RubricMistake[]} mistakes */
-  function show(text, mistakes) {
-    if (box.value !== text) box.value = text;
+  /** @param {EditorView} view */
+  function show({ homework: { text }, tables, preview, isFresh }) {
+    const mistakes = isFresh ? preview.mistakes : [];
+    if (box.value !== text && (isFresh || document.activeElement !== box)) box.value = text;
     /** @type {[number, number][]} */
     const ranges = mistakes.map(({ from, to }) => [offsetInBox(text, from), offsetInBox(text, to)]);
     const item = (/** @type {RubricMistake} */ { line, message, help }, /** @type {number} */ at) =>
@@ -69,7 +73,11 @@ export function rubricEditor(onInput) {
     fill(copy, underlined(box.value, ranges));
     fill(mistakeList, mistakes.map(item));
     box.ariaInvalid = String(mistakes.length > 0);
-    node.open ||= mistakes.length > 0;
+    // It opens for a mistake that no card shows.
+    const isEmpty = tables && listed(tables, "questions").length === 0;
+    node.open ||= mistakes.some(
+      ({ path }) => !WITH_CARDS.includes(String(path[0])) && !(isEmpty && path.length === 0),
+    );
   }
   return { node, show };
 }

@@ -1,0 +1,28 @@
+// A question as a student sees it.
+import { captioned, withBoards } from "../../common/board.js";
+import { el } from "../../common/dom.js";
+import { boardText, boardsOf } from "../../common/puzzle.js";
+
+/** Shows a question's prompt with its boards drawn. @param {QuestionPreview} question @param {PuzzlePreview[]} puzzles */
+export function drawnPrompt({ prompt, puzzle }, puzzles) {
+  return withBoards(prompt, puzzle === null ? undefined : puzzles[puzzle]);
+}
+
+/** Shows the boards and the moves that a question needs, and its prompt leaves out. @param {QuestionPreview} question @param {PuzzlePreview[]} puzzles */
+export function unstatedParts({ prompt, puzzle: at, start, moves }, puzzles) {
+  const puzzle = puzzles[at ?? -1];
+  if (!puzzle || !start || puzzle.isHidden) return null;
+  const boards = Object.entries({ Start: start, Goal: puzzle.goal })
+    .filter(([, board]) => !prompt.includes(`\`${boardText(board, puzzle.columns)}\``))
+    .map(([caption, board]) => captioned(caption, board, puzzle));
+  const passed = boardsOf(start, moves);
+  const tiles = moves.map(([from], step) => passed[step][from]).join(" ");
+  const words = prompt.split("`").filter((_, part) => part % 2 === 0);
+  return [
+    boards.length > 0 && el("div", { class: "gallery" }, boards),
+    tiles &&
+      !words.some((part) => part.includes(tiles)) &&
+      el("p", {}, `The tiles that slide, in order: ${tiles}`),
+    puzzle.goal.includes(null) && el("p", { class: "quiet" }, "In a goal, a cell with ∗ may hold anything."),
+  ];
+}
