@@ -149,7 +149,13 @@ pub fn marks(data: &[u8]) {
             &mut Submission::in_memory("a", vec![("a.txt".into(), "explain: words".into())]),
         );
         let mut book = grading::gradebook(&RUBRICS[0], vec![student], Vec::new());
-        let _ = mark_class(&mut book, &Homework::default(), (Record::default(), false), &mut [file]);
+        let transcripts = grading::transcript::Transcripts::new(&RUBRICS[0]);
+        let _ = mark_class(
+            &mut book,
+            (&Homework::default(), &transcripts),
+            (Record::default(), false),
+            &mut [file],
+        );
     }
 }
 

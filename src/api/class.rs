@@ -8,6 +8,7 @@ use crate::base::text::{count, list, one_line};
 use crate::course::marks::{Choices, Homework, RECORD_FILE, mark_class};
 use crate::course::roster::{MatchHints, MatchesFile, Roster, UngradedStudent, join_sources};
 use crate::grading::gradebook::{Gradebook, Status};
+use crate::grading::transcript::Transcripts;
 use crate::intake::platform::MarkColumn;
 use crate::output::report::feedback;
 use crate::{course, grading};
@@ -61,6 +62,7 @@ pub(crate) struct AutomaticMarks {
 /// How the class's files were understood.
 struct ClassSetting {
     homework: Homework,
+    transcripts: Transcripts,
     choices: Choices,
     /// Whether some of the choices were made in an earlier run.
     has_kept_choices: bool,
@@ -128,8 +130,16 @@ impl AutomaticMarks {
         notes.extend(roster.as_ref().map(describe_roster));
         notes.extend(roster.iter().flat_map(|roster| roster.notes.iter().cloned()));
         let (has_kept_choices, accepts_proposals) = (choices != given, options.accept_unreviewed);
-        let setting =
-            ClassSetting { homework, choices, has_kept_choices, accepts_proposals, roster, column, notes };
+        let setting = ClassSetting {
+            homework,
+            transcripts: Transcripts::new(&rubric.0),
+            choices,
+            has_kept_choices,
+            accepts_proposals,
+            roster,
+            column,
+            notes,
+        };
         Ok(AutomaticMarks { book, setting, table_columns })
     }
 
@@ -151,7 +161,8 @@ impl ClassSetting {
         let EarlierInputs { record, mut files, warnings, last_run, .. } = earlier;
         book.warnings.splice(..0, warnings);
         let last_gradebook = record.gradebook;
-        let mut marked = mark_class(&mut book, &self.homework, (record, is_in_use), &mut files)?;
+        let mut marked =
+            mark_class(&mut book, (&self.homework, &self.transcripts), (record, is_in_use), &mut files)?;
         let proposals = book.settle_doubt(self.accepts_proposals);
         let export = match (&self.roster, &self.column) {
             (Some(roster), Some(column)) => roster.export(&mut book, column, self.choices.scale)?,

@@ -79,7 +79,7 @@ impl EarlierInputs {
     fn add_if_marks(&mut self, name: &str, file: &NamedFile) -> Result<(), Error> {
         let why = match MarksFile::is_in(&file.bytes) {
             Some(true) => return self.add(file, false),
-            Some(false) => "it lacks the headings student, question and points",
+            Some(false) => "it lacks the headings student, question and points or reading",
             None => "it cannot be read. If it holds marks, save it as CSV, .xlsx or .ods",
         };
         if is_named_as_marks(name) {

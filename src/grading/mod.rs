@@ -8,6 +8,7 @@ mod pdf;
 pub mod question;
 mod referral;
 pub mod rubric;
+pub mod transcript;
 
 pub use locate::is_expected;
 

@@ -100,7 +100,13 @@ impl Table {
 
     /// Reads the tables that have all the `required` headings. It fails if there is none, or if a row would be lost.
     pub fn with_headings(bytes: &[u8], required: &[&str]) -> Result<Vec<Table>, TableFault> {
-        let has_all = |row: &Record| required.iter().all(|name| row.column(name).is_some());
+        Table::with_any_headings(bytes, &[required])
+    }
+
+    /// The same for several sets of headings, of which a table needs one. A fault names the first.
+    pub fn with_any_headings(bytes: &[u8], sets: &[&[&str]]) -> Result<Vec<Table>, TableFault> {
+        let required = sets.first().copied().unwrap_or_default();
+        let has_all = |row: &Record| sets.iter().any(|set| set.iter().all(|name| row.column(name).is_some()));
         let mut tables = Table::read(bytes, &|row, _| Likeness::ranked(row, has_all(row).into()))?;
         tables.retain(|table| table.likeness.known > 0);
         if tables.is_empty() {

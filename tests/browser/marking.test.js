@@ -29,6 +29,12 @@ function essays(number) {
   return Object.fromEntries(Array.from({ length: number }, sheet));
 }
 
+/** Types points where the focus begins in the field for what the student wrote. */
+async function typePoints(page, typed) {
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(typed);
+}
+
 async function openQueue(page) {
   await button(page, "Mark answers").click();
   await page.getByText("Filter, share and sign").click();
@@ -54,7 +60,7 @@ test("all of a student's pages are shown, and marked in one go beside the right 
     await dialog.getByTitle("The PDF pia #1/3.pdf").scrollIntoViewIfNeeded();
     const reachable = dialog.getByRole("group", { name: "reachable" });
     assert.match(await reachable.textContent(), /A right answer is 360/);
-    await page.keyboard.type("0\n0.5\n");
+    for (const typed of ["0\n", "0.5\n"]) await typePoints(page, typed);
     await button(dialog, "Give full points where there are none").click();
 
     const { report, results } = await regraded(page, submissions);
@@ -89,7 +95,7 @@ test("an answer under a mistyped label is shown, and one key says that the grade
     assert.notEqual(await titleOf(page), before);
     const { review, feedback } = answerOf((await regraded(page, MISTYPED)).results(), "jun", "other-pair");
     assert.ok(!review);
-    assert.match(feedback, /^A person gave this 0, as the grader did\./);
+    assert.match(feedback, /^A person gave this 0\./);
     assert.doesNotMatch(feedback, /A person will look/);
   }));
 
@@ -101,7 +107,7 @@ test("a double click on “The grader is right” marks one student", () => {
   return visit(browser, gradeClass(submissions).report, {}, async (page) => {
     await button(page, "Mark answers").click();
     await button(markingOf(page), "Next").click();
-    await page.keyboard.type("2");
+    await typePoints(page, "2");
     await button(markingOf(page), "Previous").click();
     await page.getByRole("button", { name: "The grader is right" }).dblclick();
     assert.deepEqual(
@@ -128,7 +134,7 @@ test("a doubtful answer waits with its proposal in view, and one button accepts 
     assert.match(await page.locator("#scores").textContent(), /No total is final yet/);
     await button(page, "Mark answers").click();
     assert.match(await markingOf(page).textContent(), /unreadable, waits, proposed 0 of/);
-    await page.keyboard.type("1.5");
+    await typePoints(page, "1.5");
     await page.keyboard.press("Escape");
     await button(page, "Accept all proposals (2)").dblclick();
     await page.getByText("3 of 4 answers marked").waitFor();
@@ -255,7 +261,7 @@ test("a group's essay and a group's photo are each marked once", () => {
   return visit(browser, gradeClass(`${dir}/class`, ...flags).report, {}, async (page) => {
     await button(page, "Mark answers").click();
     assert.equal(await titleOf(page), "Answer 1 of 2");
-    await page.keyboard.type("1");
+    await typePoints(page, "1");
     await button(markingOf(page), "Next").click();
     await page.keyboard.type("4");
     const { students } = (await regraded(page, `${dir}/class`, ...flags)).results();

@@ -55,5 +55,6 @@ mod slips;
 mod snapshots;
 mod support;
 mod tables;
+mod transcripts;
 mod worksheet;
 mod writers;

@@ -151,3 +151,46 @@ fn no_mark_is_lost_and_none_lands_on_other_work() {
     let replaced: usize = (0..25).map(play).sum();
     assert!(replaced > 10, "only {replaced} marks were replaced");
 }
+
+/// Markers type readings of a photo into old and new copies, while the photo and the question's points change.
+fn play_readings(seed: u64) -> usize {
+    let (desk, mut rng, mut model) = (Desk::new(), fastrand::Rng::with_seed(seed), Model::default());
+    let (mut version, mut worth, mut copies, mut judged) = (0, 2, Vec::<Copy>::new(), 0);
+    for round in 0..10 {
+        desk.write("rubric.toml", rubric(LESSON_PUZZLE, kind("arrangements").with("points", worth)));
+        desk.write("class/ada.jpg", [b"\xff\xd8\xff\xe0\0\x10JFIF\0", &[version as u8][..]].concat());
+        // What the question is worth plays no part in which readings stand.
+        let (now, results) = ((0, version, 0), desk.grade(&[]));
+        let (standing, given) = (model.standing(now), answer(&results, "ada", "q"));
+        let expected = match BTreeSet::from_iter(standing.iter().map(|&at| &*model.marks[at].1)) {
+            read if read.len() != 1 => (0, worth),
+            read => (if read.contains("720") { worth } else { 0 }, 0),
+        };
+        assert!(given["score"] == expected.0 && given["pending"] == expected.1, "seed {seed}, round {round}");
+        judged += usize::from(expected.0 > 0);
+        copies.push(Copy(vec![(desk.csv(REVIEW).remove(0), now, standing)]));
+        if rng.u8(..3) > 0 {
+            let mut copy = copies[rng.usize(copies.len().saturating_sub(3)..copies.len())].clone();
+            let (row, answer, saw) = &mut copy.0[0];
+            let number = if rng.bool() { 720 } else { 1000 + round };
+            row.insert("reading".into(), number.to_string());
+            row.insert("comment".into(), format!("round {round}"));
+            model.marks.push((*answer, number.to_string()));
+            model.replaced.extend(&*saw);
+            let path = if rng.bool() { REVIEW.into() } else { format!("results/marks {round}.csv") };
+            desk.write(&path, copy.save(0, &["student", "question", "comment", "reading", "key"], &mut rng));
+        }
+        match rng.u8(..5) {
+            0 => version = rng.usize(..2),
+            1 | 2 => worth = rng.u32(2..5),
+            _ => {}
+        }
+    }
+    judged
+}
+
+#[test]
+fn a_reading_stays_with_its_work_whatever_the_question_is_worth() {
+    let judged: usize = (0..12).map(play_readings).sum();
+    assert!(judged > 10, "only {judged} readings were right");
+}

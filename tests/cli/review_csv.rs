@@ -122,7 +122,7 @@ fn rows_that_a_person_added_are_kept_or_named() {
         .run(&["class"])
         .exits(2)
         .says("row 8: this row is not understood");
-    desk.write(REVIEW, format!("{written}ada,route,,,,4\n")).run(&["class"]).exits(2).says("`automatic`");
+    desk.write(REVIEW, format!("{written}ada,route,,,,,4\n")).run(&["class"]).exits(2).says("`automatic`");
     desk.write(REVIEW, format!("Marked on Friday\n{written}ada,rout,4\n"));
     for _ in 0..2 {
         desk.run(&["class"]).exits(0).says("on `rout` in");

@@ -12,7 +12,7 @@ import { reportOf, useStorage } from "./support.js";
 function marksOf(name, ...students) {
   const marks = new Marks(new Results(reportOf(...students)), new Drafts(name));
   const caseOf = (at = 0) => marks.results.reviewCases[at];
-  const type = (points, comment = "") => marks.keep([[caseOf(), { points, comment }]]);
+  const type = (points, comment = "", reading = "") => marks.keep([[caseOf(), { points, comment, reading }]]);
   return { marks, caseOf, type };
 }
 
@@ -101,6 +101,16 @@ test("a draft that the browser refuses lasts, and is known to be at risk", () =>
   assert.deepEqual([marks.release("saved").length, marks.drafts.isStored(caseOf().slot)], [1, false]);
 });
 
+test("readings that differ are replaced by a reading, and not by a comment", () => {
+  useStorage({});
+  const read = ["1 2", "1 3"].map((reading, at) => ({ id: `m${at}`, points: null, reading }));
+  const { marks, type, caseOf } = marksOf("7A", { id: "ann", marks: read });
+  type("", "Hard to read");
+  assert.deepEqual([marks.draftOf(caseOf()).replaces, marks.isMarked(caseOf())], [[], false]);
+  type("", "Hard to read", "1 2");
+  assert.deepEqual([marks.draftOf(caseOf()).replaces, marks.isMarked(caseOf())], [["m0", "m1"], true]);
+});
+
 test("a marks file has whole rows, and no cell is a formula", () => {
   const draft = {
     student: "=ann",
@@ -108,11 +118,12 @@ test("a marks file has whole rows, and no cell is a formula", () => {
     points: "4,5",
     max: 5,
     comment: 'Say "why";=1',
+    reading: "-",
     marker: "Kim",
   };
   assert.equal(
     marksFile([{ ...draft, answer: "-1", key: "k1", id: "m2", replaces: ["m1"] }]).split("\n")[1],
-    `"'=ann","why","4.5","Say ""why"";'=1","Kim","'-1","k1 m2 replaces m1"`,
+    `"'=ann","why","4.5","Say ""why"";'=1","'-","Kim","'-1","k1 m2 replaces m1"`,
   );
 });
 

@@ -21,7 +21,12 @@ export function reportOf(...students) {
     answers: students.map(({ text = "Words.", marks = [], taken = marks.map(({ id }) => id) }) => ({
       text,
       proposal: null,
-      marking: { why: null, marks: marks.map((mark) => ({ comment: "", ...mark })), earlier: [], taken },
+      marking: {
+        why: null,
+        marks: marks.map((mark) => ({ comment: "", reading: "", ...mark })),
+        earlier: [],
+        taken,
+      },
     })),
     students: students.map(({ id, work = id }, at) => ({
       id,

@@ -60,6 +60,19 @@ function handedIn(text, { isEssay }) {
   );
 }
 
+/** Shows all the text that a student handed in, since a missing answer may be in it. @param {Case[]} cases */
+export function allText(cases) {
+  const texts = cases.flatMap(({ question, answer: { text, doubtful } }) =>
+    text ? [{ question, text, place: question.id }] : doubtful ? [{ question, ...doubtful }] : [],
+  );
+  return texts
+    .filter(({ text }, at) => texts.findIndex((other) => other.text === text) === at)
+    .map(({ question, text, place }) => [
+      el("p", { class: "label" }, "Also handed in: ", el("bdi", {}, place)),
+      handedIn(text, question),
+    ]);
+}
+
 /**
  * @param {Case} shown
  * @param {{ hasRightAnswer?: boolean, hasReason?: boolean }} [parts] Whether to show the right answer even if it
@@ -81,8 +94,12 @@ export function answerBody(shown, { hasRightAnswer = false, hasReason = true } =
       el("p", { class: "label" }, "Perhaps meant as the answer: ", el("bdi", {}, answer.doubtful.place)),
       handedIn(answer.doubtful.text, question),
     ],
+    answer.reading && [
+      el("p", { class: "label" }, "As a person read it:"),
+      handedIn(answer.reading, question),
+    ],
     answer.read !== null &&
-      answer.read !== answer.text &&
+      answer.read !== (answer.reading ?? answer.text) &&
       el("p", { class: "quiet" }, "Read as ", answer.isDescribed ? answer.read : el("code", {}, answer.read)),
     answer.aside && el("p", { class: "quiet" }, withBoards(`Not marked: ${answer.aside}`)),
     answer.reasons.length > 0 &&

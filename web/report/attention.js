@@ -115,7 +115,7 @@ export function markingStart(view, onMarked) {
   const node = el("div", { class: "row controls start" }, open, accept, undo, words);
   function update() {
     const [cases, proposed] = [queuedCases(marks), marks.proposals().length];
-    const marked = cases.filter((one) => marks.pointsOf(one)).length;
+    const marked = cases.filter((one) => marks.isMarked(one)).length;
     fill(words, `${formatNumber(marked)} of ${count(cases.length, "answer")} marked`);
     fill(accept, `Accept all proposals (${formatNumber(proposed)})`);
     [node.hidden, accept.hidden] = [cases.length === 0, proposed === 0];

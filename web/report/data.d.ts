@@ -54,7 +54,7 @@ type Marking = {
  */
 why: string | null,
 /**
- * The marks that no other replaces. If their points differ, they conflict.
+ * The marks that no other replaces. If their points or readings differ, they conflict.
  */
 marks: Array<ReportMark>,
 /**
@@ -154,6 +154,10 @@ reasons: Array<Message>,
  */
 text: string,
 /**
+ * The answer as a person read it, which was marked in place of `text`.
+ */
+reading?: string,
+/**
  * The answer as the grader read it.
  */
 read: string | null,
@@ -178,6 +182,10 @@ prompt?: string,
  */
 right?: string,
 /**
+ * The start of a route, if the student has a puzzle of their own.
+ */
+start?: Array<number>,
+/**
  * Text that was not marked, but may have been meant as the answer.
  */
 doubtful?: Quotation,
@@ -198,7 +206,7 @@ answers: Array<ReportAnswer>, students: Array<ReportStudent>, };
 /**
  * A mark that a person gave.
  */
-type ReportMark = { points: number | null, comment: string,
+type ReportMark = { points: number | null, comment: string, reading: string,
 /**
  * The name of the person who gave it, or nothing.
  */
@@ -231,7 +239,15 @@ right: string | null,
 /**
  * The width of the question's board, if it has a puzzle.
  */
-columns: number | null, goal: Array<number | null> | null, mistakes: Array<CommonMistake>, };
+columns: number | null, goal: Array<number | null> | null,
+/**
+ * For a route, how the moves that a marker plays are written.
+ */
+writing: "tiles" | "moves" | "boards" | null,
+/**
+ * The start of a route, unless each student has their own.
+ */
+start: Array<number> | null, mistakes: Array<CommonMistake>, };
 
 /**
  * The moves of a route that the page can step through. Of a long route, only those near its fault.

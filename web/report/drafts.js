@@ -44,7 +44,9 @@ export class Drafts extends EventTarget {
 
   #merge() {
     const entries = Object.entries({ ...this.#stored, ...this.#refused });
-    this.all = new Map(entries.flatMap(([slot, draft]) => (draft ? [[slot, draft]] : [])));
+    this.all = new Map(
+      entries.flatMap(([slot, draft]) => (draft ? [[slot, { ...draft, reading: draft.reading ?? "" }]] : [])),
+    );
   }
 
   /**

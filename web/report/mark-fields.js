@@ -2,19 +2,37 @@
 import { button, el, fill } from "../common/dom.js";
 import { commentChoices } from "./comments.js";
 import { markHistory } from "./mark-history.js";
+import { readingField } from "./reading-field.js";
 import { isWaiting } from "./results.js";
 import { NOT_KEPT } from "./unsaved.js";
 
 /**
- * `done` is called when the marker has finished with these fields.
- * @param {Marks} marks @param {Case[]} cases @param {StatusLine} status @param {() => void} done
+ * `done` is called when the marker has finished with these fields. `judge` has the reading marked at once, where
+ * the page can do that.
+ * @param {Marks} marks @param {Case[]} cases @param {StatusLine} status @param {() => void} done @param {() => void} [judge]
  */
-export function markFields(marks, cases, status, done) {
+export function markFields(marks, cases, status, done, judge) {
   const { question, answer } = cases[0];
-  const proposed = isWaiting(answer) ? answer.proposal : answer.automaticScore;
+  const reading = question.isEssay ? null : readingField(cases[0]);
+  const agreeButton = button("", agree, { class: "controls", "aria-keyshortcuts": "G" });
   const points = el("input", { type: "text", inputmode: "decimal", autocomplete: "off", size: 6 });
   const comment = el("textarea", { rows: 2 });
   const history = el("div", { class: "mark-history" });
+  /** The grader's points, unless they are for other words than the reading that is typed. */
+  function proposed() {
+    const now = cases[0].answer;
+    if (marks.draftOf(cases[0]) && hasNewReading()) return null;
+    return isWaiting(now) ? now.proposal : now.automaticScore;
+  }
+  function hasNewReading() {
+    return marks.markOf(cases[0]).reading !== (cases[0].answer.reading ?? "");
+  }
+  function showBeside() {
+    fill(history, markHistory(marks, cases[0]));
+    const label = [`The grader is right: ${proposed()} `, el("kbd", { "aria-hidden": "true" }, "G")];
+    fill(agreeButton, label);
+    agreeButton.hidden = proposed() === null;
+  }
 
   /** Shows the mark as it is stored. @param {Case[]} [current] The same answers, from newer results. */
   function show(current = cases) {
@@ -25,16 +43,18 @@ export function markFields(marks, cases, status, done) {
     const isSameNumber = typed !== "" && mark.points !== "" && Number(typed) === Number(mark.points);
     if (points.value !== mark.points && !isSameNumber) points.value = mark.points;
     if (comment.value.trim() !== mark.comment.trim()) comment.value = mark.comment;
-    fill(history, markHistory(marks, cases[0]));
+    reading?.show(mark.reading);
+    showBeside();
   }
   function keep() {
-    const mark = { points: points.value, comment: comment.value };
+    const read = reading?.value() ?? marks.markOf(cases[0]).reading;
+    const mark = { points: points.value, comment: comment.value, reading: read };
     marks.keep(
       cases.map((marked) => [marked, mark]),
       node,
     );
     points.ariaInvalid = null;
-    fill(history, markHistory(marks, cases[0]));
+    showBeside();
     status.show(!marks.drafts.isStored(cases[0].slot) && NOT_KEPT, "wait");
   }
   /** @param {number} number */
@@ -54,36 +74,58 @@ export function markFields(marks, cases, status, done) {
     status.node.scrollIntoView({ block: "nearest" });
     return false;
   }
-  /** Returns the button that confirms the grader's points. The key G does the same. @param {number} score */
-  function agreeButton(score) {
-    const agree = () => (give(score), done());
-    points.addEventListener("keydown", (event) => {
-      if (event.key.toLowerCase() !== "g" || event.ctrlKey || event.metaKey || event.altKey) return;
-      // A comment that is begun in the wrong field must not wipe out the points that were just typed.
-      if (points.selectionStart !== 0 || points.selectionEnd !== points.value.length) return;
-      event.preventDefault();
-      if (!event.repeat) agree();
-    });
-    const label = [`The grader is right: ${score} `, el("kbd", { "aria-hidden": "true" }, "G")];
-    return button(label, agree, { class: "controls", "aria-keyshortcuts": "G" });
+  /** Confirms the grader's points. */
+  function agree() {
+    const score = proposed();
+    if (score !== null) (give(score), done());
   }
-  points.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
+  /** Gives the focus to the reading if the grader has nothing to go on, and else to the points. @param {boolean} isPaper */
+  function begin(isPaper) {
+    const mark = marks.markOf(cases[0]);
+    const isUnread =
+      answer.verdict === "unreadable" || mark.reading !== "" || (isPaper && answer.text === "");
+    const field = reading && isUnread && mark.points === "" ? reading.input : points;
+    field.focus({ preventScroll: true });
+    field.setSelectionRange(field === points ? 0 : field.value.length, field.value.length);
+  }
+  /** @param {KeyboardEvent} event */
+  function onEnter(event) {
+    if (event.key !== "Enter" || event.isComposing || (event.shiftKey && event.target !== points)) return;
     event.preventDefault();
     if (check()) done();
+  }
+  points.addEventListener("keydown", (event) => {
+    if (event.key.toLowerCase() !== "g" || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A comment that is begun in the wrong field must not wipe out the points that were just typed.
+    if (points.selectionStart !== 0 || points.selectionEnd !== points.value.length || proposed() === null)
+      return;
+    event.preventDefault();
+    if (!event.repeat) agree();
   });
+  points.addEventListener("keydown", onEnter);
+  reading?.input.addEventListener("keydown", onEnter);
   show();
   const node = el(
     "div",
     { class: "mark-fields", input: keep },
+    reading &&
+      el(
+        "div",
+        { class: "row reading" },
+        reading.node,
+        // Enter does the same, so Tab goes straight to the points.
+        judge
+          ? button("Mark this", judge, { class: "controls", tabindex: -1 })
+          : el("small", {}, "The next run marks it."),
+      ),
     el(
       "div",
-      { class: "row" },
+      { class: "row points" },
       el("label", { class: "field" }, `Points, of ${question.max}`, points),
-      proposed !== null && agreeButton(proposed),
+      agreeButton,
     ),
     el("label", { class: "field" }, "Comment for the student", comment),
     commentChoices(marks, question, comment),
   );
-  return { node, history, points, show, check, give };
+  return { node, history, player: reading?.player, points, show, check, give, begin, hasNewReading };
 }

@@ -1,4 +1,4 @@
-// The dialog in which a person goes through the queue of answers, or overrules one mark.
+// The dialog in which a person goes through the queue of answers, overrules one mark, or enters a student's paper.
 import {
   button,
   count,
@@ -36,12 +36,14 @@ export function markingDialog(marks, host) {
   let task = [];
   /** Whether the dialog is on one answer apart from the queue, in which the marker's place stays as it is. */
   let isApart = false;
+  /** Whether that is all of one student's answers. */
+  let isOnPaper = false;
   /** @type {ReturnType<typeof taskView> | undefined} */
   let shown;
 
   const status = statusLine();
   const title = el("h2", { id: "marking-title", "aria-live": "polite" });
-  const [work, foot] = [el("div"), el("div")];
+  const [who, work, foot] = [el("div", { class: "who" }), el("div"), el("div")];
   const controls = queueControls(marks, {
     filter: (chosen) => (useFilter(chosen), showTask(firstUnmarked())),
     jump: (number) => moveTo(Math.max(1, Math.min(number, queue.length)) - 1),
@@ -54,6 +56,20 @@ export function markingDialog(marks, host) {
   const save = host.apply
     ? button("Done", close)
     : button("Save the marks file", () => status.show(...saveMarks(marks)));
+  const top = el(
+    "div",
+    { class: "row spread top" },
+    title,
+    who,
+    button("Close", close, { class: "controls close" }),
+  );
+  const marker = el(
+    "div",
+    { class: "marker" },
+    foot,
+    el("div", { class: "row spread controls" }, el("span", { class: "row" }, back, next, undo), save),
+    status.node,
+  );
   const node = el(
     "dialog",
     {
@@ -61,17 +77,18 @@ export function markingDialog(marks, host) {
       "aria-labelledby": "marking-title",
       cancel: (event) => shown?.check() === false && event.preventDefault(),
     },
-    el("div", { class: "row spread top" }, title, button("Close", close, { class: "controls close" })),
+    top,
     controls.node,
     work,
-    el(
-      "div",
-      { class: "marker" },
-      foot,
-      el("div", { class: "row spread controls" }, el("span", { class: "row" }, back, next, undo), save),
-      status.node,
-    ),
+    marker,
   );
+  // The top and the foot stay in place, and the work must keep clear of them.
+  const edges = new ResizeObserver(() => {
+    node.style.setProperty("--top", `${top.offsetHeight}px`);
+    node.style.setProperty("--foot", `${marker.offsetHeight}px`);
+    shown?.reveal();
+  });
+  for (const edge of [top, marker]) edges.observe(edge);
 
   /** @param {QueueFilter} chosen */
   function useFilter(chosen) {
@@ -80,7 +97,7 @@ export function markingDialog(marks, host) {
     controls.show(filter);
   }
 
-  /** Returns the index of the first task without points, or 0. One that is in review comes before others. */
+  /** Returns the index of the first task without a mark, or 0. One that is in review comes before others. */
   function firstUnmarked() {
     const unmarked = queue.filter((other) => !isTaskMarked(marks, other));
     const waiting = unmarked.find((other) => other.some(([{ answer }]) => answer.marking?.why));
@@ -89,7 +106,13 @@ export function markingDialog(marks, host) {
 
   function showPosition() {
     const position = `Answer ${formatNumber(at + 1)} of ${formatNumber(queue.length)}`;
-    title.textContent = isApart ? "One mark" : queue.length > 0 ? position : "No answers";
+    title.textContent = isApart
+      ? isOnPaper
+        ? "On paper"
+        : "One mark"
+      : queue.length > 0
+        ? position
+        : "No answers";
     controls.node.hidden = back.hidden = isApart;
     next.textContent = isApart ? "Done" : "Next";
     enable(back, at > 0);
@@ -100,7 +123,8 @@ export function markingDialog(marks, host) {
   /** @param {number} to An index into the queue. */
   function showTask(to) {
     [at, task] = [to, queue[to] ?? []];
-    shown = queue[at] && taskView(marks, task, host, status, () => moveTo(at + 1));
+    shown = queue[at] && taskView(marks, task, host, status, () => moveTo(at + 1), isOnPaper);
+    fill(who, shown?.top);
     fill(work, shown?.node ?? el("p", { class: "note" }, "No answer passes the filter."));
     fill(foot, shown?.foot);
     status.show(null);
@@ -127,7 +151,7 @@ export function markingDialog(marks, host) {
     const first = button("Go to the first of them", () => moveTo(firstUnmarked()), { class: "link" });
     status.show([
       "That was the last. ",
-      open > 0 ? [`${count(open, "answer")} without points. `, first] : !host.apply && "Now save.",
+      open > 0 ? [`${count(open, "answer")} without a mark. `, first] : !host.apply && "Now save.",
     ]);
     save.focus();
   }
@@ -145,14 +169,21 @@ export function markingDialog(marks, host) {
 
   /** Opens the dialog on one answer alone. @param {Case} marked */
   function openApart(marked) {
-    [isApart, queue] = [true, [[[marked]]]];
+    [isApart, isOnPaper, queue] = [true, false, [[[marked]]]];
+    beginTask(0);
+  }
+
+  /** Opens the dialog on all of a student's answers, which they may have handed in on paper. @param {ReportStudent} student */
+  function openPaper(student) {
+    const cases = marks.results.casesOf(student).filter(({ question }) => !question.isVoid);
+    [isApart, isOnPaper, queue] = [true, true, cases.length > 0 ? [cases.map((marked) => [marked])] : []];
     beginTask(0);
   }
 
   /** Opens the queue at an answer, or else where the marker left it. @param {Case} [marked] */
   function open(marked) {
     const place = loadPlace(marks.drafts.keys.place);
-    isApart = false;
+    isApart = isOnPaper = false;
     useFilter(place.filter);
     const found = findTask(queue, marked?.slot ?? place.slot);
     if (found >= 0 || !marked) return beginTask(found >= 0 ? found : firstUnmarked());
@@ -175,6 +206,6 @@ export function markingDialog(marks, host) {
     showPosition();
   }
   node.addEventListener("input", () => enable(undo, marks.lastStep !== undefined));
-  const openSlots = () => (node.open ? task.flat().map(({ slot }) => slot) : []);
-  return { node, open, openApart, update, openSlots };
+  const openSlots = () => (node.open && shown?.openSlots()) || [];
+  return { node, open, openApart, openPaper, update, openSlots };
 }

@@ -1,7 +1,7 @@
 // The marks file that the page saves. src/course/marks/file.rs reads it.
 import { readPoints } from "./marks.js";
 
-const HEADINGS = "student,question,points,comment,marked_by,answer,key";
+const HEADINGS = "student,question,points,comment,reading,marked_by,answer,key";
 
 /**
  * Quotes a CSV cell. Text that a spreadsheet would take for a formula gets a leading apostrophe, also where
@@ -14,9 +14,10 @@ function csvCell(text) {
 }
 
 /** @param {Draft} draft */
-function marksLine({ student, question, points, max, comment, marker, answer, key, id, replaces }) {
+function marksLine({ student, question, points, max, comment, reading, marker, answer, key, id, replaces }) {
   const history = [key, id, ...(replaces.length > 0 ? ["replaces", ...replaces] : [])].join(" ");
-  const cells = [student, question, readPoints(points, max) ?? "", comment.trim(), marker, answer, history];
+  const given = [readPoints(points, max) ?? "", comment.trim(), reading];
+  const cells = [student, question, ...given, marker, answer, history];
   return `${cells.map(csvCell).join(",")}\n`;
 }
 

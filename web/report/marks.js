@@ -28,6 +28,17 @@ function conflictIn({ answer }) {
   return scored.some(({ points }) => points !== scored[0].points) ? scored : [];
 }
 
+/** Returns an answer's marks in the results that have a reading. @param {Case} marked */
+function readingsIn({ answer }) {
+  return answer.marking?.marks.filter(({ reading }) => reading) ?? [];
+}
+
+/** Returns those marks if their readings differ in more than their spacing, or else none. @param {Case} marked */
+export function differingReadings(marked) {
+  const read = readingsIn(marked);
+  return new Set(read.map(({ reading }) => reading.replace(/\s+/g, " "))).size > 1 ? read : [];
+}
+
 /** Returns an answer's mark in the results, without the marks that conflict. @param {Case} marked @returns {Mark} */
 function recordedMark(marked) {
   const conflict = conflictIn(marked);
@@ -35,12 +46,13 @@ function recordedMark(marked) {
   return {
     points: String(agreed.find(({ points }) => points !== null)?.points ?? ""),
     comment: [...new Set(agreed.map(({ comment }) => comment).filter(Boolean))].join("\n"),
+    reading: differingReadings(marked).length > 0 ? "" : (readingsIn(marked)[0]?.reading ?? ""),
   };
 }
 
 /** @param {Mark} one @param {Mark} other */
 function isSame(one, other) {
-  return one.points === other.points && one.comment === other.comment;
+  return one.points === other.points && one.comment === other.comment && one.reading === other.reading;
 }
 
 /** Returns a draft without its id, its mark and its history. @param {Case} marked */
@@ -98,8 +110,18 @@ export class Marks {
 
   /** Returns the answer's mark as its fields should show it. @param {Case} marked @returns {Mark} */
   markOf(marked) {
-    const { points, comment } = this.draftOf(marked) ?? recordedMark(marked);
-    return { points, comment };
+    const { points, comment, reading } = this.draftOf(marked) ?? recordedMark(marked);
+    return { points, comment, reading };
+  }
+
+  /** Whether the answer has points, or a reading that the grader has marked or has yet to see. @param {Case} marked */
+  isMarked(marked) {
+    const { reading } = this.markOf(marked);
+    const isNew = reading !== recordedMark(marked).reading;
+    const isRead = isNew
+      ? reading !== ""
+      : marked.answer.reading !== undefined && !marked.answer.marking?.why;
+    return Boolean(this.pointsOf(marked)) || isRead;
   }
 
   /** Returns the answer's points: `""` if there are none, and `null` if they are not valid. @param {Case} marked */
@@ -125,8 +147,9 @@ export class Marks {
     const [last, seen] = [this.draftOf(marked), marked.answer.marking?.marks.map(({ id }) => id) ?? []];
     const own = last ? [...last.replaces, ...(last.state === "typed" ? [] : [last.id])] : [];
     if (own.every((id) => seen.includes(id)) && isSame(mark, recordedMark(marked))) return null;
-    // A comment alone settles no conflict.
-    const spared = mark.points.trim() === "" ? conflictIn(marked).map(({ id }) => id) : [];
+    // Only points settle a conflict of points, and a comment settles none.
+    const unsettled = [...conflictIn(marked), ...(mark.reading ? [] : differingReadings(marked))];
+    const spared = mark.points.trim() === "" ? unsettled.map(({ id }) => id) : [];
     const replaces = [...new Set([...own, ...seen])].filter((id) => !spared.includes(id));
     const [id, marker] = [`m${randomHex(6)}`, this.drafts.marker];
     return { ...draftFor(marked), ...mark, id, marker, replaces, state: "typed" };
@@ -172,7 +195,9 @@ export class Marks {
   /** Returns the grader's proposal for each answer that waits and has no points yet. @returns {[Case, Mark][]} */
   proposals() {
     return this.results.reviewCases
-      .filter((marked) => marked.answer.proposal !== null && this.pointsOf(marked) === "")
+      .filter(
+        (marked) => marked.answer.proposal !== null && this.pointsOf(marked) === "" && !this.isMarked(marked),
+      )
       .map((marked) => [marked, { ...this.markOf(marked), points: String(marked.answer.proposal) }]);
   }
 

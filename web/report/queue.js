@@ -35,12 +35,12 @@ function subjectOf(marked) {
 /** Returns a text that two answers to one subject share if nothing tells them apart. @param {Marks} marks @param {Case} marked */
 function likenessOf(marks, marked) {
   const { student, question, answer } = marked;
-  const { points, comment } = marks.markOf(marked);
+  const { points, comment, reading } = marks.markOf(marked);
   const hasOwnPuzzle = answer.prompt !== undefined;
   const hasOwnHistory = marks.conflictOf(marked).length > 0 || answer.marking?.earlier.length;
   const owner = hasOwnPuzzle ? student.id : hasOwnHistory ? workOf(marked) : "";
   const judged = [answer.automaticScore, answer.proposal, answer.read, answer.marking?.why];
-  return JSON.stringify([question.id, owner, judged, points, comment]);
+  return JSON.stringify([question.id, owner, judged, points, comment, reading]);
 }
 
 /**
@@ -70,7 +70,7 @@ function searchableCase(marked) {
 
 /** @param {Marks} marks @param {MarkingTask} task */
 export function isTaskMarked(marks, task) {
-  return task.every(([first]) => marks.pointsOf(first));
+  return task.every(([first]) => marks.isMarked(first));
 }
 
 /**

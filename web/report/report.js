@@ -66,7 +66,10 @@ export function mountReport(root, data, drafts, host) {
   const marks = new Marks(new Results(data), drafts);
   adoptReleasedDrafts(marks);
   const marking = markingDialog(marks, host);
-  const student = studentDialog(marks, host, returningFocus(root, marking.node, marking.openApart));
+  const student = studentDialog(marks, host, {
+    overrule: returningFocus(root, marking.node, marking.openApart),
+    enter: returningFocus(root, marking.node, marking.openPaper),
+  });
   /** @type {ReportView} */
   const view = {
     marks,

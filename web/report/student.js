@@ -6,10 +6,10 @@ import { redraw } from "./redraw.js";
 import { fullName, isWaiting, tagsOf } from "./results.js";
 import { scansView } from "./scans.js";
 
-/** Returns a badge for points that were typed in this browser and are not in the score yet. @param {Marks} marks @param {Case} shown */
+/** Returns a badge for a mark that was typed in this browser and is not in the score yet. @param {Marks} marks @param {Case} shown */
 function typedBadge(marks, shown) {
-  const points = marks.draftOf(shown) && marks.pointsOf(shown);
-  return points ? el("span", { class: "badge" }, `${points} after regrading`) : null;
+  if (!marks.draftOf(shown) || !marks.isMarked(shown)) return null;
+  return el("span", { class: "badge" }, `${marks.pointsOf(shown) || "marked"} after regrading`);
 }
 
 /** @param {Marks} marks @param {Case} shown @param {(marked: Case) => void} overrule */
@@ -52,8 +52,12 @@ function studentFacts(student, run) {
   ];
 }
 
-/** @param {Marks} marks @param {ReportHost} host @param {(marked: Case) => void} overrule Lets the reader change one mark. */
-export function studentDialog(marks, host, overrule) {
+/**
+ * @param {Marks} marks @param {ReportHost} host
+ * @param {{ overrule(marked: Case): void, enter(student: ReportStudent): void }} actions They let the reader change one
+ * mark, and enter a whole paper.
+ */
+export function studentDialog(marks, host, { overrule, enter }) {
   let shownId = "";
   const name = el("h2", { id: "student-name" });
   const [facts, scans, folds] = [el("div"), el("div"), el("div", { class: "card answers" })];
@@ -67,10 +71,15 @@ export function studentDialog(marks, host, overrule) {
       button("Close", () => node.close(), { class: "controls close" }),
     ),
     facts,
+    el("div", { class: "row controls" }, button("Enter answers from paper", enterPaper)),
     scans,
     folds,
   );
 
+  function enterPaper() {
+    const student = marks.results.studentWithId(shownId);
+    if (student) enter(student);
+  }
   /** @param {ReportStudent} student */
   function draw(student) {
     name.textContent = fullName(student);

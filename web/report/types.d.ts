@@ -57,10 +57,12 @@ interface ReportView {
 
 type StatusLine = { node: HTMLElement; show(text: Child, tone?: Tone): void };
 
-/** The points and the comment of a mark, as they are typed. */
+/** The parts of a mark, as they are typed. */
 interface Mark {
   points: string;
   comment: string;
+  /** What the student wrote, which the grader marks unless there are points. */
+  reading: string;
 }
 
 /** A mark that was typed in this browser. */

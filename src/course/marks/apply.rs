@@ -3,11 +3,12 @@
 use super::file::Row;
 use super::intake::Intake;
 use super::ledger::{Cell, Index, Ledger};
-use super::mark::{conflict, standing};
+use super::mark::{conflict, in_force, standing};
 use super::{Given, Homework, Key, Mark, MarksError, MarksFile, Record, groups, upgrade};
 use crate::base::text::{count, list, one_line};
 use crate::grading::gradebook::Disclosure::Marks;
 use crate::grading::gradebook::{Answer, Column, Feedback, Gradebook, ReviewReason, Status};
+use crate::grading::transcript::{Transcript, Transcripts};
 use indexmap::IndexSet;
 use std::collections::{BTreeMap, HashMap};
 
@@ -50,7 +51,7 @@ pub struct AnswerMarks {
 /// to another homework or class. `is_in_use` says that its folder has typed marks, or that its choices were used.
 pub fn mark_class(
     book: &mut Gradebook,
-    homework: &Homework,
+    (homework, transcripts): (&Homework, &Transcripts),
     (mut record, is_in_use): (Record, bool),
     files: &mut [MarksFile],
 ) -> Result<Marked, MarksError> {
@@ -60,7 +61,7 @@ pub fn mark_class(
                 (record.subject.homework, record.subject.students.len());
             return Err(MarksError::OtherSubject { title, students, from: source });
         }
-        return mark_class(book, homework, (Record::default(), false), files);
+        return mark_class(book, (homework, transcripts), (Record::default(), false), files);
     };
     upgrade::rekey(&mut record, files, book, &subject);
     let (known_then, marks) = (record.marks.len(), std::mem::take(&mut record.marks));
@@ -80,34 +81,41 @@ pub fn mark_class(
     }
     let Intake { warnings, unplaced, .. } = intake;
     book.warnings.extend(warnings.into_iter().map(Into::into));
-    let answers = apply(book, &ledger);
+    let answers = apply(book, &ledger, transcripts);
     record.marks = ledger.marks;
     record.move_on(subject);
     Ok(Marked { taken: record.marks.len() - known_then, record, answers, unplaced })
 }
 
-fn apply(book: &mut Gradebook, ledger: &Ledger) -> BTreeMap<Cell, AnswerMarks> {
-    let mut answers = BTreeMap::new();
-    for cell @ (student, question) in ledger.marked_cells() {
-        let (key, all) = (ledger.index.subject.students[student].keys[question], ledger.of(Some(cell)));
-        let (now, earlier): (Vec<&Mark>, Vec<&Mark>) =
-            standing(&all).into_iter().partition(|mark| mark.key == key);
+fn apply(book: &mut Gradebook, ledger: &Ledger, transcripts: &Transcripts) -> BTreeMap<Cell, AnswerMarks> {
+    let key_of = |(student, question): Cell| ledger.index.subject.students[student].keys[question];
+    let sorted = |cell: Cell| {
+        let (key, all) = (key_of(cell), ledger.of(Some(cell)));
+        // A reading of this work that came without points is in force, or was replaced.
+        let is_earlier =
+            |mark: &&Mark| mark.key != key && (mark.given.points.is_some() || !mark.bears_on(key));
+        let earlier = standing(&all).into_iter().filter(is_earlier).cloned().collect();
+        let ids = all.iter().map(|mark| mark.id.clone()).collect();
+        (cell, AnswerMarks { standing: in_force(&all, key), earlier, ids })
+    };
+    let answers = BTreeMap::from_iter(ledger.marked_cells().map(sorted));
+    let read = answers.iter().flat_map(|(&cell, marks)| marks.standing.iter().map(move |mark| (cell, mark)));
+    let read = read.filter(|(_, mark)| !mark.given.reading.is_empty());
+    transcripts.mark(
+        book,
+        read.map(|(cell, mark)| Transcript { cell, text: &mark.given.reading, file: &mark.file }),
+    );
+    for (&cell @ (student, question), marks) in &answers {
         let (column, student) = (&book.columns[question], &mut book.students[student]);
         if !column.is_void {
-            let before = earlier
-                .iter()
-                .rfind(|mark| mark.given.points.is_some())
-                .filter(|_| student.status != Status::Excused);
-            decide(&mut student.answers[question], column, key, &now, before.copied());
+            let earlier = if student.status == Status::Excused { &[] } else { &marks.earlier[..] };
+            decide(&mut student.answers[question], column, key_of(cell), &marks.standing, earlier);
         }
-        let owned = |marks: Vec<&Mark>| marks.into_iter().cloned().collect();
-        let ids = all.iter().map(|mark| mark.id.clone()).collect();
-        answers.insert(cell, AnswerMarks { standing: owned(now), earlier: owned(earlier), ids });
     }
     groups::share(book);
     // A student with a person's mark may have handed in on paper, so void questions count for them too.
     for student in &mut book.students {
-        if student.answers.iter().any(|answer| answer.mark.is_some()) {
+        if student.answers.iter().any(Answer::is_from_a_person) {
             student.apply_void(book.columns.iter());
             student.forget_asides();
         }
@@ -127,8 +135,8 @@ fn apply(book: &mut Gradebook, ledger: &Ledger) -> BTreeMap<Cell, AnswerMarks> {
     answers
 }
 
-/// Gives an answer its standing marks. `before` is the last that earlier work was given.
-fn decide(answer: &mut Answer, column: &Column, key: Key, marks: &[&Mark], before: Option<&Mark>) {
+/// Gives an answer its standing marks. Without points, it may wait beside an `earlier` one.
+fn decide(answer: &mut Answer, column: &Column, key: Key, marks: &[Mark], earlier: &[Mark]) {
     let Given { points, comment, .. } = Given::together(marks);
     let scored = || marks.iter().filter(|mark| mark.given.points.is_some());
     if let Some(points) = points {
@@ -148,8 +156,15 @@ fn decide(answer: &mut Answer, column: &Column, key: Key, marks: &[&Mark], befor
         answer.feedback = Feedback::new(Marks, "The markers have yet to agree on this answer.");
     } else {
         answer.remark = Some(comment).filter(|comment| !comment.is_empty());
-        let Some(before) = before else { return };
-        let why = ReviewReason::ChangedSinceMarked(before.given.points.unwrap_or_default());
+        let is_unanswered = |mark: &&Mark| match mark.key.work == key.work {
+            true => mark.given.points.is_some(),
+            false => {
+                answer.reading.is_none() && (mark.given.points.is_some() || !mark.given.reading.is_empty())
+            }
+        };
+        let Some(before) = earlier.iter().rfind(is_unanswered) else { return };
+        let why =
+            before.given.points.map_or(ReviewReason::ChangedSinceRead, ReviewReason::ChangedSinceMarked);
         // The grader may propose a mark for new work. For the same work, that would drop a person's.
         match before.key.work == key.work || key.is_on_paper() {
             true => answer.hold(column.max, why),

@@ -8,12 +8,13 @@ use crate::intake::decode::{may_be_workbook, plain_text};
 use crate::intake::table::{Likeness, TOP_ROWS, Table, TableFault, TableFaults};
 
 pub const REVIEW_FILE: &str = "review.csv";
-/// The columns of `review.csv`. People fill in the third and the fourth, and may sign in `marked_by`.
-pub const COLUMNS: [&str; 12] = [
+/// The columns of `review.csv`. People fill in the third to the fifth, and may sign in `marked_by`.
+pub const COLUMNS: [&str; 13] = [
     "student",
     "question",
     "points",
     "comment",
+    "reading",
     "max",
     "automatic",
     "status",
@@ -23,8 +24,9 @@ pub const COLUMNS: [&str; 12] = [
     "marked_by",
     "key",
 ];
-const REQUIRED: &[&str] = COLUMNS.split_at(3).0;
-/// Typed as the points, it takes the mark back. In another cell, it empties that cell.
+/// Every marks file has one of these sets of headings.
+const REQUIRED: [&[&str]; 2] = [&["student", "question", "points"], &["student", "question", "reading"]];
+/// Typed as the points, it takes them and the comment back. In another cell, it empties that cell.
 pub(super) const WITHDRAW: &str = "withdraw";
 
 pub struct MarksFile {
@@ -58,6 +60,11 @@ impl Row {
         !self.given.is_empty() || self.withdraws || self.id.is_some()
     }
 
+    /// Whether it takes back the points or the reading.
+    pub(super) fn takes_back(&self) -> bool {
+        self.withdraws || (self.id.is_none() && self.given.reading.eq_ignore_ascii_case(WITHDRAW))
+    }
+
     /// Reads a cell such as `k3f… m9c replaces m7a m01`. Returns `None` if it is something else.
     pub(super) fn set_key(&mut self, cell: &str) -> Option<()> {
         let (own, replaced) = cell.split_once("replaces").unwrap_or((cell, ""));
@@ -73,7 +80,8 @@ impl Row {
 /// Whether one of the text's first lines has the headings that every marks file has.
 pub(super) fn has_marks_headings(text: &str) -> bool {
     text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(TOP_ROWS).any(|line| {
-        REQUIRED.iter().all(|name| line.split([',', ';', '\t', '|']).any(|cell| fold(cell) == *name))
+        let has = |name: &&str| line.split([',', ';', '\t', '|']).any(|cell| fold(cell) == *name);
+        REQUIRED.iter().any(|names| names.iter().all(has))
     })
 }
 
@@ -101,12 +109,12 @@ fn lines(bytes: &[u8]) -> Option<String> {
 impl MarksFile {
     /// Whether a file has the headings of marks, or `None` if it cannot be read.
     pub fn is_in(bytes: &[u8]) -> Option<bool> {
-        Some(Table::with_headings(bytes, REQUIRED).is_ok() || has_marks_headings(&lines(bytes)?))
+        Some(Table::with_any_headings(bytes, &REQUIRED).is_ok() || has_marks_headings(&lines(bytes)?))
     }
 
     /// Reads every sheet that has the headings. A `review.csv` that was emptied holds no marks.
     pub fn read(file: &str, bytes: &[u8], is_review: bool) -> Result<MarksFile, TableFaults> {
-        let read = |bytes: &[u8]| Table::with_headings(bytes, REQUIRED);
+        let read = |bytes: &[u8]| Table::with_any_headings(bytes, &REQUIRED);
         let is_workbook = may_be_workbook(bytes);
         let tables = match (read(bytes), lines(bytes)) {
             (_, Some(text)) if is_review && text.trim().is_empty() => Ok(Vec::new()),
@@ -181,16 +189,17 @@ impl RowReader<'_> {
             );
         }
         let is_struck = |(at, name): (usize, &Result<_, _>)| {
-            *name == Ok("points") && self.record.kind(at) == CellKind::Struck
+            matches!(name, Ok("points" | "reading")) && self.record.kind(at) == CellKind::Struck
         };
         if self.names.iter().enumerate().any(is_struck) {
-            return Err(self.mistake("the mark is struck out", "leave only the points that you mean"));
+            return Err(self.mistake("the mark is struck out", "leave only what you mean"));
         }
         let withdraws = self.cell("points").eq_ignore_ascii_case(WITHDRAW);
         let own = self.names.iter().zip(&self.record.cells).filter(|(_, cell)| is_review && !cell.is_empty());
         let given = Given {
             points: if withdraws { None } else { self.points("points")? },
             comment: cell("comment"),
+            reading: cell("reading"),
             marker: cell("marked_by"),
             own: own.filter_map(|(name, cell)| Some((name.err()?.to_owned(), cell.clone()))).collect(),
         };

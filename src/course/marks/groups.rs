@@ -28,7 +28,7 @@ pub fn share(book: &mut Gradebook) {
                     |verdict| !matches!(verdict, Verdict::Pending | Verdict::Undecided | Verdict::Unreadable);
                 match first.mark.as_ref().filter(|_| is_same && answer.mark.is_none()) {
                     Some(mark)
-                        if answer.review.is_some()
+                        if (answer.review.is_some() || answer.reading.is_some())
                             && answer.verdict == mark.automatic_verdict
                             && !matches!(answer.review, Some(ReviewReason::MarksConflict(_))) =>
                     {

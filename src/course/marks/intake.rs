@@ -2,7 +2,7 @@
 
 use super::file::{Row, WITHDRAW, astray, number};
 use super::ledger::{Cell, Index, Ledger};
-use super::mark::{conflict, standing};
+use super::mark::{conflict, in_force};
 use super::{Given, Mark, MarksFile};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::message::{Explain, Input, Message};
@@ -63,12 +63,14 @@ impl Row {
             }
         };
         if self.withdraws {
-            return Given { marker: self.given.marker.clone(), ..Given::default() };
+            set(&mut known.reading, &self.given.reading);
+            return Given { marker: self.given.marker.clone(), reading: known.reading, ..Given::default() };
         } else if self.id.is_some() {
             known = Given { own: known.own, ..self.given.clone() };
         }
         known.points = self.given.points.or(known.points);
         set(&mut known.comment, &self.given.comment);
+        set(&mut known.reading, &self.given.reading);
         set(&mut known.marker, &self.given.marker);
         self.given
             .own
@@ -90,7 +92,8 @@ impl Row {
         let after = self.over(mark.given.clone());
         is_same_work
             && is_same_edit
-            && (after.points, &after.own) == (mark.given.points, &mark.given.own)
+            && (after.points, &after.reading, &after.own)
+                == (mark.given.points, &mark.given.reading, &mark.given.own)
             && (after.comment == mark.given.comment
                 || (!after.comment.is_empty() && adds_nothing(&after.comment, &mark.given.comment)))
     }
@@ -228,12 +231,17 @@ impl Intake<'_, '_> {
         };
         let typed_over = known.iter().copied().rfind(|other| other.file == mark.file).filter(is_same_row);
         let typed_over =
-            typed_over.filter(|last| last.key == mark.key && !beside.iter().any(|row| row.repeats(last)));
+            typed_over.filter(|last| last.bears_on(mark.key) && !beside.iter().any(|row| row.repeats(last)));
         let moved = Vec::from_iter(
             self.ledger.given_to(&mark.student).filter(|other| other.question == mark.question),
         );
-        if typed_over.is_none() && known.iter().copied().chain(moved).any(|other| row.repeats(other)) {
-            let now = Given::together(&standing(&for_work));
+        // Taking back one part of a mark may leave what a mark of another file has always said.
+        let is_plain = |other: &Mark| {
+            row.saw.is_some() || !row.takes_back() || (row.withdraws && other.given.is_empty())
+        };
+        let is_old = |other: &Mark| row.repeats(other) && (is_plain(other) || other.file == mark.file);
+        if typed_over.is_none() && known.iter().copied().chain(moved).any(is_old) {
+            let now = Given::together(&in_force(&known, mark.key));
             if file.is_review && row.key.is_none() && row.over(now.clone()) != now {
                 let (who, what) = (quote(&row.student), quote(&row.question));
                 self.warnings.push(format!("The mark for {who} on {what} in review.csv is an old one, and is not taken again. To give it anew, type it into the new review.csv, and keep the column `key`."));
@@ -241,27 +249,29 @@ impl Intake<'_, '_> {
             return None;
         }
         let mut saw = match &row.saw {
-            Some(ids) => for_work.iter().copied().filter(|other| ids.contains(&other.id)).collect(),
+            Some(ids) => known.iter().copied().filter(|other| ids.contains(&other.id)).cloned().collect(),
             // Whoever types into `review.csv`, or takes a mark back, has seen the last run's results.
-            None if file.is_review || row.withdraws => {
-                match self.last.subject.students.is_empty() && conflict(&standing(&for_work)) {
-                    true => standing(&for_work),
-                    false => standing(&self.ledger.among_first(self.known_then, cell)),
-                }
-            }
+            None if file.is_review || row.takes_back() => match in_force(&known, mark.key) {
+                now if self.last.subject.students.is_empty() && conflict(&now) => now,
+                _ => in_force(&self.ledger.among_first(self.known_then, cell), mark.key),
+            },
             None => Vec::new(),
         };
-        saw.extend(typed_over);
-        saw.retain(|other| other.key == mark.key);
+        saw.extend(typed_over.cloned());
+        saw.retain(|other| other.bears_on(mark.key));
         let mut replaces =
             Vec::from_iter(row.saw.iter().flatten().chain(saw.iter().map(|other| &other.id)).cloned());
-        let shown = Given::together(&standing(&saw));
+        let shown = Given::together(&in_force(&Vec::from_iter(&saw), mark.key));
         mark.given = row.over(shown.clone());
-        if row.id.is_none() && mark.given == shown && !row.withdraws {
+        if row.id.is_none() && mark.given == shown && !row.takes_back() {
             return None;
-        } else if row.id.is_none() && mark.given.points.is_none() && !row.withdraws {
-            // A comment alone settles no conflict.
-            replaces.retain(|id| saw.iter().all(|other| other.id != *id || other.given.points.is_none()));
+        } else if row.id.is_none() && mark.given.points.is_none() {
+            // Only points settle a conflict of points, and a comment settles none.
+            let is_spared = |other: &&Mark| match other.given.points.filter(|_| other.key == mark.key) {
+                Some(_) => !row.withdraws,
+                None => !other.given.reading.is_empty() && mark.given.reading.is_empty() && !row.takes_back(),
+            };
+            replaces.retain(|id| saw.iter().filter(is_spared).all(|other| other.id != *id));
         }
         replaces.sort();
         replaces.dedup();

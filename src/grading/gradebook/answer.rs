@@ -88,6 +88,8 @@ pub struct Answer {
     pub doubtful: Option<Box<Quotation>>,
     /// A hash of the whole answer. It ties a person's mark to what they saw.
     pub fingerprint: Fingerprint,
+    /// What the student wrote, as a person read it. It was judged in place of `text`.
+    pub reading: Option<String>,
     pub mark: Option<Box<PersonMark>>,
     /// A person's comment that came without points.
     pub remark: Option<String>,
@@ -110,6 +112,7 @@ impl Answer {
             text: String::new(),
             doubtful: None,
             fingerprint: Fingerprint::default(),
+            reading: None,
             mark: None,
             remark: None,
         }
@@ -120,6 +123,11 @@ impl Answer {
         static NOTHING: LazyLock<Fingerprint> = LazyLock::new(|| Fingerprint::of(&[]));
         let doubtful = || self.doubtful.as_ref().map(|quoted| Fingerprint::of_text(&quoted.text));
         Some(self.fingerprint).filter(|own| *own != *NOTHING).or_else(doubtful)
+    }
+
+    /// Whether a person has marked it or read it.
+    pub fn is_from_a_person(&self) -> bool {
+        self.mark.is_some() || self.reading.is_some()
     }
 
     /// Whether it waits in a file that the grader could not open.

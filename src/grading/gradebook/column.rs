@@ -3,6 +3,7 @@
 use super::{Disclosure, RoutePart};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
+use crate::grading::question::Writing;
 use crate::puzzle::{Board, Puzzle};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -46,6 +47,8 @@ pub struct Column {
     pub optimum_is_stated: bool,
     /// For a route question, the parts that earn points.
     pub parts: Vec<RoutePart>,
+    /// For a route question, how to write a route that is played.
+    pub writing: Option<Writing>,
     pub puzzle: Option<Puzzle>,
     pub visibility: Visibility,
     /// Each student has a puzzle of their own for it.

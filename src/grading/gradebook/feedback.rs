@@ -88,7 +88,9 @@ impl Answer {
     pub fn feedback_at(&self, level: Disclosure) -> String {
         let mut lines = Vec::from_iter(self.reasons_at(level).iter().map(|note| note.to_string()));
         if !self.feedback.is_hidden_at(level) {
-            if let (Some(read), Some(place)) = (self.quoted_reading(), &self.place) {
+            if let Some(sentence) = self.as_a_person_read() {
+                lines.push(sentence);
+            } else if let (Some(read), Some(place)) = (self.quoted_reading(), &self.place) {
                 let from = if self.feedback.is_from_form { String::new() } else { format!(" from {place}") };
                 lines.push(format!("Read as {read}{from}."));
             }
@@ -105,9 +107,17 @@ impl Answer {
         let mut notes = Vec::from_iter(self.findings_at(level).into_iter().map(Cow::into_owned));
         notes.iter_mut().filter_map(|note| note.place.as_mut()).for_each(|place| place.file.clear());
         if !self.feedback.is_hidden_at(level) {
-            notes.extend(self.quoted_reading().map(|read| format!("Read as {read}.").into()));
+            let by_grader = || self.quoted_reading().map(|read| format!("Read as {read}."));
+            notes.extend(self.as_a_person_read().or_else(by_grader).map(Into::into));
         }
         notes
+    }
+
+    /// Returns a sentence with the text that a person read, so that the student can object to it.
+    fn as_a_person_read(&self) -> Option<String> {
+        let reading = self.reading.as_ref().filter(|_| self.verdict != Verdict::Missing)?;
+        let lines = reading.lines().map(str::trim).filter(|line| !line.is_empty());
+        Some(format!("A person read your answer as {}.", join(lines.map(|line| format!("`{line}`")), ", ")))
     }
 
     /// Returns what the answer was read as, in backticks unless it is a description.

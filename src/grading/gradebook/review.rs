@@ -81,6 +81,7 @@ pub enum ReviewReason {
 
     // People's marks.
     ChangedSinceMarked(Points),
+    ChangedSinceRead,
     /// Holds the message that lists the marks and their files.
     MarksConflict(String),
     TeammatesDiffer,
@@ -130,6 +131,7 @@ impl fmt::Display for ReviewReason {
             SavedTwice => "the work may have been saved twice, and the other copy earns other points",
             NotDue => "the student has an extension or another attempt, and may still hand in",
             ChangedSinceMarked(points) => &format!("changed since it was given {points}"),
+            ChangedSinceRead => "the work or the homework changed since a person read it",
             MarksConflict(marks) => marks,
             TeammatesDiffer => "teammates were given different marks for this",
         };

@@ -44,7 +44,7 @@ impl Student {
 
     /// Returns the files that no mark rests on. A photo or a PDF is used once a person has marked the work.
     pub fn unused_files(&self) -> impl Iterator<Item = &Unused> + Clone {
-        let is_marked = self.answers.iter().any(|answer| answer.mark.is_some());
+        let is_marked = self.answers.iter().any(Answer::is_from_a_person);
         let was_seen = move |path: &str| {
             let mut scans = self.scans.iter().flat_map(|scans| &scans.list);
             self.unread.iter().any(|file| file.is_for_a_person && file.path == path)

@@ -4,7 +4,7 @@ use crate::reading::Notation;
 use serde::Serialize;
 
 /// The plainest way to write a route that leaves no doubt on its puzzle.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Writing {

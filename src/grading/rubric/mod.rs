@@ -18,6 +18,7 @@ pub use puzzles::NamedPuzzle;
 pub use questions::Question;
 pub use searches::{NamedSearch, SETTINGS as SEARCH_SETTINGS};
 pub use shared::SharedFile;
+pub use variants::{RubricText, Starts};
 pub use variants::{VariantError, Variants};
 
 use crate::base::fingerprint::sha256_hex;

@@ -13,8 +13,8 @@ use crate::grading::gradebook::{Column, Visibility};
 use crate::grading::question::setting::keys_of;
 use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::{
-    AnswerCache, Builder, CourseSearch, Judgement, KINDS, KindInput, KindSpec, Oracles, QuestionKind, ROUTE,
-    Withheld, written_moves,
+    AnswerCache, AnswerForm, Builder, CourseSearch, Judgement, KINDS, KindInput, KindSpec, Oracles,
+    QuestionKind, ROUTE, Withheld, written_moves,
 };
 use crate::puzzle::{Walk, parse_board};
 use crate::reading::Evidence;
@@ -356,6 +356,7 @@ impl<'a> QuestionReader<'a> {
             optimum_is_stated: stated.is_some()
                 && (!kind.parts().is_empty() || kind.asks_optimum_of().is_some()),
             parts: kind.parts(),
+            writing: if let AnswerForm::Route(form) = kind.form() { Some(form.writing) } else { None },
             puzzle: context.as_ref().map(|context| context.puzzle.clone()),
         };
         Some(Question {

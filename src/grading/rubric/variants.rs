@@ -6,7 +6,7 @@ use crate::base::message::{Explain, Message};
 use crate::base::source::{Mistakes, Source};
 use crate::base::text::quote;
 use crate::puzzle::Board;
-use crate::search::{StartSampler, TooLarge};
+use crate::search::{Solver, StartSampler, TooLarge};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -110,17 +110,29 @@ impl Rubric {
 impl Variants<'_> {
     /// Returns the variant of the student at this index.
     pub fn rubric_of(&self, student: usize) -> Result<Rubric, VariantError> {
-        let Rubric { facts, text, solver, .. } = self.rubric;
         let own_starts = self.starts[student].as_ref().map_err(Clone::clone)?;
-        let own = own_starts.iter().zip(&self.class_starts).map(|((puzzle, start), class_starts)| OwnStart {
+        RubricText::of(self.rubric)
+            .load(own_starts, &self.class_starts)
+            .map_err(|mistakes| VariantError::Rubric { student: self.ids[student].clone(), mistakes })
+    }
+}
+
+/// All that it takes to load a rubric again.
+pub struct RubricText(Source, Solver, Limits);
+
+impl RubricText {
+    pub fn of(Rubric { facts, text, solver, .. }: &Rubric) -> RubricText {
+        RubricText(Source::new(&facts.name, text), solver.clone(), Limits::from(facts.budget))
+    }
+
+    /// Loads it with one student's starts, which may be none. `class_starts` has the class's for each of them.
+    pub fn load(&self, own_starts: &Starts, class_starts: &[Arc<[Board]>]) -> Result<Rubric, Mistakes> {
+        let own = own_starts.iter().zip(class_starts);
+        let own = Vec::from_iter(own.map(|((puzzle, start), class_starts)| OwnStart {
             puzzle,
             start,
             class_starts,
-        });
-        let limits = Limits::from(facts.budget);
-        let rubric =
-            Rubric::load_with(&Source::new(&facts.name, text), solver, limits, &own.collect::<Vec<_>>())
-                .map_err(|mistakes| VariantError::Rubric { student: self.ids[student].clone(), mistakes })?;
-        Ok(Rubric { own_starts: own_starts.clone(), ..rubric })
+        }));
+        Ok(Rubric { own_starts: own_starts.clone(), ..Rubric::load_with(&self.0, &self.1, self.2, &own)? })
     }
 }

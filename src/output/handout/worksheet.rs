@@ -55,8 +55,11 @@ pub(super) fn sheet(whole: &Rubric, name: &str, with_key: bool) -> Result<String
     if points(whole) > points(rubric) {
         worth += &format!(", of {} in all", points(whole));
     }
-    let questions = rubric.questions.iter().enumerate();
-    let questions = String::from_iter(questions.map(|(at, it)| question(at + 1, it, rubric, with_key)));
+    // A hidden question keeps its number, as it does on the slips of feedback.
+    let numbers = (1..).zip(&whole.questions).filter(|(_, it)| with_key || !it.column.is_hidden);
+    let questions =
+        numbers.zip(&rubric.questions).map(|((number, _), it)| question(number, it, rubric, with_key));
+    let questions = String::from_iter(questions);
     Ok(format!(
         r#"<table class="sheet" role="presentation">
 <thead><tr><td><div class="owner">{owner}<small>{worth}</small></div></td></tr></thead>

@@ -118,6 +118,9 @@ struct AnswerEntry<'a> {
     /// The answer as it was handed in: up to 2,000 characters, or 20,000 of an essay.
     #[serde(skip_serializing_if = "str::is_empty")]
     text: &'a str,
+    /// What the student wrote, as a person read it. The grader marked this in place of `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<RouteEntry>,
     /// Why a person should look at the answer.
@@ -256,6 +259,7 @@ fn answer_entry<'a>(column: &'a Column, answer: &'a Answer, level: Disclosure) -
             .filter(|_| column.is_seeded && shown >= Some(Disclosure::Answers)),
         place: answer.place.as_deref(),
         text: if shown.is_some() { &answer.text } else { "" },
+        reading: answer.reading.as_deref().filter(|_| shown.is_some()),
         route: answer
             .route
             .as_ref()

@@ -13,6 +13,7 @@ use crate::grading::gradebook::{
 };
 use crate::intake::submission::Scan;
 use crate::output::page::{HtmlPage, REPORT};
+use crate::puzzle::Tile;
 use hashbrown::HashMap;
 use std::cmp::Reverse;
 use std::io::{self, Write};
@@ -142,8 +143,14 @@ fn report_question(book: &Gradebook, at: usize) -> ReportQuestion<'_> {
         right: column.right_answer.as_deref(),
         columns: column.puzzle.as_ref().map(|puzzle| puzzle.start.shape().columns()),
         goal: column.puzzle.as_ref().map(|puzzle| puzzle.goal.cells()),
+        writing: column.writing,
+        start: route_start(column).filter(|_| !column.is_seeded),
         mistakes: common_mistakes(book, at),
     }
+}
+
+fn route_start(column: &Column) -> Option<&[Tile]> {
+    column.writing.and(column.puzzle.as_ref()).map(|puzzle| puzzle.start.cells())
 }
 
 /// Returns the most common wrong answers to a question, the commonest first.
@@ -191,6 +198,8 @@ fn report_answer<'a>(
         after_file: after_file.is_some(),
         prompt: column.is_seeded.then_some(&column.prompt),
         right: column.right_answer.as_deref().filter(|_| column.is_seeded),
+        reading: answer.reading.as_deref(),
+        start: route_start(column).filter(|_| column.is_seeded),
         doubtful: answer.doubtful.as_deref(),
         aside: answer.feedback.aside.as_deref(),
         replay: answer.route.as_deref().and_then(report_replay),

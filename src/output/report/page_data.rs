@@ -6,6 +6,7 @@ use crate::course::regrade::Change;
 use crate::grading::gradebook::{
     Quotation, Receipt, ReviewReason, RouteOutcome, RubricFacts, SharedPuzzle, Status, Unused, Verdict,
 };
+use crate::grading::question::Writing;
 use crate::puzzle::Tile;
 use serde::Serialize;
 use std::borrow::Cow;
@@ -60,6 +61,11 @@ pub struct ReportQuestion<'a> {
     /// The width of the question's board, if it has a puzzle.
     pub columns: Option<usize>,
     pub goal: Option<&'a [Option<Tile>]>,
+    /// For a route, how the moves that a marker plays are written.
+    #[cfg_attr(test, ts(type = "\"tiles\" | \"moves\" | \"boards\" | null"))]
+    pub writing: Option<Writing>,
+    /// The start of a route, unless each student has their own.
+    pub start: Option<&'a [Tile]>,
     pub mistakes: Vec<CommonMistake<'a>>,
 }
 
@@ -133,6 +139,10 @@ pub struct ReportAnswer<'a> {
     pub reasons: Vec<Cow<'a, Message>>,
     /// The answer as it was handed in.
     pub text: &'a str,
+    /// The answer as a person read it, which was marked in place of `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub reading: Option<&'a str>,
     /// The answer as the grader read it.
     pub read: Option<&'a str>,
     /// Whether `read` describes the answer, as in "a table of 17 rows", and does not quote it.
@@ -151,6 +161,10 @@ pub struct ReportAnswer<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub right: Option<&'a str>,
+    /// The start of a route, if the student has a puzzle of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub start: Option<&'a [Tile]>,
     /// Text that was not marked, but may have been meant as the answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -193,7 +207,7 @@ pub struct Marking<'a> {
     /// Why the answer waits for review.
     #[cfg_attr(test, ts(as = "Option<String>"))]
     pub why: Option<&'a ReviewReason>,
-    /// The marks that no other replaces. If their points differ, they conflict.
+    /// The marks that no other replaces. If their points or readings differ, they conflict.
     pub marks: Vec<ReportMark<'a>>,
     /// The marks that were given before the answer or its question changed.
     pub earlier: Vec<ReportMark<'a>>,
@@ -212,6 +226,7 @@ pub struct Marking<'a> {
 pub struct ReportMark<'a> {
     pub points: Option<Points>,
     pub comment: &'a str,
+    pub reading: &'a str,
     /// The name of the person who gave it, or nothing.
     pub marker: &'a str,
     pub id: &'a str,

@@ -2,7 +2,7 @@
 
 use super::page_data::{Marking, ReportMark};
 use crate::base::text::join;
-use crate::course::marks::{AnswerMarks, Mark, released_fingerprint};
+use crate::course::marks::{AnswerMarks, Given, Mark, released_fingerprint};
 use crate::grading::gradebook::{Answer, Column, Gradebook, Student};
 
 pub fn marking<'a>(
@@ -32,6 +32,6 @@ pub fn fingerprints(book: &Gradebook, student: &Student) -> String {
 }
 
 fn report_mark(Mark { id, given, file, max, .. }: &Mark) -> ReportMark<'_> {
-    let (comment, marker) = (&given.comment, &given.marker);
-    ReportMark { points: given.points, comment, marker, id, place: file, answer: None, max: *max }
+    let Given { comment, reading, marker, .. } = given;
+    ReportMark { points: given.points, comment, reading, marker, id, place: file, answer: None, max: *max }
 }

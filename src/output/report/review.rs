@@ -24,7 +24,9 @@ fn automatic(answer: &Answer) -> String {
 
 fn earlier(mark: &Mark) -> String {
     let mut lines = vec![mark.described() + &mark.max.map_or(String::new(), |max| format!(", out of {max}"))];
-    let parts = [("Comment", &mark.given.comment), ("Answer", &mark.answer)].into_iter();
+    let parts =
+        [("Comment", &mark.given.comment), ("Reading", &mark.given.reading), ("Answer", &mark.answer)]
+            .into_iter();
     lines.extend(parts.filter(|(_, text)| !text.is_empty()).map(|(what, text)| format!("{what}: {text}")));
     lines.join("\n")
 }
@@ -37,19 +39,23 @@ pub fn render(book: &Gradebook, marked: &Marked) -> Vec<u8> {
     csv.row(COLUMNS.into_iter().chain(own.iter().copied()));
     let mut write = |about: [&str; 2], given: &Given, shown: [&str; 6], key: &str| {
         let points = points(given);
-        let cells =
-            about.into_iter().chain([&*points, &given.comment]).chain(shown).chain([&*given.marker, key]);
+        let cells = about
+            .into_iter()
+            .chain([&*points, &given.comment, &given.reading])
+            .chain(shown)
+            .chain([&*given.marker, key]);
         csv.row(cells.chain(own.iter().map(|name| given.own.get(*name).map_or("", String::as_str))));
     };
     for (at, (student, person)) in book.students.iter().zip(&marked.record.subject.students).enumerate() {
         for (question, (column, answer)) in book.answers(student).enumerate() {
             let marks = marked.answers.get(&(at, question));
-            let standing = Vec::from_iter(marks.iter().flat_map(|marks| &marks.standing));
+            let standing = marks.map_or(&[][..], |marks| &marks.standing);
             let status = match &answer.review {
                 Some(why) => why.to_string(),
                 None if standing.is_empty() => continue,
                 None if column.is_void => "the question is void".into(),
                 None if answer.mark.is_some() => "marked".into(),
+                None if answer.reading.is_some() => "read".into(),
                 None => "no points given".into(),
             };
             let mut key = person.keys[question].to_string();
@@ -62,7 +68,7 @@ pub fn render(book: &Gradebook, marked: &Marked) -> Vec<u8> {
                 answer.place.as_deref().unwrap_or_default(),
             );
             let shown = [&*max, &automatic(answer), &status, place, &answer.text, &before];
-            write([&one_line(&student.id), &column.id], &Given::together(&standing), shown, &key);
+            write([&one_line(&student.id), &column.id], &Given::together(standing), shown, &key);
         }
     }
     for row in &marked.unplaced {
