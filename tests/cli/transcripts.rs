@@ -65,6 +65,10 @@ fn points_overrule_a_reading_and_each_is_withdrawn_by_itself() {
         ("points", "withdraw", json!(10)),
         ("reading", "", json!(10)),
         ("reading", "withdraw", Value::Null),
+        ("points", "7", json!(7)),
+        ("points", "withdraw", Value::Null),
+        ("points", "7", json!(7)),
+        ("points", "withdraw", Value::Null),
         ("reading", "-", json!(0)),
         ("reading", LONGER, json!(5.5)),
     ] {

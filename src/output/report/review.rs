@@ -61,6 +61,9 @@ pub fn render(book: &Gradebook, marked: &Marked) -> Vec<u8> {
             let mut key = person.keys[question].to_string();
             if !standing.is_empty() {
                 key += &format!(" replaces {}", join(standing.iter().map(|mark| &mark.id), " "));
+            } else if let Some(last) = marks.and_then(|marks| marks.ids.last()) {
+                // This tells a mark that is given again after its withdrawal from an old copy of the row.
+                key += &format!(" replaces {last}");
             }
             let before = join(marks.iter().flat_map(|marks| &marks.earlier).map(earlier), "\n\n");
             let (max, place) = (
