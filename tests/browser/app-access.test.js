@@ -28,6 +28,7 @@ for (const [name, options] of Object.entries({
 })) {
   test(`the teacher's view fits and passes axe in ${name}`, () =>
     visit(browser, APP, options, async (page) => {
+      page.on("dialog", (dialog) => dialog.accept());
       await button(page, "Edit after-five").click();
       await page.getByRole("combobox", { name: "Moves", exact: true }).selectOption("own");
       for (const fold of ["More settings", "Add a question"])

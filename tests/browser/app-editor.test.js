@@ -143,7 +143,7 @@ test("a class is told of too few starts, and keeps those that it was given", () 
     await button(page, "Tile 1").click();
     await box(page, "Title").fill("Later");
     await button(page, "Put it back").click();
-    assert.equal(await savedText(page), given.replace("The tile-swap lesson", "Later"));
+    assert.equal(await savedText(page), given.replace('"The tile-swap lesson"', '"Later"'));
     await button(page, "Undo").click();
     await page.getByText("has 16 moves").first().waitFor();
   }));

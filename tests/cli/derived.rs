@@ -27,11 +27,29 @@ fn grade_keys(rubric: &str, students: usize) -> Value {
     results
 }
 
+/// Makes some random slides on a line such as `start = "1 2 3 / 4 5 6 / 7 8 _"`.
+fn slid_3x3(line: &str, rng: &mut fastrand::Rng) -> String {
+    let Some(start) = line.strip_prefix("start = \"") else { return line.into() };
+    let mut board = cells(start.trim_end_matches('"'));
+    for _ in 0..40 {
+        let (blank, cell) = (board.iter().position(|&tile| tile == 0).unwrap(), rng.usize(..9));
+        if (blank / 3).abs_diff(cell / 3) + (blank % 3).abs_diff(cell % 3) == 1 {
+            board.swap(blank, cell);
+        }
+    }
+    format!("start = \"{}\"", words(board, " "))
+}
+
 #[test]
 fn every_built_in_rubric_works_on_random_starts() {
-    for name in ["tile-swap", "tile-swap-test", "eight-puzzle", "fifteen-puzzle", "search-lab", "one-route"] {
+    for name in ["tile-swap", "tile-swap-test", "fifteen-puzzle", "search-lab"] {
         let seeded = built_in(name).replace("\nstart = \"", "\nseed = \"autumn\"\nstart = \"");
         grade_keys(&seeded, if name == "fifteen-puzzle" { 1 } else { 3 });
+    }
+    // A seed lists every 3x3 board, which is slow in a test's build.
+    let mut rng = fastrand::Rng::with_seed(1);
+    for name in ["eight-puzzle", "one-route"] {
+        grade_keys(&words(built_in(name).lines().map(|line| slid_3x3(line, &mut rng)), "\n"), 1);
     }
 }
 

@@ -48,7 +48,7 @@ function classSteps(kept, brought, host) {
       host.reopen({ submissions: files.current().submissions }, notice);
     },
     onChange: grading.useHomework,
-    wasAnswered: () => kept.entry.graded !== null,
+    wasAnswered: () => kept.entry.graded !== null || files.current().submissions !== null,
     roster: files,
     fileName: (ending) => downloadName(kept.entry, ending),
     signal: life.signal,

@@ -83,7 +83,7 @@ interface HomeworkHost {
   keep(homework: Homework): void;
   /** Called with `null` as soon as the homework begins to change, and with the homework when it has. */
   onChange(homework: ReadHomework | null): void;
-  /** Whether a class was graded on it. */
+  /** Whether a class was graded on it, or is being graded. */
   wasAnswered(): boolean;
   roster: RosterSource;
   /** Returns a download's name, with the class and the homework before `ending`. */

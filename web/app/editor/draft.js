@@ -43,6 +43,11 @@ export function homeworkDraft(host, onShow) {
 
   const view = () => ({ homework, tables, preview, isFresh: waiting === 0 && previewed === homework.text });
 
+  /** While a change waits, a control would be put back to what it was before that change. */
+  function show() {
+    if (waiting === 0) onShow(view());
+  }
+
   /** Previews the homework until it has stopped changing. */
   function look(prove = false) {
     clearTimeout(timer);
@@ -56,7 +61,7 @@ export function homeworkDraft(host, onShow) {
         }
       } finally {
         looking = null;
-        onShow(view());
+        show();
         if (waiting === 0) host.onChange({ ...homework, ...factsOf(preview) });
       }
     };
@@ -74,7 +79,7 @@ export function homeworkDraft(host, onShow) {
       if (--waiting > 0) return;
       if (isTyping) timer = setTimeout(look, TYPING_PAUSE);
       else look();
-      onShow(view());
+      show();
     });
   }
 
@@ -158,7 +163,7 @@ export function homeworkDraft(host, onShow) {
     /** Changes what is kept beside the text. @param {Partial<Homework>} facts */
     note(facts) {
       keep({ ...homework, ...facts }, tables);
-      onShow(view());
+      show();
     },
 
     /** Resolves once all that was typed is in the homework and in its preview. */

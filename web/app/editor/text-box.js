@@ -30,6 +30,7 @@ export function textBox(draft) {
   // A text box cannot underline, so it lies over an unseen copy of its text that can.
   const copy = el("pre", { "aria-hidden": "true" });
   const box = el("textarea", { id: "homework-text", spellcheck: "false", autocapitalize: "off" });
+  box.value = draft.view().homework.text;
   const mistakeList = el("ul", { class: "rubric-mistakes", "aria-label": "Mistakes" });
   const node = el(
     "details",
