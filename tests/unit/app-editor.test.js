@@ -77,6 +77,14 @@ test("putting back restores what is asked, and keeps later wording and points", 
   assert.deepEqual([toCheck(LESSON, reworded, []), toCheck(reworded, now, [])], [[], ["year"]]);
 });
 
+test("putting back restores a question's name, and the right letter with the choices", () => {
+  const renamed = changed("renameQuestion", 0, "table");
+  assert.deepEqual(after(renamed, putBack(LESSON, renamed)), LESSON);
+  const asking = (choices, answer) => ({ questions: [{ id: "q", kind: "choice", choices, answer }] });
+  const [given, now] = [asking(["x", "y", "z"], "c"), asking(["y", "z"], "b")];
+  assert.deepEqual(after(now, putBack(given, now)), given);
+});
+
 test("names are read from lines or commas", () => {
   for (const [text, names] of [
     ["Ana, Ben,Cara\r\n\r\nDev ", ["Ana", "Ben", "Cara", "Dev"]],

@@ -1,4 +1,5 @@
 // What a change means for students who have the homework already, and for what the teacher typed before it.
+import { renameQuestion } from "./changes.js";
 import { listOf, listed, named, puzzlesOf, set } from "./tables.js";
 
 /** A question's keys that can change without making an answer that was right wrong. */
@@ -28,6 +29,19 @@ function differingKeys(one, other) {
 }
 
 /**
+ * Returns a question as it was given out: the one with its id, or else the one in its place, if that was renamed.
+ * @param {TomlTable} question @param {number} at @param {RubricTables} given @param {RubricTables} now
+ */
+function asGiven(question, at, given, now) {
+  const all = listed(given, "questions");
+  const isRenamed =
+    at < all.length &&
+    all[at].kind === question.kind &&
+    listed(now, "questions").every(({ id }) => id !== all[at].id);
+  return all.find(({ id }) => id === question.id) ?? (isRenamed ? all[at] : undefined);
+}
+
+/**
  * Returns the edits that make a homework ask what it asked when it was given out. There are none if it still does.
  * They leave its wording, its points and its new questions alone.
  * @param {RubricTables} given @param {RubricTables} now @returns {RubricEdit[]}
@@ -39,12 +53,15 @@ export function putBack(given, now) {
     /** @type {string[]} */ keys,
   ) => keys.map((key) => set([...path, key], was[key]));
   const ofQuestions = listed(now, "questions").flatMap((question, at) => {
-    const was = listed(given, "questions").find(({ id }) => id === question.id);
+    const was = asGiven(question, at, given, now);
     if (!was) return [];
     const isSamePuzzle = !was.puzzle && question.puzzle === puzzlesOf(was, given)[0];
     const ignored = isSamePuzzle ? [...HARMLESS, "puzzle"] : HARMLESS;
     const keys = differingKeys(was, question).filter((key) => !ignored.includes(key));
-    return restore(["questions", at], was, keys);
+    // The right letters go with the choices.
+    if (keys.includes("choices")) keys.push("answer");
+    const renaming = keys.includes("id") ? renameQuestion(now, at, String(was.id)) : [];
+    return [...restore(["questions", at], was, keys), ...renaming];
   });
   const ofNamed = /** @type {const} */ (["puzzles", "searches"]).flatMap((key) =>
     named(given, key).flatMap(([name, was]) => {
