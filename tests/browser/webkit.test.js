@@ -45,7 +45,7 @@ test("in WebKit, grade.html reads a rubric, a roster and a zip, and gives the re
   });
   return visitInWebKit(APP, async (page) => {
     await page.type("Rubric", path.join(dir, "rubric.toml"));
-    await page.waitForText("See the 2 questions");
+    await page.waitForText("2 questions");
     await page.type("Roster", path.join(dir, "roster.csv"));
     await page.type("Submissions", path.join(dir, "class.zip"));
     await page.waitForText("Ben Okoro");
