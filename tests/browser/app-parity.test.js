@@ -133,7 +133,7 @@ test("the handouts are the command line's, also one for each student", () =>
     await choose(page, "Rubric", dir, "seeded.toml");
     await page.getByLabel("a different start").and(page.locator(":checked")).waitFor();
     await button(page, "Download one for each student").click();
-    await page.getByText("This needs the list of your students.").waitFor();
+    await page.getByText("This needs your students.").waitFor();
     await choose(page, "Roster", dir, "roster.csv");
     const expected = writtenByCommand(dir, "handout", "--rubric", "seeded.toml", "--roster", "roster.csv");
     assertSameFiles(await zipFrom("Download one for each student"), expected);

@@ -15,9 +15,10 @@ test("in Firefox, scans are shown, and typed marks survive a reload and count in
     await press(page, "Mark answers");
     await page.waitForFunction(() => document.querySelector(".scans img").naturalWidth > 0);
     assert.match(await page.$eval(".scans iframe", (frame) => frame.src), /-2\.pdf#/);
-    await page.keyboard.type("1\n0.5");
+    const typePoints = async (typed) => (await page.keyboard.press("Tab"), page.keyboard.type(typed));
+    for (const typed of ["1\n", "0.5"]) await typePoints(typed);
     await press(page, "Next", "dialog[open]");
-    await page.keyboard.type("g");
+    await typePoints("g");
     assert.equal(await textOf(page, "dialog[open] .essay"), "Each move is legal.");
     await page.keyboard.type("4.5");
     await page.reload();
