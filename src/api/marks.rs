@@ -61,12 +61,14 @@ impl EarlierInputs {
         Ok(inputs)
     }
 
-    /// Returns the record's choices, if they were made for this homework and these files.
-    pub(super) fn choices_for(&self, homework: &Homework) -> Choices {
-        if self.record.subject.homework == *homework {
-            self.record.choices.clone()
-        } else {
-            Choices::default()
+    /// Returns the record's choices, unless they were plainly made for another homework. The gradebook's column
+    /// goes with the title.
+    pub(super) fn choices_for(&self, now: &Homework) -> Choices {
+        let (was, choices) = (&self.record.subject.homework, self.record.choices.clone());
+        match (was.title == now.title, was.boards == now.boards) {
+            (true, _) => choices,
+            (false, true) => Choices { column: None, scale: None, ..choices },
+            (false, false) => Choices::default(),
         }
     }
 

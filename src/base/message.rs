@@ -148,6 +148,16 @@ impl Message {
         text
     }
 
+    /// Returns it as plain text, for a reader who has no flags and no page.
+    pub fn plain(&self) -> Cow<'_, str> {
+        match self {
+            Message { text, place: None, board: None, remedies } if remedies.is_empty() => {
+                Cow::Borrowed(text)
+            }
+            _ => self.with_remedies(Remedy::plain).into(),
+        }
+    }
+
     /// Returns it as plain text, with each remedy as the sentence that `words` gives.
     pub fn with_remedies(&self, words: impl Fn(&Remedy) -> String) -> String {
         let mut text = self.body();
@@ -206,7 +216,7 @@ fn as_sentence<S: serde::Serializer>(clause: &str, serializer: S) -> Result<S::O
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.with_remedies(Remedy::plain))
+        f.write_str(&self.plain())
     }
 }
 

@@ -108,7 +108,8 @@ impl Sub for Points {
 
 impl Sum for Points {
     fn sum<I: Iterator<Item = Points>>(points: I) -> Points {
-        points.fold(Points::ZERO, Add::add)
+        // Most pending points are zero, and adding decimals is slow.
+        points.filter(|points| !points.0.is_zero()).fold(Points::ZERO, Add::add)
     }
 }
 

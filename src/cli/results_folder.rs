@@ -77,6 +77,9 @@ pub fn write_results(out: &Path, results: &ClassResults, review: Option<&[u8]>) 
     steps.push(put(MANIFEST));
     steps.extend(in_folders?.into_iter().flatten());
     steps.push(put("results.json"));
+    // Replacing a file makes the system write it out at once.
+    steps
+        .retain(|step| !matches!(step, Step::Put(name) if !name.contains('/') && staging.is_unchanged(name)));
     if read_review(out)?.is_some_and(|now| Some(&now.bytes[..]) != review) {
         return Err(CliError::ReviewSavedMeanwhile(out.join("review.csv")));
     }

@@ -2,11 +2,12 @@
 
 use super::CliError;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 const PREFIX: &str = ".grade-draft-";
+const CHUNK: usize = 1 << 16;
 const LOCK: &str = "lock";
 
 /// A hidden folder in which new files are written before they take the place of the old ones.
@@ -46,11 +47,28 @@ impl Staging {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), CliError> {
         let write = || {
-            let mut out = BufWriter::with_capacity(1 << 16, File::create(self.path(name))?);
+            let mut out = BufWriter::with_capacity(CHUNK, File::create(self.path(name))?);
             fill(&mut out)?;
             out.flush()
         };
         write().map_err(|error| CliError::Write(self.out.join(name), error))
+    }
+
+    /// Whether the staged file is the same as the one that it would replace.
+    pub fn is_unchanged(&self, name: &str) -> bool {
+        let same = || -> io::Result<bool> {
+            let (mut new, mut old) = (File::open(self.path(name))?, File::open(self.out.join(name))?);
+            let mut left = new.metadata()?.len();
+            let (mut a, mut b, mut is_same) = (vec![0; CHUNK], vec![0; CHUNK], old.metadata()?.len() == left);
+            while is_same && left > 0 {
+                let size = left.min(CHUNK as u64) as usize;
+                new.read_exact(&mut a[..size])?;
+                old.read_exact(&mut b[..size])?;
+                (is_same, left) = (a[..size] == b[..size], left - size as u64);
+            }
+            Ok(is_same)
+        };
+        same().unwrap_or(false)
     }
 
     /// Takes the steps in order. If one fails, those before it are undone.

@@ -14,7 +14,7 @@ pub use locate::is_expected;
 
 use crate::base::fingerprint::Fingerprint;
 use crate::grading::gradebook::{
-    Answer, Gradebook, Receipt, ReviewReason, Status, Student, Unused, Variant, Verdict,
+    Answer, Gradebook, Quotation, Receipt, ReviewReason, Status, Student, Unused, Variant, Verdict,
 };
 use crate::intake::decode::{Allowance, Document};
 use crate::reading::route::{MOST_MOVES, most_repeated_moves};
@@ -142,6 +142,24 @@ fn grade_questions(
             if answer.verdict == Verdict::Missing && answer.review.is_none() {
                 grade_question::list_for_review(answer, ReviewReason::Elsewhere(located.place(text)));
                 answer.doubtful = Some(grade_question::quotation(&rubric.questions[at], &located, text));
+            }
+        }
+    }
+    // Words that another answer had no use for may be an essay that lacks its label.
+    let with_words = answers.iter().find(|answer| answer.feedback.aside.is_some());
+    if let Some(Quotation { place, text }) =
+        with_words.and_then(|it| Some(Quotation { place: it.place.clone()?, text: it.text.clone() }))
+    {
+        for (answer, &at) in answers.iter_mut().zip(questions) {
+            if answer.verdict == Verdict::Missing
+                && answer.review.is_none()
+                && rubric.questions[at].is_essay()
+            {
+                grade_question::list_for_review(
+                    answer,
+                    ReviewReason::Elsewhere(format!("the text beside {place}")),
+                );
+                answer.doubtful = Some(Box::new(Quotation { place: place.clone(), text: text.clone() }));
             }
         }
     }

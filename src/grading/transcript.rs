@@ -7,7 +7,7 @@ use super::gradebook::{Answer, Feedback, Gradebook, ReviewReason, Status, Studen
 use super::rubric::{Question, Rubric, RubricText, Starts};
 use crate::base::points::Points;
 use crate::base::source::Source;
-use crate::base::text::{list, one_line, printable, quote};
+use crate::base::text::{one_line, printable, quote};
 use crate::intake::decode::tidy;
 use crate::puzzle::Board;
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,8 +60,7 @@ impl Transcripts {
             let answer = &mut student.answers[question];
             let Some(text) = agreed(transcripts.iter().map(|it| it.text)) else {
                 let each = transcripts.iter().map(|it| format!("{} ({})", quote(it.text), one_line(it.file)));
-                let why = format!("the markers' readings differ: {}", list(&Vec::from_iter(each), 6));
-                answer.hold(column.max, ReviewReason::MarksConflict(why));
+                answer.hold(column.max, ReviewReason::ReadingsConflict(each.collect()));
                 answer.feedback = Feedback::new(Marks, "The markers have yet to agree on this answer.");
                 continue;
             };

@@ -5,7 +5,7 @@ use super::decode::{FileError, LARGEST_TABLE, MOST_CELLS, MOST_ROWS, Refusal};
 use super::decode::{may_be_workbook, plain_text, worksheets};
 use crate::base::message::{Explain, Message, Place, faults_of};
 use crate::base::spreadsheet::{Record, csv_rows, has_unclosed_quote, unguard};
-use crate::base::text::list;
+use crate::base::text::{fold, list};
 use std::cmp::Reverse;
 
 /// How many rows are searched for the headings.
@@ -108,6 +108,15 @@ impl Table {
         let required = sets.first().copied().unwrap_or_default();
         let has_all = |row: &Record| sets.iter().any(|set| set.iter().all(|name| row.column(name).is_some()));
         let mut tables = Table::read(bytes, &|row, _| Likeness::ranked(row, has_all(row).into()))?;
+        // A sheet that lacks only one of the headings is meant to be read too.
+        let lacks_one = |row: &&Record| {
+            required.len() > 2 && required.iter().filter(|name| row.column(name).is_none()).count() == 1
+        };
+        let mut others = tables.iter().filter(|table| table.likeness.known == 0 && tables.len() > 1);
+        if let Some(row) = others.find_map(|table| table.rows().take(TOP_ROWS).find(lacks_one)) {
+            let help = format!("head the columns {}, or hide that sheet", list(required, 9));
+            return Err(TableFault::in_row(row, "a heading is missing from this row", help));
+        }
         tables.retain(|table| table.likeness.known > 0);
         if tables.is_empty() {
             let message = format!("no row has the headings {}", list(required, 9));
@@ -119,6 +128,15 @@ impl Table {
         for table in &tables {
             table.check_titles(|row| row.filled().count() >= required.len())?;
             table.check_widths()?;
+            let has_two =
+                |name: &&&str| table.headings.cells.iter().filter(|cell| fold(cell) == ***name).count() > 1;
+            if let Some(name) = sets.iter().copied().flatten().find(has_two) {
+                return Err(TableFault::in_row(
+                    &table.headings,
+                    format!("two columns are headed `{name}`"),
+                    "keep one of them",
+                ));
+            }
         }
         Ok(tables)
     }

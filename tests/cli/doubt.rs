@@ -56,6 +56,16 @@ fn accepting_takes_each_proposal_and_leaves_essays_and_photos() {
 }
 
 #[test]
+fn an_essay_that_may_stand_under_another_answer_waits() {
+    let desk = Desk::new();
+    desk.write("rubric.toml", homework_with_essay()).write("class/bare.txt", format!("Route: {SHORTEST}"));
+    desk.write("class/label.txt", format!("Route: {SHORTEST}\nEssay: Every tile has to move."));
+    desk.write("class/plain.txt", format!("Route: {SHORTEST}\n\nEvery tile has to move."));
+    let results = desk.grade(&[]);
+    assert_eq!(["bare", "label", "plain"].map(|id| &answer(&results, id, "explain")["pending"]), [0, 2, 2]);
+}
+
+#[test]
 fn a_students_own_check_still_fails_an_unreadable_answer() {
     class().run(&["check", "class/Ben.txt"]).exits(1).says("route: unreadable, 0 of 10");
 }

@@ -28,7 +28,7 @@ fn a_long_route_shows_its_loops_and_where_it_strayed() {
         .says("14 moves longer than a shortest route, which has 17");
     run.says("Moves 1 to 12 are a loop")
         .says("Move 19 only takes back move 18")
-        .says("Move 5 (tile 2) is the first that leaves every");
+        .says("Move 5 (tile 2) is the first that is not part of any");
 }
 
 #[test]
@@ -78,5 +78,5 @@ fn disclosure_governs_every_output_for_students() {
     secrets.iter().for_each(|secret| assert_has(&open, secret));
     let closed = all_that_a_student_sees("marks", &sheet(LONGER));
     assert_has(&closed, "The route reaches the goal, but is too long.");
-    ["takes back", "leaves every", "is not right"].iter().for_each(|fault| assert_lacks(&closed, fault));
+    ["takes back", "not part of any", "is not right"].iter().for_each(|fault| assert_lacks(&closed, fault));
 }

@@ -162,14 +162,15 @@ fn no_mark_crosses_to_the_next_homework_or_another_class() {
     let rework = |desk: &Desk| _ = desk.write("class/1.txt", "1 2").write("class/2.txt", "3 2");
     let rename = |desk: &Desk| _ = desk.write("roster.csv", "id,name\n1,Dee\n2,Eli\n3,Cy\n");
     type Change<'a> = &'a dyn Fn(&Desk);
-    let cases: [(&str, &[Change], i32); 7] = [
+    let cases: [(&str, &[Change], i32); 8] = [
         (named, &[&retitle, &restart], 2),
         (named, &[&retitle, &rework], 2),
         (named, &[&restart, &rework], 2),
         (named, &[&rename], 2),
         (named, &[&retitle], 0),
         (named, &[&restart], 0),
-        (numbered, &[&rework], 0),
+        (named, &[&rework], 0),
+        (numbered, &[&rework], 2),
     ];
     for (roster, changes, code) in cases {
         let desk = with_a_mark_on_paper(roster);
@@ -186,9 +187,9 @@ fn no_mark_crosses_to_the_next_homework_or_another_class() {
             }
         }
     }
-    // A class that is known by name stays the same class, whatever it hands in.
+    // It stays the same class when some hand in again.
     let desk = with_a_mark_on_paper(named);
-    rework(&desk);
+    desk.write("class/1.txt", LONGER);
     assert_eq!(mark(&desk.grade(&["--roster", "roster.csv"]), "3", "route"), json!([9, "On paper"]));
 }
 
@@ -203,6 +204,91 @@ fn marks_can_be_brought_to_a_new_folder_and_outlast_a_damaged_record() {
         .says("record.json holds this class's marks");
     std::fs::remove_file(desk.path("results/record.json")).unwrap();
     assert_eq!(essays(&desk.grade(&[]), ["ada", "ben"]), both);
+}
+
+#[test]
+fn matches_outlast_a_mended_title_and_another_folder() {
+    let desk = class();
+    desk.write("class/ada.txt", SHORTEST).write("roster.csv", "id,name\nada,Ada\nben,Ben\n");
+    desk.grade(&["--roster", "roster.csv", "--match", "ada=ben", "--match", "ben=ada"]);
+    edit(&desk, "rubric.toml", "Homework 2", "Homework two");
+    assert_eq!(student(&desk.grade(&["--roster", "roster.csv"]), "ben")["score"], 10);
+    std::fs::rename(desk.path("class"), desk.path("late")).unwrap();
+    desk.run(&["late", "--roster", "roster.csv"]).exits(0);
+    assert_eq!(student(&desk.json("results/results.json"), "ben")["score"], 10);
+}
+
+#[test]
+fn a_reworded_comment_does_not_bring_an_old_mark_to_new_work() {
+    let desk = class();
+    desk.write("results/kim.csv", format!("{HEAD}ada,explain,2,Godo")).grade(&[]);
+    desk.write("class/ada.txt", "explain: rubbish").grade(&[]);
+    edit(&desk, "results/kim.csv", "Godo", "Good");
+    for _ in 0..2 {
+        assert_eq!(mark(&desk.grade(&[]), "ada", "explain"), Value::Null);
+    }
+    assert_eq!(
+        mark(&desk.write("class/ada.txt", "explain: my reasons").grade(&[]), "ada", "explain"),
+        json!([2, "Good"])
+    );
+    // The same mark from another file may be a copy, so the run says that it is left out.
+    desk.write("class/ada.txt", "explain: rubbish").grade(&[]);
+    desk.write("results/lee.csv", format!("{HEAD}ada,explain,2,Good"))
+        .run(&["class"])
+        .exits(0)
+        .says("lee.csv, row 2 was given before");
+}
+
+#[test]
+fn too_many_points_wait_if_they_were_given_while_the_question_was_void() {
+    let desk = class();
+    let rubric = desk.read("rubric.toml");
+    desk.write("rubric.toml", format!("{rubric}void = true"))
+        .write("results/marks.csv", format!("{HEAD}ada,explain,40,"))
+        .grade(&[]);
+    assert_has(
+        text(&answer(&desk.write("rubric.toml", rubric).grade(&[]), "ada", "explain")["review"]),
+        "more than the 2",
+    );
+}
+
+#[test]
+fn marked_work_waits_when_it_comes_under_another_name() {
+    let desk = class();
+    desk.write("class/ada.txt", SHORTEST)
+        .write("results/marks.csv", format!("{HEAD}ada,route,0,Copied"))
+        .grade(&[]);
+    std::fs::rename(desk.path("class/ada.txt"), desk.path("class/Ada Byron.txt")).unwrap();
+    for _ in 0..2 {
+        assert_eq!(mark(&desk.grade(&[]), "Ada Byron", "route"), Value::Null);
+        assert_has(&desk.read(REVIEW), "Comment: Copied");
+    }
+}
+
+#[test]
+fn a_mark_may_name_its_student_and_an_unknown_name_holds_back_the_zeros() {
+    let desk = class();
+    desk.write("roster.csv", "id,name\nada,Ada\nben,Ben\n3,Fay Gray\n4,Eli Roy\n");
+    let results = desk.write("m.csv", format!("{HEAD}Fay Gray,route,9,\nElly,route,8,")).grade(&[
+        "--roster",
+        "roster.csv",
+        "--marks",
+        "m.csv",
+    ]);
+    assert_eq!([mark(&results, "3", "route"), mark(&results, "4", "route")], [json!([9, ""]), Value::Null]);
+}
+
+#[test]
+fn marks_that_would_be_passed_over_stop_the_run() {
+    let desk = class();
+    desk.write(REVIEW, "student,question,points,Points\nada,explain,,2")
+        .run(&["class"])
+        .exits(2)
+        .says("two columns");
+    desk.write(REVIEW, HEAD).grade(&[]);
+    let mut record = desk.json("results/record.json");
+    record["subject"]["students"][0]["keys"] = json!([]);
+    desk.write("results/record.json", record.to_string()).run(&["class"]).exits(2).says("cannot be read");
 }
 
 #[test]

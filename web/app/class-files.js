@@ -132,6 +132,10 @@ export function classFiles(kept, host, onChange, openRubric) {
     }),
   };
 
+  pickers.roster.node.dataset.input = "roster";
+  pickers.groups.node.dataset.input = "groups";
+  pickers.earlier.node.dataset.input = "marks";
+
   /** @param {ClassChoices} choices */
   function setChoices(choices) {
     kept.change({ choices });

@@ -64,6 +64,7 @@ pub fn mark_class(
         return mark_class(book, (homework, transcripts), (Record::default(), false), files);
     };
     upgrade::rekey(&mut record, files, book, &subject);
+    record.follow_renamed(book, &subject);
     let (known_then, marks) = (record.marks.len(), std::mem::take(&mut record.marks));
     // A row without a key may be about any answer of the student whom it names.
     let rows = || files.iter().flat_map(|file| &file.rows);
@@ -73,15 +74,29 @@ pub fn mark_class(
     wanted.extend(marks.iter().map(|mark| mark.key).chain(rows().filter_map(|row| row.key)));
     let mut ledger = Ledger::new(Index::new(&subject, wanted.iter().copied()), marks);
     let last = Index::new(&record.subject, wanted.into_iter());
-    let mut intake =
-        Intake { book, ledger: &mut ledger, last, known_then, warnings: Vec::new(), unplaced: Vec::new() };
+    let mut intake = Intake {
+        book,
+        ledger: &mut ledger,
+        last,
+        known_then,
+        warnings: Vec::new(),
+        unplaced: Vec::new(),
+        unowned: Vec::new(),
+    };
     let mistakes = Vec::from_iter(files.iter().filter_map(|file| intake.take(file).err()));
     if !mistakes.is_empty() {
         return Err(MarksError::Mistakes(mistakes));
     }
-    let Intake { warnings, unplaced, .. } = intake;
-    book.warnings.extend(warnings.into_iter().map(Into::into));
+    let Intake { warnings, unplaced, unowned, .. } = intake;
+    book.warnings.extend(warnings);
     let answers = apply(book, &ledger, transcripts);
+    for student in book.students.iter_mut().filter(|student| student.status == Status::Absent) {
+        let unmarked =
+            student.answers.iter_mut().enumerate().filter(|(_, answer)| !answer.is_from_a_person());
+        for (_, answer) in unmarked.filter(|(at, _)| unowned.contains(at) && !book.columns[*at].is_void) {
+            answer.review.get_or_insert(ReviewReason::MarkWithoutOwner);
+        }
+    }
     record.marks = ledger.marks;
     record.move_on(subject);
     Ok(Marked { taken: record.marks.len() - known_then, record, answers, unplaced })
@@ -139,7 +154,9 @@ fn apply(book: &mut Gradebook, ledger: &Ledger, transcripts: &Transcripts) -> BT
 fn decide(answer: &mut Answer, column: &Column, key: Key, marks: &[Mark], earlier: &[Mark]) {
     let Given { points, comment, .. } = Given::together(marks);
     let scored = || marks.iter().filter(|mark| mark.given.points.is_some());
-    if let Some(points) = points {
+    if let Some(points) = points.filter(|&points| points > column.max) {
+        answer.hold(column.max, ReviewReason::MarkTooHigh { points, max: column.max });
+    } else if let Some(points) = points {
         let distinct =
             |names: IndexSet<&String>| names.into_iter().filter(|name| !name.is_empty()).cloned().collect();
         let files = distinct(scored().map(|mark| &mark.file).collect());
@@ -151,8 +168,7 @@ fn decide(answer: &mut Answer, column: &Column, key: Key, marks: &[Mark], earlie
             distinct(scored().map(|mark| &mark.given.marker).collect()),
         );
     } else if conflict(marks) {
-        let each = list(&Vec::from_iter(scored().map(|mark| mark.described())), 6);
-        answer.hold(column.max, ReviewReason::MarksConflict(format!("the markers' points conflict: {each}")));
+        answer.hold(column.max, ReviewReason::MarksConflict(scored().map(Mark::described).collect()));
         answer.feedback = Feedback::new(Marks, "The markers have yet to agree on this answer.");
     } else {
         answer.remark = Some(comment).filter(|comment| !comment.is_empty());

@@ -30,7 +30,14 @@ pub fn share(book: &mut Gradebook) {
                     Some(mark)
                         if (answer.review.is_some() || answer.reading.is_some())
                             && answer.verdict == mark.automatic_verdict
-                            && !matches!(answer.review, Some(ReviewReason::MarksConflict(_))) =>
+                            && !matches!(
+                                answer.review,
+                                Some(
+                                    ReviewReason::MarksConflict(_)
+                                        | ReviewReason::ReadingsConflict(_)
+                                        | ReviewReason::MarkTooHigh { .. }
+                                )
+                            ) =>
                     {
                         if agree {
                             answer.overrule(

@@ -6,7 +6,7 @@ use super::mark::{conflict, in_force};
 use super::{Given, Mark, MarksFile};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::message::{Explain, Input, Message};
-use crate::base::text::{count, one_line, quote};
+use crate::base::text::{count, join, one_line, quote};
 use crate::grading::gradebook::Gradebook;
 use crate::intake::table::{TableFault, TableFaults};
 use std::collections::HashMap;
@@ -25,7 +25,7 @@ impl Explain for MarksError {
                 let (title, students, from) = (quote(title), count(students, "student"), quote(from));
                 vec![Message::new(format!("the results hold the marks of another homework or class: {title}, for {students} from {from}"))
                     .set(Input::Out, "give this class's results a place of their own")
-                    .set(Input::Marks, "if they are the same after all, also bring in the old review.csv")]
+                    .set(Input::Marks, "if they are the same after all, do that, make the same choices again, and bring in the old review.csv")]
             }
         }
     }
@@ -38,7 +38,9 @@ pub struct Intake<'a, 'b> {
     pub last: Index<'a>,
     /// How many marks the record had then.
     pub known_then: usize,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
+    /// The questions that have a mark for an unknown student.
+    pub unowned: Vec<usize>,
     /// The rows of `review.csv` that fit no answer. The next one keeps them.
     pub unplaced: Vec<Row>,
 }
@@ -117,7 +119,11 @@ impl Intake<'_, '_> {
                         quote(&row.question),
                         format!("{}, {}", one_line(&file.file), row.place),
                     );
-                    self.warnings.push(format!("The mark for {who} on {what} in {place} is not used: there is no such student or question."));
+                    let text = format!(
+                        "The mark for {who} on {what} in {place} is not used: there is no such student or question."
+                    );
+                    self.warnings.push(Message::new(text).advise("write the ids as scores.csv has them"));
+                    self.unowned.extend(self.ledger.index.question(&row.question));
                     self.unplaced.extend(file.is_review.then(|| row.clone()));
                 }
                 Err(mistake) => mistakes.push(mistake),
@@ -219,6 +225,14 @@ impl Intake<'_, '_> {
         let is_related =
             |other: &&Mark| cell.is_some() || (&other.question, &other.work) == (&mark.question, &mark.work);
         let known = Vec::from_iter(self.ledger.of(cell).into_iter().filter(is_related));
+        // A row with no key that keeps its points is still about the work that it gave them to.
+        let given_last = known.iter().rfind(|other| other.file == mark.file);
+        let is_reworded = |last: &&&Mark| {
+            row.key.is_none() && row.given.points.is_some() && last.given.points == row.given.points
+        };
+        if let Some(last) = given_last.filter(is_reworded).filter(|last| last.key != mark.key) {
+            mark = Mark { given: Given::default(), is_typed: true, ..(*last).clone() };
+        }
         let for_work = Vec::from_iter(known.iter().copied().filter(|other| other.key == mark.key));
         // The mark that the file gave last, if the row was typed over it. Anyone's copy may be saved as
         // `review.csv`, so there the key alone tells.
@@ -242,9 +256,21 @@ impl Intake<'_, '_> {
         let is_old = |other: &Mark| row.repeats(other) && (is_plain(other) || other.file == mark.file);
         if typed_over.is_none() && known.iter().copied().chain(moved).any(is_old) {
             let now = Given::together(&in_force(&known, mark.key));
-            if file.is_review && row.key.is_none() && row.over(now.clone()) != now {
-                let (who, what) = (quote(&row.student), quote(&row.question));
-                self.warnings.push(format!("The mark for {who} on {what} in review.csv is an old one, and is not taken again. To give it anew, type it into the new review.csv, and keep the column `key`."));
+            // A marker's own file keeps its old rows. Elsewhere such a row may be meant anew.
+            let is_from_here = |other: &Mark| other.file == mark.file;
+            let is_own = !file.is_review
+                && known.iter().copied().chain(self.ledger.given_to(&mark.student)).any(is_from_here);
+            if row.key.is_none() && !is_own && row.over(now.clone()) != now {
+                let (who, what, name) = (quote(&row.student), quote(&row.question), one_line(&file.file));
+                let text = format!(
+                    "The mark for {who} on {what} in {name}, {} was given before, and is not taken again.",
+                    row.place
+                );
+                self.warnings.push(
+                    Message::new(text).advise(
+                        "to give it anew, use the report, or that answer's row in a fresh review.csv",
+                    ),
+                );
             }
             return None;
         }
@@ -264,6 +290,14 @@ impl Intake<'_, '_> {
         let shown = Given::together(&in_force(&Vec::from_iter(&saw), mark.key));
         mark.given = row.over(shown.clone());
         if row.id.is_none() && mark.given == shown && !row.takes_back() {
+            let now = Given::together(&in_force(&self.ledger.among_first(self.known_then, cell), mark.key));
+            if file.is_review && shown.points.is_some() && now.points != shown.points {
+                let (who, what, old) = (quote(&row.student), quote(&row.question), join(shown.points, ""));
+                let text = format!(
+                    "The review.csv that was saved is an old copy. Its {old} for {who} on {what} has been changed since, and is not taken again."
+                );
+                self.warnings.push(Message::new(text).advise("open review.csv afresh to change that mark"));
+            }
             return None;
         } else if row.id.is_none() && mark.given.points.is_none() {
             // Only points settle a conflict of points, and a comment settles none.
@@ -308,7 +342,7 @@ impl Intake<'_, '_> {
             return Err(TableFault::at(
                 &row.place,
                 message,
-                "empty the key to mark the answer that the row names",
+                "if the row was copied, empty its key; if that work is this student's, match it to them",
             ));
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! What ties a mark to the work that it was given for.
 
 use crate::base::fingerprint::Fingerprint;
-use crate::grading::gradebook::{Answer, Column, Student};
+use crate::grading::gradebook::{Answer, Column};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -19,9 +19,9 @@ pub struct Key {
 impl Key {
     /// Where nothing was handed in, a mark is for work on paper, and only the `sitting` tells whose class and
     /// homework that was.
-    pub fn new(student: &Student, column: &Column, answer: &Answer, sitting: Fingerprint) -> Key {
+    pub fn new(work_id: &str, column: &Column, answer: &Answer, sitting: Fingerprint) -> Key {
         let content = answer.content();
-        let work = Fingerprint::of(&[student.work_id().as_bytes(), content.unwrap_or(sitting).bytes()]);
+        let work = Fingerprint::of(&[work_id.as_bytes(), content.unwrap_or(sitting).bytes()]);
         let question = Fingerprint::of(&[column.id.as_bytes(), column.task.bytes()]);
         Key {
             work: (work.number() >> 17 << 1) | u64::from(content.is_none()),

@@ -13,16 +13,24 @@ pub struct Index<'a> {
     by_key: HashMap<Key, Vec<Cell>>,
     by_id: HashMap<String, Vec<usize>>,
     by_work: HashMap<String, Vec<usize>>,
+    by_name: HashMap<&'a str, Vec<usize>>,
 }
 
 impl<'a> Index<'a> {
     /// Only the `wanted` keys can be looked up, since a large class has many.
     pub fn new(subject: &'a Subject, wanted: impl Iterator<Item = Key>) -> Index<'a> {
         let by_key = wanted.map(|key| (key, Vec::new())).collect();
-        let mut index = Index { subject, by_key, by_id: HashMap::new(), by_work: HashMap::new() };
+        let mut index = Index {
+            subject,
+            by_key,
+            by_id: HashMap::new(),
+            by_work: HashMap::new(),
+            by_name: HashMap::new(),
+        };
         for (student, person) in subject.students.iter().enumerate() {
             index.by_id.entry(loose_id(&person.id)).or_default().push(student);
             index.by_work.entry(loose_id(&person.work)).or_default().push(student);
+            person.name.iter().for_each(|name| index.by_name.entry(name).or_default().push(student));
             for (question, key) in person.keys.iter().enumerate() {
                 index.by_key.get_mut(key).into_iter().for_each(|cells| cells.push((student, question)));
             }
@@ -40,10 +48,11 @@ impl<'a> Index<'a> {
         self.subject.questions.iter().position(|(own, _)| fold(own) == id)
     }
 
-    /// Returns the students whom a typed id may mean. A spreadsheet makes `7` of `007`, but never the reverse.
+    /// Returns the students whom a typed id or name may mean. A spreadsheet makes `7` of `007`, but never the reverse.
     pub fn students(&self, typed: &str) -> Vec<usize> {
         let id = loose_id(typed);
-        let alike = self.by_id.get(&id).or(self.by_work.get(&id)).cloned().unwrap_or_default();
+        let alike = self.by_id.get(&id).or(self.by_work.get(&id)).or_else(|| self.by_name.get(&*fold(typed)));
+        let alike = alike.cloned().unwrap_or_default();
         let may_lack_zeros = typed.bytes().all(|byte| byte.is_ascii_digit()) && !typed.starts_with('0');
         let exact = alike.iter().find(|&&at| self.subject.students[at].id == typed && !may_lack_zeros);
         exact.map(|&at| vec![at]).unwrap_or(alike)

@@ -1,7 +1,7 @@
 //! `record.json`: all that people have decided about one class's homework.
 
 use super::subject::Likeness;
-use super::{Choices, Homework, Mark, Subject};
+use super::{Choices, Homework, Key, Mark, Subject};
 use crate::base::fingerprint::Fingerprint;
 use crate::grading::gradebook::Gradebook;
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,11 @@ pub struct Record {
 impl Record {
     pub fn read(bytes: &[u8]) -> serde_json::Result<Record> {
         let record: Record = serde_json::from_slice(bytes)?;
+        let Subject { students, questions, .. } = &record.subject;
         match record.format {
+            _ if students.iter().any(|it| it.keys.len() != questions.len()) => {
+                Err(serde::de::Error::custom("it is damaged"))
+            }
             FORMAT => Ok(record),
             _ => Err(serde::de::Error::custom("a later version wrote it")),
         }
@@ -54,6 +58,34 @@ impl Record {
             }
             Likeness::Other => None,
         }
+    }
+
+    /// Where marked work has gone and the same has come under another name, shows the marks beside that too.
+    pub(super) fn follow_renamed(&mut self, book: &Gradebook, now: &Subject) {
+        let works =
+            |subject: &Subject| HashSet::<_>::from_iter(subject.students.iter().map(|it| it.work.clone()));
+        if self.marks.is_empty() || self.is_new() {
+            return;
+        }
+        let (before, after) = (works(&self.subject), works(now));
+        let newcomers = Vec::from_iter(book.students.iter().filter(|it| !before.contains(it.work_id())));
+        let is_gone = |mark: &&Mark| {
+            !mark.key.is_on_paper() && before.contains(&mark.work) && !after.contains(&mark.work)
+        };
+        let mut copies = Vec::new();
+        for mark in self.marks.iter().filter(is_gone) {
+            let is_same = |(column, answer)| Key::new(&mark.work, column, answer, now.sitting) == mark.key;
+            for student in
+                newcomers.iter().filter(|it| it.id != mark.student && book.answers(it).any(is_same))
+            {
+                copies.push(Mark {
+                    student: student.id.clone(),
+                    work: student.work_id().into(),
+                    ..mark.clone()
+                });
+            }
+        }
+        self.marks.extend(copies);
     }
 
     /// Makes `subject` the last run's.

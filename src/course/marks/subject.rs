@@ -90,7 +90,7 @@ impl Subject {
             work: student.work_id().to_owned(),
             keys: book
                 .answers(student)
-                .map(|(column, answer)| Key::new(student, column, answer, sitting))
+                .map(|(column, answer)| Key::new(student.work_id(), column, answer, sitting))
                 .collect(),
         };
         Subject {
@@ -132,8 +132,11 @@ impl Subject {
             _ if 2 * known < smaller => Likeness::Other,
             // Two classes may have namesakes, but they do not hand in the same work.
             _ if 2 * known == smaller && has_new_work => Likeness::Other,
+            // Where only numbers tell who is who, so much new work is another class's.
+            _ if has_new_work && !are_named && with_work > 1 => Likeness::Other,
             0 => Likeness::Same,
-            1 if has_new_work && are_named => Likeness::Same,
+            // One named student has handed in again.
+            1 if has_new_work && are_named && with_work == 1 && was.source == now.source => Likeness::Same,
             1 => Likeness::Unsure,
             _ => Likeness::Other,
         }

@@ -86,17 +86,23 @@ impl Feedback {
 impl Answer {
     /// Returns the feedback as shown at `level`, as plain text. Its first line can stand alone.
     pub fn feedback_at(&self, level: Disclosure) -> String {
-        let mut lines = Vec::from_iter(self.reasons_at(level).iter().map(|note| note.to_string()));
+        let mut text = String::with_capacity(128);
+        let mut line = |parts: &[&str]| {
+            text.push_str(if text.is_empty() { "" } else { "\n" });
+            text.extend(parts.iter().copied());
+        };
+        self.reasons_at(level).iter().for_each(|note| line(&[&note.plain()]));
         if !self.feedback.is_hidden_at(level) {
             if let Some(sentence) = self.as_a_person_read() {
-                lines.push(sentence);
-            } else if let (Some(read), Some(place)) = (self.quoted_reading(), &self.place) {
-                let from = if self.feedback.is_from_form { String::new() } else { format!(" from {place}") };
-                lines.push(format!("Read as {read}{from}."));
+                line(&[&sentence]);
+            } else if let (Some(read), Some(place)) = (&self.read, &self.place) {
+                let quote = if self.is_read_described { "" } else { "`" };
+                let [from, place] = if self.feedback.is_from_form { ["", ""] } else { [" from ", place] };
+                line(&["Read as ", quote, read, quote, from, place, "."]);
             }
-            lines.extend(self.feedback.aside.iter().map(|aside| format!("Not marked: {aside}.")));
+            self.feedback.aside.iter().for_each(|aside| line(&["Not marked: ", aside, "."]));
         }
-        join(lines, "\n")
+        text
     }
 
     /// Returns the grader's feedback for a page, where the student needs no file's name.
@@ -132,7 +138,7 @@ impl Answer {
         let automatic = self.mark.as_ref().map_or(self.verdict, |mark| mark.automatic_verdict);
         if let Some(mark) = &self.mark {
             let instead = match automatic {
-                Verdict::Pending | Verdict::Undecided => String::new(),
+                Verdict::Pending | Verdict::Undecided | Verdict::Missing => String::new(),
                 _ if mark.automatic_score == self.score => String::new(),
                 _ => format!(", in place of the automatic {}", mark.automatic_score),
             };

@@ -63,12 +63,12 @@ impl Gradebook {
 
     /// Returns the mean of the totals that have no pending points, if there are any, and how many they are.
     pub fn mean(&self) -> Option<(Points, usize)> {
-        let finished = self.counted().filter(|student| student.pending() == Points::ZERO);
+        let finished = Vec::from_iter(self.counted().filter(|student| student.pending() == Points::ZERO));
         // While everyone with work waits, it would be the mean of the absent alone.
         let has_work = |student: &Student| student.answers.iter().any(|it| it.verdict != Verdict::Missing);
-        let (total, count) = (finished.clone().map(Student::score).sum::<Points>(), finished.clone().count());
-        let is_telling = finished.clone().any(has_work) || !self.counted().any(has_work);
-        (count > 0 && is_telling).then(|| (total.share(1, count), count))
+        let is_telling = finished.iter().copied().any(has_work) || !self.counted().any(has_work);
+        let total: Points = finished.iter().map(|student| student.score()).sum();
+        (is_telling && !finished.is_empty()).then(|| (total.share(1, finished.len()), finished.len()))
     }
 
     /// Makes the points of each answer in review pending, with the grader's mark as a proposal. With `accept`,

@@ -1,6 +1,7 @@
 //! Why a person should look at an answer.
 
 use crate::base::points::Points;
+use crate::base::text::list;
 use crate::intake::decode::FileFlaw;
 use crate::intake::submission::CellDoubt;
 use crate::puzzle::{Cost, Metric};
@@ -82,8 +83,15 @@ pub enum ReviewReason {
     // People's marks.
     ChangedSinceMarked(Points),
     ChangedSinceRead,
-    /// Holds the message that lists the marks and their files.
-    MarksConflict(String),
+    /// Holds each mark's points, marker and file.
+    MarksConflict(Vec<String>),
+    /// Holds each reading with its file.
+    ReadingsConflict(Vec<String>),
+    MarkTooHigh {
+        points: Points,
+        max: Points,
+    },
+    MarkWithoutOwner,
     TeammatesDiffer,
 }
 
@@ -130,9 +138,16 @@ impl fmt::Display for ReviewReason {
             SeveralStudents => "the folder may hold the work of several students",
             SavedTwice => "the work may have been saved twice, and the other copy earns other points",
             NotDue => "the student has an extension or another attempt, and may still hand in",
-            ChangedSinceMarked(points) => &format!("changed since it was given {points}"),
+            ChangedSinceMarked(points) => {
+                &format!("the answer, its name or the question changed since it was given {points}")
+            }
             ChangedSinceRead => "the work or the homework changed since a person read it",
-            MarksConflict(marks) => marks,
+            MarksConflict(marks) => &format!("the markers' points conflict: {}", list(marks, 6)),
+            ReadingsConflict(each) => &format!("the markers' readings differ: {}", list(each, 6)),
+            MarkTooHigh { points, max } => {
+                &format!("it was given {points}, which is more than the {max} that it is worth")
+            }
+            MarkWithoutOwner => "a mark for an unknown student may be theirs",
             TeammatesDiffer => "teammates were given different marks for this",
         };
         f.write_str(sentence)

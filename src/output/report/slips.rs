@@ -52,7 +52,7 @@ fn slip(html: &mut String, book: &Gradebook, student: &Student) {
         let _ = write!(html, " so far, with {} still to be marked", count(student.pending(), "point"));
     }
     html.push_str("</p>");
-    let mut missing = Vec::new();
+    let (mut right, mut missing) = (Vec::new(), Vec::new());
     for (at, (column, answer)) in book.answers(student).enumerate().filter(|(_, (column, _))| !column.is_void)
     {
         let comment = answer
@@ -73,15 +73,18 @@ fn slip(html: &mut String, book: &Gradebook, student: &Student) {
                 )
             }));
             html.push_str("</section>");
+        } else if answer.verdict == Verdict::Correct && answer.review.is_none() {
+            right.push(at + 1);
         }
     }
-    match missing.len() {
-        0 => {}
-        _ if student.answers.iter().all(|answer| answer.verdict == Verdict::Missing) => {
-            html.push_str("<p>No answers were found.</p>")
-        }
-        1 => html.extend([format!("<p>No answer was found for question {}.</p>", missing[0])]),
-        all => html.extend([format!("<p>No answer was found for questions {}.</p>", list(&missing, all))]),
+    let questions = |numbers: &[usize]| {
+        format!("question{} {}", if numbers.len() == 1 { "" } else { "s" }, list(numbers, numbers.len()))
+    };
+    html.extend((!right.is_empty()).then(|| format!("<p>Full marks for {}.</p>", questions(&right))));
+    match student.answers.iter().all(|answer| answer.verdict == Verdict::Missing) {
+        _ if missing.is_empty() => {}
+        true => html.push_str("<p>No answers were found.</p>"),
+        false => *html += &format!("<p>No answer was found for {}.</p>", questions(&missing)),
     }
     html.push_str("</article>\n");
 }

@@ -168,7 +168,11 @@ fn attention(book: &Gradebook, remedy: fn(&Remedy) -> String) -> String {
     let is_essay = |(_, column, answer): &(&Student, &Column, &Answer)| {
         let was_marked = matches!(
             answer.review,
-            Some(ReviewReason::MarksConflict(_) | ReviewReason::ChangedSinceMarked(_))
+            Some(
+                ReviewReason::MarksConflict(_)
+                    | ReviewReason::MarkTooHigh { .. }
+                    | ReviewReason::ChangedSinceMarked(_)
+            )
         );
         column.is_essay && answer.verdict == Verdict::Pending && !was_marked
     };

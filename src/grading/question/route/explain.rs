@@ -159,8 +159,10 @@ impl Route {
         feedback.add(
             Faults,
             match sure {
-                true => format!("Move {number} (tile {tile}) is the first that leaves every {best} route."),
-                false => format!("By move {number} (tile {tile}), the route has left every {best} one."),
+                true => {
+                    format!("Move {number} (tile {tile}) is the first that is not part of any {best} route.")
+                }
+                false => format!("No {best} route begins with these first {number} moves."),
             },
         );
         number
