@@ -164,6 +164,6 @@ fn the_page_is_told_why_an_answer_is_back_and_what_it_was_given() {
     let back = marking(&desk, 0);
     assert_eq!(
         json!([back["why"], back["marks"], back["earlier"][0]["points"], back["earlier"][0]["comment"]]),
-        json!(["changed since it was given 2", [], 2, "Good"])
+        json!(["the answer, its name or the question changed since it was given 2", [], 2, "Good"])
     );
 }
