@@ -157,7 +157,7 @@ fn moodle_would_skip_a_mark_above_the_maximum() {
     let desk = desk_with(&[("Participant_5_assignsubmission_file/route.txt", SHORTEST)]);
     let export =
         "Identifier,Status,Grade,Maximum Grade,Last modified (grade)\nParticipant 5,Submitted,«|8»,8.00,-\n";
-    assert_has(&warnings(&round_trip(&desk, "Moodle", export, utf8, &[])), "cut to the maximum");
+    assert_has(&warnings(&round_trip(&desk, "Moodle", export, utf8, &["--no-scale"])), "cut to the maximum");
 }
 
 #[test]
