@@ -4,7 +4,7 @@
 mod tests;
 
 use crate::base::source::{Mistakes, Source};
-use crate::course::marks::{Homework, MarksFile, Record, mark_class};
+use crate::course::marks::{ClassRecord, Homework, MarksFile, mark_class};
 use crate::course::roster::{MatchHints, Roster};
 use crate::grading::rubric::{Limits, Rubric};
 use crate::intake::decode::{self, Allowance};
@@ -73,7 +73,7 @@ pub fn submission(data: &[u8]) {
     );
     let student =
         grading::grade(&RUBRICS[0], &mut Submission::in_memory("a", vec![(name.to_string(), bytes.into())]));
-    let book = grading::gradebook(&RUBRICS[0], vec![student], Vec::new());
+    let book = grading::marksheet(&RUBRICS[0], vec![student], Vec::new());
     assert!(!feedback::render(&book, &book.students[0]).contains('\x1b'));
     junit::write(&mut std::io::sink(), &book).unwrap();
     json::write(&mut std::io::sink(), &book, book.rubric.disclosure, &[]).unwrap();
@@ -148,12 +148,12 @@ pub fn marks(data: &[u8]) {
             &RUBRICS[0],
             &mut Submission::in_memory("a", vec![("a.txt".into(), "explain: words".into())]),
         );
-        let mut book = grading::gradebook(&RUBRICS[0], vec![student], Vec::new());
+        let mut book = grading::marksheet(&RUBRICS[0], vec![student], Vec::new());
         let transcripts = grading::transcript::Transcripts::new(&RUBRICS[0]);
         let _ = mark_class(
             &mut book,
             (&Homework::default(), &transcripts),
-            (Record::default(), false),
+            (ClassRecord::default(), false),
             &mut [file],
         );
     }
@@ -187,7 +187,7 @@ pub fn roster(data: &[u8]) {
             &mut Vec::new(),
         )
         .unwrap();
-    let mut book = grading::gradebook(
+    let mut book = grading::marksheet(
         &RUBRICS[0],
         course::grade_students(&RUBRICS[0], &ungraded, || {}).unwrap(),
         Vec::new(),

@@ -2,14 +2,14 @@
 
 use super::{Cause, Error, NamedFile, Rubric, Score};
 use crate::grading;
-use crate::grading::gradebook::{Answer, Gradebook};
+use crate::grading::marksheet::{Answer, Marksheet};
 use crate::intake::submission::{Submission, stem};
 use crate::output::report::{feedback, json, junit};
 use std::io::{self, Write};
 
 /// One student's marks and feedback. It shows only what the rubric's `disclosure` allows.
 pub struct CheckResult {
-    pub(crate) book: Gradebook,
+    pub(crate) book: Marksheet,
 }
 
 impl CheckResult {

@@ -7,7 +7,7 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::text::{count, list, one_line};
 use crate::course::marks::{Choices, Homework, RECORD_FILE, mark_class};
 use crate::course::roster::{MatchHints, MatchesFile, Roster, UngradedStudent, join_sources};
-use crate::grading::gradebook::{Gradebook, Status};
+use crate::grading::marksheet::{Marksheet, Status};
 use crate::grading::transcript::Transcripts;
 use crate::intake::platform::MarkColumn;
 use crate::output::report::feedback;
@@ -53,7 +53,7 @@ pub fn grade_class(
 
 /// A class that is graded, before any mark of a person is applied.
 pub(crate) struct AutomaticMarks {
-    book: Gradebook,
+    book: Marksheet,
     setting: ClassSetting,
     /// If the class is a spreadsheet, the letters and the heading of each of its columns.
     pub table_columns: Vec<(String, String)>,
@@ -156,7 +156,7 @@ impl AutomaticMarks {
 
 impl ClassSetting {
     /// Applies people's marks, fills in the gradebook and lists the changes.
-    fn finish(&self, mut book: Gradebook, earlier: EarlierInputs) -> Result<ClassResults, Error> {
+    fn finish(&self, mut book: Marksheet, earlier: EarlierInputs) -> Result<ClassResults, Error> {
         let (is_in_use, notes) = (self.has_kept_choices || earlier.has_typed_marks, self.notes.clone());
         let EarlierInputs { record, mut files, warnings, last_run, .. } = earlier;
         book.warnings.splice(..0, warnings);
@@ -228,7 +228,7 @@ fn grade_submissions(
     options: &ClassOptions,
     mut roster: Option<&mut Roster>,
     progress: impl Fn(usize, usize) + Sync,
-) -> Result<Gradebook, Error> {
+) -> Result<Marksheet, Error> {
     let ungraded = match &mut roster {
         Some(roster) => {
             if let Some(groups) = &options.groups {
@@ -265,7 +265,7 @@ fn grade_submissions(
     })?;
     let has_roster = roster.is_some();
     let mut book =
-        Gradebook { platform, has_roster, warnings, ..grading::gradebook(rubric, students, unused) };
+        Marksheet { platform, has_roster, warnings, ..grading::marksheet(rubric, students, unused) };
     if let Some(roster) = &roster {
         roster.hold_not_due(&mut book);
         roster.hold_misnamed(&mut book);

@@ -6,7 +6,7 @@ use crate::course::marks::Marked;
 use crate::course::regrade::{Changes, EarlierResults};
 use crate::course::roster::Export;
 use crate::course::typed_over::check_scores;
-use crate::grading::gradebook::Gradebook;
+use crate::grading::marksheet::Marksheet;
 use crate::output::report::changes;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl LastRun {
     }
 
     /// Lists the changed marks. A new mark for work that is gone is given that work's text.
-    pub fn compare(&self, book: &Gradebook, marked: &mut Marked) -> Result<Compared, Error> {
+    pub fn compare(&self, book: &Marksheet, marked: &mut Marked) -> Result<Compared, Error> {
         let last =
             self.results.as_ref().map(|file| EarlierResults::read(&file.bytes).map_err(|_| &file.name));
         if let Some(Ok(last)) = &last {

@@ -4,7 +4,7 @@ use super::last_run::LastRun;
 use super::{Cause, ClassOptions, Error, FEEDBACK_FOLDER, MANIFEST, NamedFile};
 use crate::base::message::Message;
 use crate::base::text::one_line;
-use crate::course::marks::{Choices, Homework, MarksFile, RECORD_FILE, Record, USED_MARKS_FILE};
+use crate::course::marks::{Choices, ClassRecord, Homework, MarksFile, RECORD_FILE, USED_MARKS_FILE};
 use crate::intake::submission::{FolderItem, without_copy_number};
 use crate::output::report::OUTPUTS;
 use crate::output::report::scans::SCANS_FOLDER;
@@ -17,7 +17,7 @@ const OTHER_SPREADSHEETS: [&str; 2] = ["xls", "numbers"];
 /// What people have decided so far, and what the last run gave.
 #[derive(Default)]
 pub(crate) struct EarlierInputs {
-    pub record: Record,
+    pub record: ClassRecord,
     pub(super) files: Vec<MarksFile>,
     /// Whether a file in the results folder has marks.
     pub(super) has_typed_marks: bool,
@@ -53,10 +53,9 @@ impl EarlierInputs {
         let mut files = inputs.files.iter().enumerate().filter(|(at, _)| !given.contains(at));
         inputs.has_typed_marks = files.any(|(_, file)| file.rows.iter().any(|row| row.is_filled()));
         inputs.record = match record {
-            Some(file) => {
-                Record::read(&file.bytes).map_err(|cause| Cause::NotARecord { name: file.name, cause })?
-            }
-            None => Record::upgraded(used_marks.as_deref(), inputs.last_run.title()),
+            Some(file) => ClassRecord::read(&file.bytes)
+                .map_err(|cause| Cause::NotARecord { name: file.name, cause })?,
+            None => ClassRecord::upgraded(used_marks.as_deref(), inputs.last_run.title()),
         };
         Ok(inputs)
     }

@@ -6,7 +6,7 @@ use crate::base::text::join;
 use crate::course::marks::{Marked, RECORD_FILE};
 use crate::course::regrade::Changes;
 use crate::course::roster::Export;
-use crate::grading::gradebook::{Gradebook, Student};
+use crate::grading::marksheet::{Marksheet, Student};
 use crate::intake::submission::{Scan, Scans};
 use crate::output::report::{OUTPUTS, RenderFn, Results, feedback, scans, summary, write_report_data};
 use std::io::{self, Write};
@@ -21,7 +21,7 @@ pub(crate) const MANIFEST: &str = ".grade-files";
 
 /// The marks of a class, and the files that can be made from them.
 pub struct ClassResults {
-    pub(crate) book: Gradebook,
+    pub(crate) book: Marksheet,
     pub(crate) marked: Marked,
     pub(super) changes: Changes,
     pub(crate) export: Option<Export>,
@@ -139,7 +139,7 @@ pub struct Score<'a> {
 }
 
 impl<'a> Score<'a> {
-    pub(super) fn new(book: &Gradebook, student: &'a Student) -> Score<'a> {
+    pub(super) fn new(book: &Marksheet, student: &'a Student) -> Score<'a> {
         Score {
             student: &student.id,
             points: student.total().map(Points::to_f64),

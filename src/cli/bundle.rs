@@ -8,7 +8,7 @@ use super::{CliError, CommandResult, Exit, print_stdout};
 use super::{shown, store};
 use crate::base::points::Points;
 use crate::base::text::count;
-use crate::grading::gradebook::Visibility;
+use crate::grading::marksheet::Visibility;
 use crate::grading::rubric::{Rubric, copy};
 use crate::output::bundle::{self, BundleFile, Contents};
 use crate::output::handout::check_secrecy;

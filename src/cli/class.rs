@@ -43,7 +43,7 @@ pub fn run(args: &ClassArgs) -> CommandResult {
     lines.extend(describe_outputs(&args.out, &results));
     print_stdout(&lines.join("\n"))?;
     let exit = args.fail_under.map_or(Ok(Exit::Done), |percent| fail_under(&results.book, percent));
-    // Freeing a large gradebook takes a tenth of the run, so it is left to a background thread.
+    // Freeing a large marksheet takes a tenth of the run, so it is left to a background thread.
     rayon::spawn(move || drop(results));
     exit
 }

@@ -6,7 +6,7 @@ use super::store;
 use super::{CliError, CommandResult, Exit};
 use crate::api::Rubric;
 use crate::course::roster::{MatchHints, UngradedStudent, WorkSource};
-use crate::grading::gradebook::Status;
+use crate::grading::marksheet::Status;
 use crate::intake::platform::gradescope;
 use crate::intake::submission::FolderItem;
 use crate::output::report;
@@ -41,7 +41,7 @@ pub fn run(host: Host, root: &Path) -> CommandResult {
     if grading::has_foreign_start(&student) {
         student = course::grade_students(rubric, &ungraded, || {})?.swap_remove(own);
     }
-    let book = grading::gradebook(rubric, vec![student], Vec::new());
+    let book = grading::marksheet(rubric, vec![student], Vec::new());
     let render =
         if host == Host::Gradescope { report::hosted::gradescope } else { report::hosted::prairielearn };
     let results = render(&book, &book.students[0]);

@@ -56,11 +56,11 @@ pub fn roster_for(
 
 /// The rubric that a command uses.
 pub struct RubricChoice {
-    place: Place,
+    place: RubricSource,
     pub provenance: Provenance,
 }
 
-enum Place {
+enum RubricSource {
     /// The user gave its path.
     Given(PathBuf),
     /// It was found by its name, or by default.
@@ -73,16 +73,16 @@ impl RubricChoice {
     pub fn new(arg: &RubricArg) -> Result<RubricChoice, CliError> {
         let (local, lesson) = (local_names(), BUILT_IN[0].0);
         let (place, provenance) = match (&arg.rubric, &local[..]) {
-            (Some(path), _) if path.is_file() => (Place::Given(path.clone()), Provenance::Named),
-            (Some(name), _) => (Place::of(&name.to_string_lossy(), local)?, Provenance::Named),
+            (Some(path), _) if path.is_file() => (RubricSource::Given(path.clone()), Provenance::Named),
+            (Some(name), _) => (RubricSource::of(&name.to_string_lossy(), local)?, Provenance::Named),
             (None, _) if Path::new("rubric.toml").exists() => {
-                (Place::Found("rubric.toml".into()), Provenance::Found)
+                (RubricSource::Found("rubric.toml".into()), Provenance::Found)
             }
-            (None, [only]) if only != lesson => (Place::of(&only.clone(), local)?, Provenance::Found),
+            (None, [only]) if only != lesson => (RubricSource::of(&only.clone(), local)?, Provenance::Found),
             (None, [_, _, ..]) if !local.iter().any(|name| name == lesson) => {
                 return Err(CliError::SeveralRubrics(local));
             }
-            (None, _) => (Place::of(lesson, local)?, Provenance::Fallback),
+            (None, _) => (RubricSource::of(lesson, local)?, Provenance::Fallback),
         };
         let choice = RubricChoice { place, provenance };
         choice.check_none_in(Path::new("."))?;
@@ -118,20 +118,20 @@ impl RubricChoice {
 
     /// Returns the rubric's file, if it was found and not given by its path.
     pub fn found_path(&self) -> Option<&Path> {
-        self.path().filter(|_| matches!(self.place, Place::Found(_)))
+        self.path().filter(|_| matches!(self.place, RubricSource::Found(_)))
     }
 
     pub fn path(&self) -> Option<&Path> {
         match &self.place {
-            Place::Given(path) | Place::Found(path) => Some(path),
-            Place::BuiltIn(..) => None,
+            RubricSource::Given(path) | RubricSource::Found(path) => Some(path),
+            RubricSource::BuiltIn(..) => None,
         }
     }
 
     pub fn load(&self, solver: &Solver, flags: Limits) -> Result<Rubric, CliError> {
         let source = match &self.place {
-            Place::Given(path) | Place::Found(path) => read_file(path)?.source()?,
-            Place::BuiltIn(name, text) => Source::new(*name, *text),
+            RubricSource::Given(path) | RubricSource::Found(path) => read_file(path)?.source()?,
+            RubricSource::BuiltIn(name, text) => Source::new(*name, *text),
         };
         Ok(Rubric(rubric::Rubric {
             provenance: self.provenance,
@@ -153,14 +153,14 @@ impl RubricChoice {
     }
 }
 
-impl Place {
+impl RubricSource {
     /// Finds the rubric with this name among the `local` ones, or else among the built-in ones.
-    fn of(name: &str, local: Vec<String>) -> Result<Place, CliError> {
+    fn of(name: &str, local: Vec<String>) -> Result<RubricSource, CliError> {
         if local.iter().any(|local| local == name) {
-            return Ok(Place::Found(format!("rubrics/{name}.toml").into()));
+            return Ok(RubricSource::Found(format!("rubrics/{name}.toml").into()));
         }
         if let Some((name, text)) = BUILT_IN.iter().find(|(built_in, _)| *built_in == name) {
-            return Ok(Place::BuiltIn(name, text));
+            return Ok(RubricSource::BuiltIn(name, text));
         }
         let known =
             BTreeSet::from_iter(local.into_iter().chain(BUILT_IN.iter().map(|(name, _)| name.to_string())));

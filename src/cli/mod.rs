@@ -25,7 +25,7 @@ mod terminal;
 
 use crate::base::points::Points;
 use crate::base::text::{list, one_line};
-use crate::grading::gradebook::Gradebook;
+use crate::grading::marksheet::Marksheet;
 use args::{Cli, Command};
 use clap::Parser;
 use error::{CliError, shown};
@@ -75,7 +75,7 @@ pub fn run<T: Into<OsString> + Clone>(args: impl IntoIterator<Item = T>) -> Exit
 }
 
 /// Applies `--fail-under`: names the students under `percent`, and returns the exit code.
-fn fail_under(book: &Gradebook, percent: Points) -> CommandResult {
+fn fail_under(book: &Marksheet, percent: Points) -> CommandResult {
     let under: Vec<_> = book.under(percent).iter().map(|student| one_line(&student.id)).collect();
     if under.is_empty() {
         return Ok(Exit::Done);

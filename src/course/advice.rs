@@ -7,10 +7,10 @@ use super::roster::{Roster, UngradedStudent};
 use crate::base::message::{Explain, Input, Message};
 use crate::base::points::Points;
 use crate::base::text::{fold, list, one_line, quote};
-use crate::grading::gradebook::{
-    Answer, Column, Gradebook, ReviewReason, RouteFacts, RouteOutcome, Status, Student, Verdict,
-};
 use crate::grading::has_foreign_start;
+use crate::grading::marksheet::{
+    Answer, Column, Marksheet, ReviewReason, RouteFacts, RouteOutcome, Status, Student, Verdict,
+};
 use crate::grading::rubric::{Provenance, Rubric};
 use crate::intake::submission::without_copy_number;
 use crate::puzzle::Metric;
@@ -56,7 +56,7 @@ pub fn check_setup(
     rubric: &Rubric,
     roster: Option<&Roster>,
     class: &[UngradedStudent],
-    book: &mut Gradebook,
+    book: &mut Marksheet,
 ) -> Result<(), SetupError> {
     if rubric.is_copy {
         return Err(SetupError::StudentsCopy(rubric.facts.name.clone()));
@@ -75,7 +75,7 @@ pub fn check_setup(
 }
 
 /// Sends the chosen answers to review, where they keep their marks as proposals.
-fn hold(book: &mut Gradebook, why: &ReviewReason, is_chosen: impl Fn(&Student, usize, &Column) -> bool) {
+fn hold(book: &mut Marksheet, why: &ReviewReason, is_chosen: impl Fn(&Student, usize, &Column) -> bool) {
     let has_work = |student: &&mut Student| matches!(student.status, Status::Submitted | Status::Unmatched);
     for student in book.students.iter_mut().filter(has_work) {
         for (at, column) in book.columns.iter().enumerate().filter(|(_, column)| !column.is_void) {
@@ -86,7 +86,7 @@ fn hold(book: &mut Gradebook, why: &ReviewReason, is_chosen: impl Fn(&Student, u
     }
 }
 
-fn earns(book: &Gradebook, student: &Student) -> bool {
+fn earns(book: &Marksheet, student: &Student) -> bool {
     let earns = |(column, answer): (&Column, &Answer)| {
         !column.is_void
             && (answer.score + answer.pending > Points::ZERO || answer.verdict == Verdict::Correct)
@@ -99,7 +99,7 @@ fn has_answer(student: &Student) -> bool {
 }
 
 /// Fails if the students are one student's answer files.
-fn check_level(book: &Gradebook) -> Result<(), SetupError> {
+fn check_level(book: &Marksheet) -> Result<(), SetupError> {
     let is_question = |student: &Student| book.columns.iter().any(|column| column.id == student.id);
     let is_real = |student: &Student| {
         student.status != Status::Waiting
@@ -114,7 +114,7 @@ fn check_level(book: &Gradebook) -> Result<(), SetupError> {
 }
 
 /// Fails if the class did another homework, unless the instructor named the rubric. Then lost points wait.
-fn other_homework(rubric: &Rubric, book: &mut Gradebook) -> Result<Option<Message>, SetupError> {
+fn other_homework(rubric: &Rubric, book: &mut Marksheet) -> Result<Option<Message>, SetupError> {
     let is_other = did_other_homework(rubric, book);
     if is_other && rubric.provenance != Provenance::Named {
         return Err(SetupError::other_homework(rubric));
@@ -139,7 +139,7 @@ fn other_homework(rubric: &Rubric, book: &mut Gradebook) -> Result<Option<Messag
 }
 
 /// If a student's route is better than the optimum that the rubric states, the marks that rest on it wait.
-fn beaten_optimum(book: &mut Gradebook, question: usize) -> Option<String> {
+fn beaten_optimum(book: &mut Marksheet, question: usize) -> Option<String> {
     let beats =
         |student: &&Student| student.answers[question].route.as_ref().is_some_and(|route| route.beats_stated);
     let students = Vec::from_iter(book.students.iter().filter(beats).map(|student| quote(&student.id)));
@@ -160,7 +160,7 @@ fn beaten_optimum(book: &mut Gradebook, question: usize) -> Option<String> {
 }
 
 /// If most students answer one question in several folders, each may be a whole class, and their marks wait.
-fn several_students(book: &mut Gradebook) -> Option<String> {
+fn several_students(book: &mut Marksheet) -> Option<String> {
     let first = quote(&book.students.iter().find(|student| student.spans_folders)?.id);
     let spanning = book.students.iter().filter(|student| student.spans_folders).count();
     if 2 * spanning > book.students.iter().filter(|student| has_answer(student)).count() {
@@ -171,7 +171,7 @@ fn several_students(book: &mut Gradebook) -> Option<String> {
     ))
 }
 
-fn seeded_answers(book: &Gradebook) -> impl Iterator<Item = &Answer> {
+fn seeded_answers(book: &Marksheet) -> impl Iterator<Item = &Answer> {
     let answers = book.students.iter().flat_map(|student| book.answers(student));
     answers.filter(|(column, answer)| column.is_seeded && !answer.text.is_empty()).map(|(_, answer)| answer)
 }
@@ -181,7 +181,7 @@ fn other_handouts(
     rubric: &Rubric,
     roster: &Roster,
     class: &[UngradedStudent],
-    book: &mut Gradebook,
+    book: &mut Marksheet,
 ) -> Option<String> {
     let is_lost = |answer: &Answer| answer.verdict.loses_points() && answer.verdict != Verdict::Missing;
     let is_foreign = book.students.iter().any(has_foreign_start);
@@ -212,7 +212,7 @@ fn other_handouts(
 
 /// Finds pairs such as `Ada` and `Ada (1)`, which is how a browser names a second download. Where their marks
 /// differ, both wait. In a spreadsheet or a platform's download, such ids are namesakes.
-fn saved_twice(book: &mut Gradebook) -> Vec<String> {
+fn saved_twice(book: &mut Marksheet) -> Vec<String> {
     if book.platform.is_some() {
         return Vec::new();
     }
@@ -249,7 +249,7 @@ fn saved_twice(book: &mut Gradebook) -> Vec<String> {
 
 /// A warning for each route that solves a classmate's puzzle instead of the student's own. It names the
 /// classmate, so it is kept out of the feedback.
-fn classmates_routes(book: &Gradebook) -> Vec<String> {
+fn classmates_routes(book: &Marksheet) -> Vec<String> {
     let mut warnings = Vec::new();
     for student in &book.students {
         for (at, (column, answer)) in book.answers(student).enumerate() {

@@ -3,7 +3,7 @@
 use super::roster::UngradedStudent;
 use crate::base::message::Explain;
 use crate::base::text::{clip, one_line};
-use crate::grading::gradebook::{Answer, Quotation, ReviewReason, Status, Student, Verdict};
+use crate::grading::marksheet::{Answer, Quotation, ReviewReason, Status, Student, Verdict};
 use crate::grading::rubric::{Rubric, VariantError, Variants};
 use crate::grading::{grade, has_foreign_start};
 use crate::intake::decode::Allowance;

@@ -1,8 +1,8 @@
 //! Tells work for another homework from work that is only wrong.
 
 use crate::base::source::Source;
-use crate::grading::gradebook::{Answer, Gradebook, RouteOutcome, Student, Verdict};
 use crate::grading::has_foreign_start;
+use crate::grading::marksheet::{Answer, Marksheet, RouteOutcome, Student, Verdict};
 use crate::grading::rubric::{Provenance, Rubric};
 use crate::puzzle::{Board, Goal, Puzzle};
 use crate::reading::ReadContext;
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 /// Whether most of those who wrote something did another homework. One student's mistake says nothing against
 /// a rubric that the instructor wrote.
-pub fn did_other_homework(rubric: &Rubric, book: &Gradebook) -> bool {
+pub fn did_other_homework(rubric: &Rubric, book: &Marksheet) -> bool {
     let wrote = |answer: &Answer| !answer.text.is_empty() || answer.doubtful.is_some();
     let writers = Vec::from_iter(book.students.iter().filter(|student| student.answers.iter().any(wrote)));
     let is_other = |student: &&&Student| {
@@ -22,7 +22,7 @@ pub fn did_other_homework(rubric: &Rubric, book: &Gradebook) -> bool {
 }
 
 /// Whether nothing of the student's is right here, and some of it plainly belongs to another board.
-pub fn is_for_another_puzzle(rubric: &Rubric, book: &Gradebook, student: &Student) -> bool {
+pub fn is_for_another_puzzle(rubric: &Rubric, book: &Marksheet, student: &Student) -> bool {
     let answers = || book.answers(student).filter(|(column, _)| !column.is_void);
     !answers().any(|(_, answer)| succeeds(answer))
         && answers().any(|(column, answer)| {

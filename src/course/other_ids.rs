@@ -4,7 +4,7 @@ use super::class::{grade_on_starts_of, members};
 use super::other_homework::succeeds;
 use super::roster::{Member, Roster, UngradedStudent};
 use crate::base::text::quote;
-use crate::grading::gradebook::{Gradebook, ReviewReason, Status, Verdict};
+use crate::grading::marksheet::{Marksheet, ReviewReason, Status, Verdict};
 use crate::grading::rubric::Rubric;
 use std::collections::HashMap;
 
@@ -17,7 +17,7 @@ pub fn regrade_under_other_ids(
     rubric: &Rubric,
     roster: &Roster,
     class: &[UngradedStudent],
-    book: &mut Gradebook,
+    book: &mut Marksheet,
 ) -> Option<String> {
     let class = members(class);
     let by_id: HashMap<&str, &Member> = roster.members.iter().map(|member| (&*member.id, member)).collect();

@@ -1,7 +1,7 @@
 //! Lists the students whose marks differ from those in an earlier `results.json`.
 
 use crate::base::points::Points;
-use crate::grading::gradebook::{Gradebook, Student};
+use crate::grading::marksheet::{Marksheet, Student};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -88,7 +88,7 @@ impl EarlierStudent<'_> {
         ComparedScore { score: self.score, pending: self.pending }
     }
 
-    fn changed_questions(&self, book: &Gradebook, student: &Student) -> Vec<[String; 3]> {
+    fn changed_questions(&self, book: &Marksheet, student: &Student) -> Vec<[String; 3]> {
         let score =
             |answer: &EarlierAnswer| ComparedScore { score: Some(answer.score), pending: answer.pending };
         let asked = book.answers(student).map(|(column, answer)| {
@@ -129,7 +129,7 @@ impl EarlierResults<'_> {
         })
     }
 
-    pub fn changes(&self, book: &Gradebook) -> Changes {
+    pub fn changes(&self, book: &Marksheet) -> Changes {
         let mut earlier: HashMap<&str, &EarlierStudent> =
             self.students.iter().map(|student| (&*student.id, student)).collect();
         let mut students = Vec::new();

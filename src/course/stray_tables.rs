@@ -3,7 +3,7 @@
 
 use super::roster::UngradedStudent;
 use crate::base::text::one_line;
-use crate::grading::gradebook::{Gradebook, ReviewReason, Status, Student};
+use crate::grading::marksheet::{Marksheet, ReviewReason, Status, Student};
 use crate::intake::submission::UnusedReason;
 
 /// The most tables that are warned of.
@@ -12,7 +12,7 @@ const MOST_WARNINGS: usize = 8;
 /// Warns of each such table, and removes a student who is nothing but a file or a folder that holds one.
 /// Absent students wait, since they may be in it. `class` is the work from which the book's students were graded,
 /// and `read` has the names of the tables that were.
-pub fn set_aside_tables(book: &mut Gradebook, class: &[UngradedStudent], read: &[String]) {
+pub fn set_aside_tables(book: &mut Marksheet, class: &[UngradedStudent], read: &[String]) {
     let is_read = |path: &str| read.iter().any(|name| path.rsplit('/').next() == Some(name));
     let tables =
         book.all_unused().filter(|file| file.reason == UnusedReason::ClassTable && !is_read(&file.path));

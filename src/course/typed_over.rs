@@ -4,7 +4,7 @@ use super::regrade::EarlierResults;
 use crate::base::points::Points;
 use crate::base::spreadsheet::Record;
 use crate::base::text::{loose_id, quote};
-use crate::grading::gradebook::{Gradebook, Student};
+use crate::grading::marksheet::{Marksheet, Student};
 use crate::intake::table::{Likeness, Table, TableFault, TableFaults};
 use std::collections::HashMap;
 
@@ -16,7 +16,7 @@ pub fn check_scores(
     name: &str,
     scores: &[u8],
     last: &EarlierResults,
-    book: &Gradebook,
+    book: &Marksheet,
 ) -> Result<(), TableFaults> {
     let weigh = |row: &Record, _: &[Record]| {
         Likeness::ranked(row, row.column("student").and(row.column("score")).is_some().into())

@@ -2,8 +2,8 @@
 
 pub mod columns;
 mod grade_question;
-pub mod gradebook;
 mod locate;
+pub mod marksheet;
 mod pdf;
 pub mod question;
 mod referral;
@@ -13,8 +13,8 @@ pub mod transcript;
 pub use locate::is_expected;
 
 use crate::base::fingerprint::Fingerprint;
-use crate::grading::gradebook::{
-    Answer, Gradebook, Quotation, Receipt, ReviewReason, Status, Student, Unused, Variant, Verdict,
+use crate::grading::marksheet::{
+    Answer, Marksheet, Quotation, Receipt, ReviewReason, Status, Student, Unused, Variant, Verdict,
 };
 use crate::intake::decode::{Allowance, Document};
 use crate::reading::route::{MOST_MOVES, most_repeated_moves};
@@ -66,7 +66,7 @@ fn counting_repeats(document: Document, allowance: &mut Allowance) -> Result<Doc
 /// Grades a student's own check. It grades only the question `asked`, if there is one. Of a single file that
 /// is not a sheet, it grades the questions that the file answers, and returns `None` if there are none.
 /// Otherwise it grades every question.
-pub fn check(rubric: &Rubric, mut submission: Submission, asked: Option<usize>) -> Option<Gradebook> {
+pub fn check(rubric: &Rubric, mut submission: Submission, asked: Option<usize>) -> Option<Marksheet> {
     let (located, in_pdfs) = locate_all(rubric, &mut submission, asked.or(lone_question(rubric)));
     let is_lone_file = submission.files.first().is_some_and(|file| file.loose);
     let questions = match (asked, located.answered()) {
@@ -79,27 +79,27 @@ pub fn check(rubric: &Rubric, mut submission: Submission, asked: Option<usize>) 
     let mut student = grade_questions(rubric, &submission, located, in_pdfs, &questions);
     // A student who checks their working folder knows that these are not part of the work.
     student.unused.retain(|file| !matches!(file.reason, UnusedReason::Junk | UnusedReason::GradersOwn));
-    Some(gradebook_of(rubric, &questions, vec![student], Vec::new()))
+    Some(marksheet_of(rubric, &questions, vec![student], Vec::new()))
 }
 
-/// Returns the gradebook of students who were graded on every question.
-pub fn gradebook(rubric: &Rubric, students: Vec<Student>, unused: Vec<Unused>) -> Gradebook {
-    gradebook_of(rubric, &(0..rubric.questions.len()).collect::<Vec<_>>(), students, unused)
+/// Returns the marksheet of students who were graded on every question.
+pub fn marksheet(rubric: &Rubric, students: Vec<Student>, unused: Vec<Unused>) -> Marksheet {
+    marksheet_of(rubric, &(0..rubric.questions.len()).collect::<Vec<_>>(), students, unused)
 }
 
-fn gradebook_of(
+fn marksheet_of(
     rubric: &Rubric,
     questions: &[usize],
     students: Vec<Student>,
     unused: Vec<Unused>,
-) -> Gradebook {
+) -> Marksheet {
     // Nobody is given the start that a seeded puzzle has in the rubric, so it is not solved.
     let column = |&at: &usize| match &rubric.questions[at] {
         question if question.column.is_seeded && rubric.own_starts.is_empty() => question.column.clone(),
         question => question.solved_column(),
     };
     let left_out = rubric.questions.iter().enumerate().filter(|(at, _)| !questions.contains(at));
-    Gradebook {
+    Marksheet {
         rubric: rubric.facts.clone(),
         platform: None,
         has_roster: false,

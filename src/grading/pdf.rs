@@ -4,7 +4,7 @@
 use super::grade_question::{grade_question, list_for_review};
 use super::locate::{Located, Precedence};
 use super::referral::{Rival, disputes};
-use crate::grading::gradebook::{Answer, ReviewReason, Verdict};
+use crate::grading::marksheet::{Answer, ReviewReason, Verdict};
 use crate::grading::rubric::Question;
 use crate::intake::submission::FileKind;
 

@@ -3,7 +3,7 @@
 use super::grade_question::{AnswerText, MOST_COPIES, judge_text};
 use super::locate::{AnswerSource, Link, Located, NearMiss, Precedence, TextPart};
 use crate::base::text::one_line;
-use crate::grading::gradebook::{Answer, ReviewReason, Verdict};
+use crate::grading::marksheet::{Answer, ReviewReason, Verdict};
 use crate::grading::rubric::Question;
 use crate::intake::decode::{FileFlaw, Refusal};
 use crate::intake::submission::FileKind;

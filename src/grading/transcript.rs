@@ -2,8 +2,8 @@
 //! transcript a reading. It is judged afresh on each run, as any answer would be.
 
 use super::grade_question::judge_text;
-use super::gradebook::Disclosure::Marks;
-use super::gradebook::{Answer, Feedback, Gradebook, ReviewReason, Status, Student, Verdict};
+use super::marksheet::Disclosure::Marks;
+use super::marksheet::{Answer, Feedback, Marksheet, ReviewReason, Status, Student, Verdict};
 use super::rubric::{Question, Rubric, RubricText, Starts};
 use crate::base::points::Points;
 use crate::base::source::Source;
@@ -42,7 +42,7 @@ impl Transcripts {
     }
 
     /// Replaces the automatic mark of each answer that was read.
-    pub fn mark<'a>(&self, book: &mut Gradebook, transcripts: impl Iterator<Item = Transcript<'a>>) {
+    pub fn mark<'a>(&self, book: &mut Marksheet, transcripts: impl Iterator<Item = Transcript<'a>>) {
         let mut by_answer: BTreeMap<_, Vec<Transcript>> = BTreeMap::new();
         for transcript in transcripts.filter(|it| !book.columns[it.cell.1].is_void) {
             let (student, question) = transcript.cell;
@@ -77,7 +77,7 @@ impl Transcripts {
 }
 
 /// Returns the student, and the teammates who handed in the same work for the question.
-fn sharing(book: &Gradebook, student: usize, question: usize) -> Vec<usize> {
+fn sharing(book: &Marksheet, student: usize, question: usize) -> Vec<usize> {
     let work = |it: &Student| {
         let is_shared = it.status != Status::Unmatched && !book.columns[question].is_seeded;
         it.receipt.group.clone().filter(|_| is_shared).zip(it.answers[question].content())
@@ -89,7 +89,7 @@ fn sharing(book: &Gradebook, student: usize, question: usize) -> Vec<usize> {
 }
 
 /// Returns the starts that the class was given on each seeded puzzle.
-fn class_starts(book: &Gradebook) -> Vec<Arc<[Board]>> {
+fn class_starts(book: &Marksheet) -> Vec<Arc<[Board]>> {
     let mut by_puzzle: BTreeMap<usize, BTreeSet<&Board>> = BTreeMap::new();
     for variant in book.students.iter().filter_map(|student| student.variant.as_ref()) {
         for (puzzle, (_, start)) in variant.starts.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Everything that the grader writes: reports from a gradebook, handouts and bundles from a rubric, and
+//! Everything that the grader writes: reports from a marksheet, handouts and bundles from a rubric, and
 //! `grade.html`.
 
 #[cfg(any(feature = "cli", test))]

@@ -8,7 +8,7 @@ use crate::api::{Error, NamedFile, Rubric, check_submission, parse_goal_of, pars
 use crate::base::message::Message;
 use crate::base::points::Points;
 use crate::base::text::join;
-use crate::grading::gradebook::{Answer, Column, Disclosure, Verdict};
+use crate::grading::marksheet::{Answer, Column, Disclosure, Verdict};
 use crate::grading::rubric::Limits;
 use crate::intake::submission::Submission;
 use crate::output::report::replay_json;

@@ -5,7 +5,7 @@ use super::class::ClassSession;
 use super::problem::Problem;
 use crate::api::ClassResults;
 use crate::course::marks::Choices;
-use crate::grading::gradebook::{Status, Student};
+use crate::grading::marksheet::{Status, Student};
 use serde::Serialize;
 use serde_json::value::RawValue;
 

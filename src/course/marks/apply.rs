@@ -1,20 +1,20 @@
-//! Puts the record's marks into the gradebook, and makes every answer that is in doubt wait.
+//! Puts the record's marks into the marksheet, and makes every answer that is in doubt wait.
 
 use super::file::Row;
 use super::intake::Intake;
 use super::ledger::{Cell, Index, Ledger};
 use super::mark::{conflict, in_force, standing};
-use super::{Given, Homework, Key, Mark, MarksError, MarksFile, Record, groups, upgrade};
+use super::{ClassRecord, Given, Homework, Key, Mark, MarksError, MarksFile, groups, upgrade};
 use crate::base::text::{count, list, one_line};
-use crate::grading::gradebook::Disclosure::Marks;
-use crate::grading::gradebook::{Answer, Column, Feedback, Gradebook, ReviewReason, Status};
+use crate::grading::marksheet::Disclosure::Marks;
+use crate::grading::marksheet::{Answer, Column, Feedback, Marksheet, ReviewReason, Status};
 use crate::grading::transcript::{Transcript, Transcripts};
 use indexmap::IndexSet;
 use std::collections::{BTreeMap, HashMap};
 
 /// The record after a run, and what it has for each answer.
 pub struct Marked {
-    pub record: Record,
+    pub record: ClassRecord,
     /// By the indices of the student and the question.
     pub answers: BTreeMap<Cell, AnswerMarks>,
     /// The rows of `review.csv` that fit no answer.
@@ -50,9 +50,9 @@ pub struct AnswerMarks {
 /// Takes the news in `files` into the record, and applies it. A record that holds nothing of a person's gives way
 /// to another homework or class. `is_in_use` says that its folder has typed marks, or that its choices were used.
 pub fn mark_class(
-    book: &mut Gradebook,
+    book: &mut Marksheet,
     (homework, transcripts): (&Homework, &Transcripts),
-    (mut record, is_in_use): (Record, bool),
+    (mut record, is_in_use): (ClassRecord, bool),
     files: &mut [MarksFile],
 ) -> Result<Marked, MarksError> {
     let Some(subject) = record.subject_of(homework, book) else {
@@ -61,7 +61,7 @@ pub fn mark_class(
                 (record.subject.homework, record.subject.students.len());
             return Err(MarksError::OtherSubject { title, students, from: source });
         }
-        return mark_class(book, (homework, transcripts), (Record::default(), false), files);
+        return mark_class(book, (homework, transcripts), (ClassRecord::default(), false), files);
     };
     upgrade::rekey(&mut record, files, book, &subject);
     record.follow_renamed(book, &subject);
@@ -102,7 +102,7 @@ pub fn mark_class(
     Ok(Marked { taken: record.marks.len() - known_then, record, answers, unplaced })
 }
 
-fn apply(book: &mut Gradebook, ledger: &Ledger, transcripts: &Transcripts) -> BTreeMap<Cell, AnswerMarks> {
+fn apply(book: &mut Marksheet, ledger: &Ledger, transcripts: &Transcripts) -> BTreeMap<Cell, AnswerMarks> {
     let key_of = |(student, question): Cell| ledger.index.subject.students[student].keys[question];
     let sorted = |cell: Cell| {
         let (key, all) = (key_of(cell), ledger.of(Some(cell)));

@@ -1,12 +1,12 @@
 //! Shares a person's mark among the members of a group, so that their answer is marked only once.
 
 use crate::base::text::quote;
-use crate::grading::gradebook::{Gradebook, ReviewReason, Status, Verdict};
+use crate::grading::marksheet::{Marksheet, ReviewReason, Status, Verdict};
 use std::collections::BTreeMap;
 
 /// Gives a member's mark to the teammates whose same answer still waits. If members were given different
 /// marks, the others keep waiting.
-pub fn share(book: &mut Gradebook) {
+pub fn share(book: &mut Marksheet) {
     let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (at, student) in
         book.students.iter().enumerate().filter(|(_, student)| student.status != Status::Unmatched)

@@ -7,7 +7,7 @@ use super::{Given, Mark, MarksFile};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::message::{Explain, Input, Message};
 use crate::base::text::{count, join, one_line, quote};
-use crate::grading::gradebook::Gradebook;
+use crate::grading::marksheet::Marksheet;
 use crate::intake::table::{TableFault, TableFaults};
 use std::collections::HashMap;
 
@@ -32,7 +32,7 @@ impl Explain for MarksError {
 }
 
 pub struct Intake<'a, 'b> {
-    pub book: &'a Gradebook,
+    pub book: &'a Marksheet,
     pub ledger: &'a mut Ledger<'b>,
     /// The last run, whose results the markers had in front of them.
     pub last: Index<'a>,

@@ -1,7 +1,7 @@
 //! What ties a mark to the work that it was given for.
 
 use crate::base::fingerprint::Fingerprint;
-use crate::grading::gradebook::{Answer, Column};
+use crate::grading::marksheet::{Answer, Column};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 

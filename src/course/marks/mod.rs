@@ -19,6 +19,6 @@ pub use file::{COLUMNS, MarksFile, REVIEW_FILE};
 pub use intake::MarksError;
 pub use key::Key;
 pub use mark::{Given, Mark};
-pub use record::{RECORD_FILE, Record};
+pub use record::{ClassRecord, RECORD_FILE};
 pub use subject::{Homework, Subject};
 pub use upgrade::{USED_MARKS_FILE, released_fingerprint};

@@ -1,9 +1,9 @@
 //! `record.json`: all that people have decided about one class's homework.
 
-use super::subject::Likeness;
+use super::subject::Sameness;
 use super::{Choices, Homework, Key, Mark, Subject};
 use crate::base::fingerprint::Fingerprint;
-use crate::grading::gradebook::Gradebook;
+use crate::grading::marksheet::Marksheet;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ pub const RECORD_FILE: &str = "record.json";
 const FORMAT: u32 = 1;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Record {
+pub struct ClassRecord {
     format: u32,
     /// It never changes. A browser keeps the marks that were typed in the report under it.
     pub id: Fingerprint,
@@ -24,9 +24,9 @@ pub struct Record {
     pub subject: Subject,
 }
 
-impl Record {
-    pub fn read(bytes: &[u8]) -> serde_json::Result<Record> {
-        let record: Record = serde_json::from_slice(bytes)?;
+impl ClassRecord {
+    pub fn read(bytes: &[u8]) -> serde_json::Result<ClassRecord> {
+        let record: ClassRecord = serde_json::from_slice(bytes)?;
         let Subject { students, questions, .. } = &record.subject;
         match record.format {
             _ if students.iter().any(|it| it.keys.len() != questions.len()) => {
@@ -42,26 +42,26 @@ impl Record {
     }
 
     /// Returns the homework and class of `book` as this record's, or `None` if they are plainly others.
-    pub(super) fn subject_of(&self, homework: &Homework, book: &Gradebook) -> Option<Subject> {
+    pub(super) fn subject_of(&self, homework: &Homework, book: &Marksheet) -> Option<Subject> {
         if self.is_new() {
             return Some(Subject::new(homework, book, None));
         }
         let subject = Subject::new(homework, book, Some(self.subject.sitting));
-        match subject.likeness(&self.subject) {
-            Likeness::Same => Some(subject),
-            Likeness::Unsure => {
+        match subject.sameness(&self.subject) {
+            Sameness::Same => Some(subject),
+            Sameness::Unsure => {
                 // The same work from another folder begins another sitting too.
                 let again = Fingerprint::of(&[subject.sitting.bytes(), homework.source.as_bytes()]);
                 let fresh =
                     Some(Subject::new(homework, book, None)).filter(|it| it.sitting != subject.sitting);
                 fresh.or_else(|| Some(Subject::new(homework, book, Some(again))))
             }
-            Likeness::Other => None,
+            Sameness::Other => None,
         }
     }
 
     /// Where marked work has gone and the same has come under another name, shows the marks beside that too.
-    pub(super) fn follow_renamed(&mut self, book: &Gradebook, now: &Subject) {
+    pub(super) fn follow_renamed(&mut self, book: &Marksheet, now: &Subject) {
         let works =
             |subject: &Subject| HashSet::<_>::from_iter(subject.students.iter().map(|it| it.work.clone()));
         if self.marks.is_empty() || self.is_new() {

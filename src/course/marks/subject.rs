@@ -4,7 +4,7 @@ use super::Key;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::base::text::{fold, join};
-use crate::grading::gradebook::{Gradebook, Student};
+use crate::grading::marksheet::{Marksheet, Student};
 use crate::grading::rubric::Rubric;
 use crate::intake::submission::{stem, without_copy_number};
 use rayon::prelude::*;
@@ -62,7 +62,7 @@ pub struct Subject {
 
 /// How a run compares with the last.
 #[derive(PartialEq, Eq)]
-pub enum Likeness {
+pub enum Sameness {
     Same,
     Unsure,
     Other,
@@ -70,7 +70,7 @@ pub enum Likeness {
 
 impl Subject {
     /// Without a `sitting` to go on with, it begins one that depends on all the work.
-    pub fn new(homework: &Homework, book: &Gradebook, sitting: Option<Fingerprint>) -> Subject {
+    pub fn new(homework: &Homework, book: &Marksheet, sitting: Option<Fingerprint>) -> Subject {
         let is_listed = book.has_roster || book.platform.is_some();
         let name = |student: &Student| student.name.as_deref().filter(|_| is_listed).map(fold);
         let sitting = sitting.unwrap_or_else(|| {
@@ -104,7 +104,7 @@ impl Subject {
 
     /// A title is mended, a start is corrected and students hand in again, but seldom two of these at once. So one
     /// such change leaves doubt, and two make it another homework or class.
-    pub fn likeness(&self, last: &Subject) -> Likeness {
+    pub fn sameness(&self, last: &Subject) -> Sameness {
         let by_work: HashMap<&str, &Person> = self.students.iter().map(|it| (&*it.work, it)).collect();
         let by_id: HashMap<&str, &Person> = self.students.iter().map(|it| (&*it.id, it)).collect();
         let (mut known, mut named, mut with_work, mut unchanged) = (0, 0, 0, 0);
@@ -129,16 +129,16 @@ impl Subject {
         let changes = [has_new_title, has_new_boards, has_new_work, !are_named && was.source != now.source];
         let smaller = last.students.len().min(self.students.len());
         match changes.iter().filter(|&&is_changed| is_changed).count() {
-            _ if 2 * known < smaller => Likeness::Other,
+            _ if 2 * known < smaller => Sameness::Other,
             // Two classes may have namesakes, but they do not hand in the same work.
-            _ if 2 * known == smaller && has_new_work => Likeness::Other,
+            _ if 2 * known == smaller && has_new_work => Sameness::Other,
             // Where only numbers tell who is who, so much new work is another class's.
-            _ if has_new_work && !are_named && with_work > 1 => Likeness::Other,
-            0 => Likeness::Same,
+            _ if has_new_work && !are_named && with_work > 1 => Sameness::Other,
+            0 => Sameness::Same,
             // One named student has handed in again.
-            1 if has_new_work && are_named && with_work == 1 && was.source == now.source => Likeness::Same,
-            1 => Likeness::Unsure,
-            _ => Likeness::Other,
+            1 if has_new_work && are_named && with_work == 1 && was.source == now.source => Sameness::Same,
+            1 => Sameness::Unsure,
+            _ => Sameness::Other,
         }
     }
 }

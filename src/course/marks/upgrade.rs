@@ -1,11 +1,11 @@
 //! Opens the marks of the versions that had no record. Their fingerprints hashed the student's id and the prompt.
 
 use super::file::{Row, RowReader, astray};
-use super::{Given, Key, Mark, MarksFile, Record, Subject};
+use super::{ClassRecord, Given, Key, Mark, MarksFile, Subject};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::base::text::fold;
-use crate::grading::gradebook::{Answer, Column, Gradebook};
+use crate::grading::marksheet::{Answer, Column, Marksheet};
 use crate::intake::table::TableFault;
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -86,9 +86,9 @@ struct UsedMark {
     stood: bool,
 }
 
-impl Record {
+impl ClassRecord {
     /// Begins a record with the marks that a released version's last run used. `title` is that run's homework.
-    pub fn upgraded(used_marks: Option<&[u8]>, title: Option<String>) -> Record {
+    pub fn upgraded(used_marks: Option<&[u8]>, title: Option<String>) -> ClassRecord {
         let used = used_marks.and_then(|bytes| serde_json::from_slice::<UsedMarks>(bytes).ok());
         let mut used = used.map(|used| used.marks).unwrap_or_default();
         // A mark that did not count and that nothing replaces was in a file that had been taken away.
@@ -116,7 +116,7 @@ impl Record {
             file: used.file,
             is_typed: false,
         };
-        let mut record = Record::default();
+        let mut record = ClassRecord::default();
         record.marks = used.into_iter().map(mark).collect();
         record.subject.homework.title = title.unwrap_or_default();
         record
@@ -124,7 +124,7 @@ impl Record {
 }
 
 /// Gives today's keys to the marks and rows whose fingerprints are those of answers in `book`.
-pub(super) fn rekey(record: &mut Record, files: &mut [MarksFile], book: &Gradebook, subject: &Subject) {
+pub(super) fn rekey(record: &mut ClassRecord, files: &mut [MarksFile], book: &Marksheet, subject: &Subject) {
     let rows = files.iter_mut().flat_map(|file| &mut file.rows);
     let mut rows = Vec::from_iter(rows.filter(|row| row.released_key.is_some()));
     if rows.is_empty() && !record.marks.iter().any(|mark| mark.key.is_released()) {

@@ -5,7 +5,7 @@ use super::join::wait_if_absent;
 use super::{Member, Roster, UngradedStudent};
 use crate::base::message::Message;
 use crate::base::text::{list, quote};
-use crate::grading::gradebook::{Gradebook, ReviewReason, Status};
+use crate::grading::marksheet::{Marksheet, ReviewReason, Status};
 use crate::intake::platform::Stage;
 use std::collections::HashSet;
 
@@ -69,7 +69,7 @@ impl Roster {
     }
 
     /// Where a student's sheet bears a classmate's name, makes its marks wait, and the classmate too if absent.
-    pub fn hold_misnamed(&self, book: &mut Gradebook) {
+    pub fn hold_misnamed(&self, book: &mut Marksheet) {
         let index = RosterIndex::new(self);
         for (at, member) in self.members.iter().enumerate() {
             let student = &mut book.students[at];
@@ -99,7 +99,7 @@ impl Roster {
     }
 
     /// Makes the absent students wait who have an extension or another attempt, so that they get no zero.
-    pub fn hold_not_due(&self, book: &mut Gradebook) {
+    pub fn hold_not_due(&self, book: &mut Marksheet) {
         let mut ids = Vec::new();
         for (member, student) in self.members.iter().zip(&mut book.students) {
             if student.status == Status::Absent

@@ -3,7 +3,7 @@
 use super::cell_warning::CellWarning;
 use super::{EXCUSED, Member, Roster, RosterError};
 use crate::base::points::Points;
-use crate::grading::gradebook::{Gradebook, Status, Student};
+use crate::grading::marksheet::{Marksheet, Status, Student};
 use crate::intake::platform::{MarkColumn, Stage, is_decimal, number};
 
 use crate::base::text::{count, fold, quote, title_words};
@@ -127,7 +127,7 @@ impl Roster {
     /// no score at all.
     pub fn export(
         &self,
-        book: &mut Gradebook,
+        book: &mut Marksheet,
         column: &MarkColumn,
         scale: Option<bool>,
     ) -> Result<Option<Export>, RosterError> {

@@ -7,7 +7,7 @@ use super::matching::{OwnerMatch, WorkMatcher};
 use super::{Member, Roster, RosterError, WorkSource};
 use crate::base::message::{Input, Message};
 use crate::base::text::{clip, count, list, one_line, quote};
-use crate::grading::gradebook::{Receipt, Status};
+use crate::grading::marksheet::{Receipt, Status};
 use crate::intake::responses::latest_time;
 use crate::intake::submission::StudentWork;
 use crate::reading::sheet::Labels;

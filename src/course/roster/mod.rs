@@ -23,7 +23,7 @@ pub use sources::{WorkSource, join_sources};
 
 use crate::base::spreadsheet::{Record, Writer};
 use crate::base::text::{fold, join, loose_id, quote};
-use crate::grading::gradebook::Receipt;
+use crate::grading::marksheet::Receipt;
 use crate::intake::decode::FileEncoding;
 use crate::intake::platform::{Platform, RosterLayout};
 use crate::intake::table::{Table, TableFault, TableFaults};

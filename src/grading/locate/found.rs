@@ -3,7 +3,7 @@
 use super::response::TakenCell;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::source::{Excerpt, Source, Span};
-use crate::grading::gradebook::{ReviewReason, Unused};
+use crate::grading::marksheet::{ReviewReason, Unused};
 use crate::intake::decode::{FileFlaw, Refusal};
 use crate::intake::submission::{FileKind, UnreadFile, UnusedReason};
 use crate::reading::{Evidence, is_blank};

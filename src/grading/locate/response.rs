@@ -5,7 +5,7 @@ use crate::base::points::Points;
 use crate::base::source::{Source, Span};
 use crate::base::text::{clip, one_line, printable};
 use crate::grading::columns::HeadingIndex;
-use crate::grading::gradebook::{Answer, Disclosure, Feedback, ReviewReason, Verdict};
+use crate::grading::marksheet::{Answer, Disclosure, Feedback, ReviewReason, Verdict};
 use crate::grading::rubric::{Question, Rubric};
 use crate::intake::responses::{column_letters, is_class_table, is_table_name};
 use crate::intake::submission::{AnswerCell, CellDoubt, FileKind, Response, SubmittedFile};

@@ -4,7 +4,7 @@ use super::found::{AnswerSource, Link, Located, TextPart};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::source::Span;
 use crate::base::text::quote;
-use crate::grading::gradebook::ReviewReason;
+use crate::grading::marksheet::ReviewReason;
 use crate::grading::rubric::Question;
 use crate::reading::sheet::{Label, Section};
 use crate::reading::{Evidence, is_blank};

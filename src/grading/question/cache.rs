@@ -2,7 +2,7 @@
 
 use super::{Judgement, QuestionKind};
 use crate::base::source::{Excerpt, Span};
-use crate::grading::gradebook::{Answer, Verdict};
+use crate::grading::marksheet::{Answer, Verdict};
 use crate::reading::Reading;
 use hashbrown::HashMap;
 use std::sync::RwLock;

@@ -7,7 +7,7 @@ use super::{AnswerForm, Judgement, QuestionKind, correct, faulty, set_score};
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Excerpt};
 use crate::base::text::{join, quote};
-use crate::grading::gradebook::{Disclosure, Feedback};
+use crate::grading::marksheet::{Disclosure, Feedback};
 use crate::reading::choice::{choice_by_text, choice_letter, read_choices};
 use std::collections::BTreeSet;
 

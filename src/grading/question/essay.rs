@@ -4,7 +4,7 @@ use super::spec::{Builder, KindSpec};
 use super::{Judgement, QuestionKind, for_a_person};
 use crate::base::points::Points;
 use crate::base::source::Excerpt;
-use crate::grading::gradebook::ReviewReason;
+use crate::grading::marksheet::ReviewReason;
 
 pub const TEXT: KindSpec = KindSpec::with_builder(
     "text",

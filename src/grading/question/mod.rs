@@ -39,7 +39,7 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Excerpt};
 use crate::base::text::{clip, count, join};
-use crate::grading::gradebook::{Answer, Disclosure, Feedback, ReviewReason, RoutePart, Verdict};
+use crate::grading::marksheet::{Answer, Disclosure, Feedback, ReviewReason, RoutePart, Verdict};
 use crate::puzzle::{Board, Puzzle};
 use crate::reading::{Evidence, Reading};
 

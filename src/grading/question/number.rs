@@ -4,7 +4,7 @@ use super::search::note_misconceptions;
 use super::{AnswerForm, Judgement, PromptFields, QuestionKind, correct, faulty};
 use crate::base::points::Points;
 use crate::base::source::Excerpt;
-use crate::grading::gradebook::{Disclosure, Feedback};
+use crate::grading::marksheet::{Disclosure, Feedback};
 use crate::puzzle::Puzzle;
 use crate::reading::number::{Amount, read_amount};
 use crate::reading::topic::Topic;

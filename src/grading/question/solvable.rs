@@ -4,7 +4,7 @@ use super::spec::{Built, KindInput, KindSpec};
 use super::{AnswerForm, Judgement, QuestionKind, correct, faulty};
 use crate::base::points::Points;
 use crate::base::source::Excerpt;
-use crate::grading::gradebook::{Disclosure, Feedback};
+use crate::grading::marksheet::{Disclosure, Feedback};
 use crate::reading::choice::read_solvable;
 use crate::search;
 

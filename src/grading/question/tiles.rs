@@ -6,7 +6,7 @@ use super::{AnswerForm, Judgement, QuestionKind, correct, faulty, set_score};
 use crate::base::points::Points;
 use crate::base::source::Excerpt;
 use crate::base::text::join;
-use crate::grading::gradebook::{Disclosure, Feedback};
+use crate::grading::marksheet::{Disclosure, Feedback};
 use crate::puzzle::Tile;
 use crate::reading::ReadContext;
 use crate::reading::tiles::read_tiles;

@@ -6,7 +6,7 @@ use super::toml_table::TomlTable;
 use super::{AnswerForm, Judgement, PracticeKey, QuestionKind, correct, faulty};
 use crate::base::points::Points;
 use crate::base::source::Excerpt;
-use crate::grading::gradebook::{Disclosure, Feedback, ReviewReason};
+use crate::grading::marksheet::{Disclosure, Feedback, ReviewReason};
 use crate::reading::decimal::{read_decimal, read_with_decimals};
 use rust_decimal::Decimal;
 use std::ops::RangeInclusive;

@@ -5,7 +5,7 @@ use super::spec::KindInput;
 use super::toml_table::TomlTable;
 use crate::base::source::{Excerpt, Source};
 use crate::base::text::{list, quote, suggest};
-use crate::grading::gradebook::Answer;
+use crate::grading::marksheet::Answer;
 use crate::puzzle::{Board, Cost, Puzzle};
 use crate::reading::Reading;
 use crate::reading::figures::{Figure, Figures, quantities_in};

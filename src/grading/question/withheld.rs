@@ -3,7 +3,7 @@
 use super::{Judgement, QuestionKind, for_a_person};
 use crate::base::points::Points;
 use crate::base::source::Excerpt;
-use crate::grading::gradebook::ReviewReason;
+use crate::grading::marksheet::ReviewReason;
 
 pub struct Withheld {
     pub points: Points,

@@ -6,7 +6,7 @@ use super::puzzles::proof_seal;
 use super::{NamedPuzzle, Purpose, Question, Rubric};
 use crate::base::message::{Explain, Input, Message};
 use crate::base::text::quote;
-use crate::grading::gradebook::{Disclosure, RoutePart};
+use crate::grading::marksheet::{Disclosure, RoutePart};
 
 use crate::search::{Budget, Distance, Solver};
 use toml::{Table, Value};

@@ -24,7 +24,7 @@ pub use variants::{VariantError, Variants};
 use crate::base::fingerprint::sha256_hex;
 use crate::base::source::{Diagnostic, Mistakes, Source, Span};
 use crate::base::text::one_line;
-use crate::grading::gradebook::{Disclosure, RubricFacts, Visibility};
+use crate::grading::marksheet::{Disclosure, RubricFacts, Visibility};
 use crate::grading::question::Oracles;
 use crate::grading::question::toml_table::{MistakeLog, TomlTable};
 use crate::puzzle::Puzzle;

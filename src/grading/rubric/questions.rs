@@ -9,7 +9,7 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::base::source::Excerpt;
 use crate::base::text::{fold, quote, suggest};
-use crate::grading::gradebook::{Column, Visibility};
+use crate::grading::marksheet::{Column, Visibility};
 use crate::grading::question::setting::keys_of;
 use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::{

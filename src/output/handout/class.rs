@@ -3,7 +3,7 @@
 use super::{HandoutError, Owner, Printouts, worksheet};
 use crate::base::text::one_line;
 use crate::course::roster::{Member, Roster};
-use crate::grading::gradebook::shared_puzzles;
+use crate::grading::marksheet::shared_puzzles;
 use crate::grading::rubric::{Rubric, VariantError};
 use crate::output::report::summary::sharing;
 use rayon::prelude::*;

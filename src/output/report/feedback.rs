@@ -2,13 +2,13 @@
 
 use crate::base::points::Points;
 use crate::base::text::{count, indent, list, one_line, printable};
-use crate::grading::gradebook::{Answer, Column, Gradebook, Status, Student, Verdict};
+use crate::grading::marksheet::{Answer, Column, Marksheet, Status, Student, Verdict};
 use std::fmt::Write;
 
 const UNUSED_SHOWN: usize = 20;
 
 /// Returns a student's feedback: the score, a paragraph for each answer, and then any notes.
-pub fn render(book: &Gradebook, student: &Student) -> String {
+pub fn render(book: &Marksheet, student: &Student) -> String {
     let mut text = String::with_capacity(4096);
     let name = student
         .name
@@ -107,7 +107,7 @@ fn unanswered_paragraph(columns: &[&Column], has_files: bool) -> String {
 }
 
 /// Returns a safe and distinct file name for each student's feedback.
-pub fn file_names(book: &Gradebook) -> Vec<String> {
+pub fn file_names(book: &Marksheet) -> Vec<String> {
     let stems = crate::base::file_name::distinct(book.students.iter().map(|student| student.id.as_str()));
     stems.into_iter().map(|stem| stem + ".txt").collect()
 }

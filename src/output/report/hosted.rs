@@ -2,14 +2,14 @@
 
 use crate::base::points::Points;
 use crate::base::text::{clip, count, list, printable};
-use crate::grading::gradebook::{Answer, Column, Gradebook, Student, Verdict, Visibility};
+use crate::grading::marksheet::{Answer, Column, Marksheet, Student, Verdict, Visibility};
 use serde_json::{Value, json};
 
 /// The most characters of feedback for all questions together. PrairieLearn drops a result of over 1 MiB.
 const MOST_FEEDBACK_CHARS: usize = 120_000;
 const UNUSED_SHOWN: usize = 10;
 
-fn feedback(book: &Gradebook, answer: &Answer) -> String {
+fn feedback(book: &Marksheet, answer: &Answer) -> String {
     printable(&clip(&answer.feedback_at(book.rubric.disclosure), MOST_FEEDBACK_CHARS / book.columns.len()))
         .into_owned()
 }
@@ -20,7 +20,7 @@ fn is_unread(answer: &Answer) -> bool {
 }
 
 /// Returns what a student should see at once, even if the marks are hidden until later.
-fn notices(book: &Gradebook, student: &Student) -> String {
+fn notices(book: &Marksheet, student: &Student) -> String {
     let ids_with = |is_listed: fn(&Answer) -> bool| {
         let ids: Vec<&str> = book
             .answers(student)
@@ -64,7 +64,7 @@ fn name(column: &Column, answer: &Answer) -> String {
 }
 
 /// Returns Gradescope's `results.json`.
-pub fn gradescope(book: &Gradebook, student: &Student) -> Value {
+pub fn gradescope(book: &Marksheet, student: &Student) -> Value {
     let test = |(at, (column, answer)): (usize, (&Column, &Answer))| {
         let mut test = json!({
             "name": name(column, answer),
@@ -94,7 +94,7 @@ pub fn gradescope(book: &Gradebook, student: &Student) -> Value {
 
 /// Returns PrairieLearn's `results.json`. Work with an unreadable answer, or with nothing to judge, is
 /// reported as not gradable, which costs the student no attempt.
-pub fn prairielearn(book: &Gradebook, student: &Student) -> Value {
+pub fn prairielearn(book: &Marksheet, student: &Student) -> Value {
     let explained =
         |(column, answer): (&Column, &Answer)| format!("{}: {}", column.id, feedback(book, answer));
     let mut errors: Vec<String> =

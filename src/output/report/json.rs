@@ -4,9 +4,9 @@
 
 use crate::base::points::Points;
 #[cfg(test)]
-use crate::grading::gradebook::RoutePart;
-use crate::grading::gradebook::{
-    Answer, Column, Disclosure, Gradebook, PartResult, Receipt, ReviewReason, RouteFacts, RouteOutcome,
+use crate::grading::marksheet::RoutePart;
+use crate::grading::marksheet::{
+    Answer, Column, Disclosure, Marksheet, PartResult, Receipt, ReviewReason, RouteFacts, RouteOutcome,
     RubricFacts, SharedPuzzle, Status, Student, Unused, Verdict,
 };
 use crate::puzzle::Cost;
@@ -167,7 +167,7 @@ struct MarkEntry<'a> {
 /// easy to compare.
 pub fn write(
     out: &mut dyn Write,
-    book: &Gradebook,
+    book: &Marksheet,
     level: Disclosure,
     feedback_files: &[String],
 ) -> io::Result<()> {
@@ -217,7 +217,7 @@ fn question_entry(column: &Column, level: Disclosure) -> QuestionEntry<'_> {
 }
 
 fn student_entry<'a>(
-    book: &'a Gradebook,
+    book: &'a Marksheet,
     student: &'a Student,
     max: Points,
     level: Disclosure,

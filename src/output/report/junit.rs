@@ -2,7 +2,7 @@
 //! `disclosure` allows.
 
 use crate::base::text::{clip, one_line, printable};
-use crate::grading::gradebook::{Answer, Column, Gradebook, PartResult, Status, Student, Verdict};
+use crate::grading::marksheet::{Answer, Column, Marksheet, PartResult, Status, Student, Verdict};
 use junit_report::{Duration, OffsetDateTime, Report, TestCase, TestResult, TestSuite};
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -57,7 +57,7 @@ fn case_outcomes(student: &Student, column: &Column, answer: &Answer) -> Vec<Cas
 }
 
 /// Returns whether `junit.xml` would contain a failed test case.
-pub fn has_failure(book: &Gradebook) -> bool {
+pub fn has_failure(book: &Marksheet) -> bool {
     let fails = |student| {
         book.answers(student)
             .any(|(column, answer)| case_outcomes(student, column, answer).contains(&CaseOutcome::Failure))
@@ -76,7 +76,7 @@ fn sanitized(text: &str) -> String {
     }
 }
 
-pub fn write(out: &mut dyn Write, book: &Gradebook) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, book: &Marksheet) -> io::Result<()> {
     out.write_all(b"<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<testsuites>\n")?;
     let (mut taken, mut xml) = (HashSet::new(), Vec::new());
     for (number, student) in book.students.iter().enumerate() {
@@ -100,7 +100,7 @@ pub fn write(out: &mut dyn Write, book: &Gradebook) -> io::Result<()> {
     out.write_all(b"</testsuites>\n")
 }
 
-fn suite(book: &Gradebook, student: &Student, class: &str) -> TestSuite {
+fn suite(book: &Marksheet, student: &Student, class: &str) -> TestSuite {
     let name = sanitized(&one_line(&student.id));
     let total = student.total().map_or("Excused".into(), |score| {
         format!("Score: {score} of {}; pending: {}", book.max(), student.pending())
@@ -138,7 +138,7 @@ fn suite(book: &Gradebook, student: &Student, class: &str) -> TestSuite {
     suite
 }
 
-fn result(book: &Gradebook, column: &Column, answer: &Answer, outcome: CaseOutcome) -> TestResult {
+fn result(book: &Marksheet, column: &Column, answer: &Answer, outcome: CaseOutcome) -> TestResult {
     let feedback = match outcome {
         CaseOutcome::Pass => return TestResult::Success,
         CaseOutcome::Skipped(SkipReason::Excused) => "The student is excused.".into(),

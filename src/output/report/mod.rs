@@ -1,4 +1,4 @@
-//! The outputs that are made from a gradebook, each in a file of its own.
+//! The outputs that are made from a marksheet, each in a file of its own.
 
 pub mod changes;
 pub mod columns;
@@ -19,12 +19,12 @@ pub use page::{replay_json, write_report_data};
 
 use crate::course::marks::Marked;
 use crate::course::regrade::Changes;
-use crate::grading::gradebook::{Disclosure, Gradebook};
+use crate::grading::marksheet::{Disclosure, Marksheet};
 use std::io::{self, Write};
 
 /// Everything that the outputs of a class run are made from.
 pub struct Results<'a> {
-    pub book: &'a Gradebook,
+    pub book: &'a Marksheet,
     pub marked: &'a Marked,
     pub changes: &'a Changes,
     /// The name of each student's feedback file.

@@ -8,8 +8,8 @@ use super::{Results, scans};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::base::text::join;
-use crate::grading::gradebook::{
-    Answer, Column, Disclosure, Gradebook, ReplayWindow, RouteFacts, Student, Verdict,
+use crate::grading::marksheet::{
+    Answer, Column, Disclosure, Marksheet, ReplayWindow, RouteFacts, Student, Verdict,
 };
 use crate::intake::submission::Scan;
 use crate::output::page::{HtmlPage, REPORT};
@@ -130,7 +130,7 @@ fn report_student<'a>(
     }
 }
 
-fn report_question(book: &Gradebook, at: usize) -> ReportQuestion<'_> {
+fn report_question(book: &Marksheet, at: usize) -> ReportQuestion<'_> {
     let column = &book.columns[at];
     ReportQuestion {
         id: &column.id,
@@ -154,7 +154,7 @@ fn route_start(column: &Column) -> Option<&[Tile]> {
 }
 
 /// Returns the most common wrong answers to a question, the commonest first.
-fn common_mistakes(book: &Gradebook, question: usize) -> Vec<CommonMistake<'_>> {
+fn common_mistakes(book: &Marksheet, question: usize) -> Vec<CommonMistake<'_>> {
     let mut groups: HashMap<(Option<Fingerprint>, &str), CommonMistake> = HashMap::new();
     for (at, student) in book.students.iter().enumerate().filter(|(_, student)| student.status.is_counted()) {
         let answer = &student.answers[question];

@@ -3,7 +3,7 @@
 use crate::base::message::Message;
 use crate::base::points::Points;
 use crate::course::regrade::Change;
-use crate::grading::gradebook::{
+use crate::grading::marksheet::{
     Quotation, Receipt, ReviewReason, RouteOutcome, RubricFacts, SharedPuzzle, Status, Unused, Verdict,
 };
 use crate::grading::question::Writing;

@@ -3,7 +3,7 @@
 use super::page_data::{Marking, ReportMark};
 use crate::base::text::join;
 use crate::course::marks::{AnswerMarks, Given, Mark, released_fingerprint};
-use crate::grading::gradebook::{Answer, Column, Gradebook, Student};
+use crate::grading::marksheet::{Answer, Column, Marksheet, Student};
 
 pub fn marking<'a>(
     marks: Option<&'a AnswerMarks>,
@@ -25,7 +25,7 @@ pub fn marking<'a>(
     })
 }
 
-pub fn fingerprints(book: &Gradebook, student: &Student) -> String {
+pub fn fingerprints(book: &Marksheet, student: &Student) -> String {
     let each =
         book.answers(student).map(|(column, answer)| released_fingerprint(&student.id, column, answer));
     join(each.map(|fingerprint| format!("{:016x}", fingerprint.number())), "")

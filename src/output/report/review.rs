@@ -3,7 +3,7 @@
 use crate::base::spreadsheet::Writer;
 use crate::base::text::{join, one_line};
 use crate::course::marks::{COLUMNS, Given, Mark, Marked};
-use crate::grading::gradebook::{Answer, Gradebook, Verdict};
+use crate::grading::marksheet::{Answer, Marksheet, Verdict};
 use std::collections::BTreeSet;
 
 /// Returns the points. Before the comment `5`, the points 4 are written `4.0`, since `4,5` may be one number.
@@ -31,7 +31,7 @@ fn earlier(mark: &Mark) -> String {
     lines.join("\n")
 }
 
-pub fn render(book: &Gradebook, marked: &Marked) -> Vec<u8> {
+pub fn render(book: &Marksheet, marked: &Marked) -> Vec<u8> {
     let given = marked.answers.values().flat_map(|marks| &marks.standing).map(|mark| &mark.given);
     let given = given.chain(marked.unplaced.iter().map(|row| &row.given));
     let own = BTreeSet::from_iter(given.flat_map(|given| given.own.keys()).map(String::as_str));

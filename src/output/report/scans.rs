@@ -1,6 +1,6 @@
 //! The names of the copies of students' photos and PDFs, which the report shows.
 
-use crate::grading::gradebook::Student;
+use crate::grading::marksheet::Student;
 use crate::intake::submission::Scan;
 
 /// The start of the name of each copy.

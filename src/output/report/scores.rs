@@ -2,12 +2,12 @@
 
 use crate::base::spreadsheet::Writer;
 use crate::base::text::{fold, one_line};
-use crate::grading::gradebook::{Gradebook, Status, Verdict};
+use crate::grading::marksheet::{Marksheet, Status, Verdict};
 
 /// Columns about the student. They follow the questions if the class has a roster or came from a platform.
 const ABOUT: [&str; 4] = ["name", "status", "submitted", "late"];
 
-pub fn render(book: &Gradebook) -> Vec<u8> {
+pub fn render(book: &Marksheet) -> Vec<u8> {
     let ids = || book.columns.iter().map(|column| column.id.as_str());
     let about = if book.has_roster || book.platform.is_some() { ABOUT.len() } else { 0 };
     // A question may have one of these names as its id, and no two columns may share a heading.

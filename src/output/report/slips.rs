@@ -3,7 +3,7 @@
 use crate::base::message::{Message, sentence};
 use crate::base::points::Points;
 use crate::base::text::{count, list, natural_order, one_line};
-use crate::grading::gradebook::{Answer, Column, Disclosure, Gradebook, Status, Student, Verdict};
+use crate::grading::marksheet::{Answer, Column, Disclosure, Marksheet, Status, Student, Verdict};
 use crate::output::drawing::{self, with_boards};
 use crate::output::page::escaped;
 use crate::puzzle::Shape;
@@ -18,7 +18,7 @@ fn name(student: &Student) -> &str {
     student.name.as_deref().unwrap_or(&student.id)
 }
 
-pub fn write(out: &mut dyn Write, book: &Gradebook) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, book: &Marksheet) -> io::Result<()> {
     let students = book.students.iter().filter(|student| student.status != Status::Excused);
     let mut students = Vec::from_iter(students.map(|student| (without_accents(name(student)), student)));
     students.sort_by(|a, b| natural_order(&a.0, &b.0));
@@ -34,7 +34,7 @@ pub fn write(out: &mut dyn Write, book: &Gradebook) -> io::Result<()> {
     write!(out, "</main>\n<script type=\"module\">{SCRIPT}</script>\n</body>\n</html>\n")
 }
 
-fn slip(html: &mut String, book: &Gradebook, student: &Student) {
+fn slip(html: &mut String, book: &Marksheet, student: &Student) {
     let (who, title) = (escaped(&one_line(name(student))), escaped(&one_line(&book.rubric.title)));
     // Only its id tells a namesake's slip apart.
     let id = if name(student) == student.id {

@@ -3,8 +3,8 @@
 use crate::base::message::Remedy;
 use crate::base::points::Points;
 use crate::base::text::{clip, count, join, list, one_line};
-use crate::grading::gradebook::{
-    Answer, Column, Gradebook, ReviewReason, RoutePart, SharedPuzzle, Status, Student, Verdict,
+use crate::grading::marksheet::{
+    Answer, Column, Marksheet, ReviewReason, RoutePart, SharedPuzzle, Status, Student, Verdict,
 };
 use crate::intake::submission::without_copy_number;
 use std::fmt::Write;
@@ -19,7 +19,7 @@ fn name(student: &Student) -> String {
 
 /// Returns the student's id. If it came from a roster or a platform, where it is often just a number,
 /// their name follows it.
-fn label(book: &Gradebook, student: &Student) -> String {
+fn label(book: &Marksheet, student: &Student) -> String {
     match student.name.as_ref().filter(|own| {
         (book.has_roster || book.platform.is_some()) && *own != without_copy_number(&student.id)
     }) {
@@ -45,7 +45,7 @@ pub fn sharing(shared: &[SharedPuzzle], rest_in: &str) -> String {
 }
 
 /// `remedy` gives the words for each warning's way out.
-pub fn render(book: &Gradebook, remedy: fn(&Remedy) -> String) -> String {
+pub fn render(book: &Marksheet, remedy: fn(&Remedy) -> String) -> String {
     let mut text = String::new();
     if book.students.len() <= ROWS_SHOWN {
         let width = book
@@ -101,7 +101,7 @@ pub fn render(book: &Gradebook, remedy: fn(&Remedy) -> String) -> String {
 }
 
 /// Returns the cell for the column "lost points on", such as `route (longer), 2 missing`.
-fn losses(book: &Gradebook, student: &Student) -> String {
+fn losses(book: &Marksheet, student: &Student) -> String {
     if matches!(student.status, Status::Absent | Status::Excused | Status::Waiting) {
         return format!("({})", student.status.name());
     }
@@ -153,7 +153,7 @@ fn section(
 }
 
 /// Returns the text under "Needs your attention", which may be empty.
-fn attention(book: &Gradebook, remedy: fn(&Remedy) -> String) -> String {
+fn attention(book: &Marksheet, remedy: fn(&Remedy) -> String) -> String {
     let mut text = String::new();
     // All answers of such a student wait for one reason, which a warning gives, so they are not listed.
     let is_explained = |student: &Student| {

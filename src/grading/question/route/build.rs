@@ -4,7 +4,7 @@ use super::Route;
 use super::searched::SearchedRoute;
 use crate::base::points::Points;
 use crate::base::text::{count, list};
-use crate::grading::gradebook::RoutePart;
+use crate::grading::marksheet::RoutePart;
 use crate::grading::question::setting::{self, Options, Setting, SettingValue};
 use crate::grading::question::spec::{Built, KindInput, KindSpec, PromptFields};
 use crate::grading::question::toml_table::TomlTable;

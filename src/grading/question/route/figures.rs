@@ -2,7 +2,7 @@
 
 use crate::base::source::{Diagnostic, Excerpt, Source, Span};
 use crate::base::text::{count, join, list};
-use crate::grading::gradebook::ReviewReason;
+use crate::grading::marksheet::ReviewReason;
 use crate::grading::question::values::{Valuation, open_figure_note};
 use crate::puzzle::{Metric, Puzzle, Walk};
 use crate::reading::figures::{Figure, Figures, read_figures};

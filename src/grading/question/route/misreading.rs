@@ -3,8 +3,8 @@
 
 use super::replay::{replay, solves};
 use crate::base::source::Diagnostic;
-use crate::grading::gradebook::Disclosure::Faults;
-use crate::grading::gradebook::{Answer, ReviewReason};
+use crate::grading::marksheet::Disclosure::Faults;
+use crate::grading::marksheet::{Answer, ReviewReason};
 use crate::grading::question::grids::note_other_order;
 use crate::puzzle::Board;
 use crate::reading::ReadContext;

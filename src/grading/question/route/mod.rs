@@ -20,8 +20,8 @@ use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Excerpt, Source};
 use crate::base::text::{clip, join};
-use crate::grading::gradebook::Disclosure::{self, Answers, Faults};
-use crate::grading::gradebook::{
+use crate::grading::marksheet::Disclosure::{self, Answers, Faults};
+use crate::grading::marksheet::{
     Answer, Feedback, PartResult, ReplayWindow, ReviewReason, RouteFacts, RouteOutcome, RoutePart, Verdict,
 };
 use crate::puzzle::{Board, Cost, Metric, Puzzle, Slide, Walk};

@@ -3,8 +3,8 @@
 use super::Route;
 use super::figures::FigureCheck;
 use crate::base::text::count;
-use crate::grading::gradebook::Disclosure::{Answers, Faults};
-use crate::grading::gradebook::{
+use crate::grading::marksheet::Disclosure::{Answers, Faults};
+use crate::grading::marksheet::{
     Answer, Feedback, ReplayWindow, ReviewReason, RouteFacts, RouteOutcome, RoutePart,
 };
 use crate::grading::question::QuestionKind;

@@ -1,8 +1,8 @@
 //! The `search` part of a route: it must be the very route that the course's search finds.
 
 use crate::base::text::quote;
-use crate::grading::gradebook::Disclosure::{Answers, Faults};
-use crate::grading::gradebook::Feedback;
+use crate::grading::marksheet::Disclosure::{Answers, Faults};
+use crate::grading::marksheet::Feedback;
 use crate::grading::question::search::{CourseSearch, note_misconceptions};
 use crate::grading::question::spec::KindInput;
 use crate::puzzle::Slide;

@@ -4,7 +4,7 @@ use super::{CourseSearch, note_misconceptions};
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Excerpt};
 use crate::base::text::quote;
-use crate::grading::gradebook::{Disclosure, Feedback};
+use crate::grading::marksheet::{Disclosure, Feedback};
 use crate::grading::question::setting::{self, Options, Setting};
 use crate::grading::question::spec::{Built, KindInput, KindSpec, PromptFields};
 use crate::grading::question::{AnswerForm, Judgement, PracticeKey, QuestionKind, correct, faulty};

@@ -14,7 +14,7 @@ pub use open_list::OPEN_LIST;
 
 use super::spec::{KindInput, PromptFields};
 use crate::base::text::quote;
-use crate::grading::gradebook::{Disclosure, Feedback};
+use crate::grading::marksheet::{Disclosure, Feedback};
 use crate::reading::ReadContext;
 use crate::search::textbook::{SearchOutcome, SearchRun, SearchSettings, Ties, Variation};
 use crate::search::{Solver, TooLarge};

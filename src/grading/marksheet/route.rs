@@ -1,4 +1,4 @@
-//! What the gradebook records about a route.
+//! What the marksheet records about a route.
 
 use super::Disclosure;
 use crate::puzzle::{Board, Cost, Metric, Slide, Walk};

@@ -38,7 +38,7 @@ pub struct RubricFacts {
 
 /// The marks of a class: a column for each question, and a row for each student.
 #[derive(Clone, Debug)]
-pub struct Gradebook {
+pub struct Marksheet {
     pub rubric: RubricFacts,
     /// The course platform that the submissions were downloaded from.
     pub platform: Option<&'static str>,
@@ -52,7 +52,7 @@ pub struct Gradebook {
     pub warnings: Vec<Message>,
 }
 
-impl Gradebook {
+impl Marksheet {
     pub fn max(&self) -> Points {
         self.columns.iter().filter(|column| !column.extra).map(|column| column.max).sum()
     }

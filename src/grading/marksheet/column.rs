@@ -1,4 +1,4 @@
-//! The gradebook's columns: the questions as set to the class, and to each student of a seeded rubric.
+//! The marksheet's columns: the questions as set to the class, and to each student of a seeded rubric.
 
 use super::{Disclosure, RoutePart};
 use crate::base::fingerprint::Fingerprint;
