@@ -17,7 +17,7 @@ use std::sync::LazyLock;
 
 fn load(text: &str) -> Result<Rubric, Mistakes> {
     let limits = Limits { nodes: Some(20_000), memory_mib: Some(4) };
-    Rubric::load(&Source::new("rubric.toml", text), &Solver::new(Budget::GRADING), limits)
+    Rubric::read(&Source::new("rubric.toml", text), &Solver::new(Budget::GRADING), limits)
 }
 
 /// Every kind of question, on boards with each rule that changes how text is read.
@@ -200,13 +200,12 @@ pub fn roster(data: &[u8]) {
 
 /// A class's spreadsheet, through to the summary: a CSV file, or the XML of a workbook's sheet.
 pub fn responses(data: &[u8]) {
-    static RUBRIC: LazyLock<crate::Rubric> = LazyLock::new(|| crate::Rubric(load(&RUBRICS[0].text).unwrap()));
     let (&(is_workbook, has_roster), bytes) = choose(&[(false, false), (false, true), (true, false)], data);
     let bytes = if is_workbook { package("xl/worksheets/sheet1.xml", bytes) } else { bytes.to_vec() };
     let roster = crate::NamedFile::new("roster.csv", "id,name,email\n1,A,a@b\n2,A,\n3,B,\n");
     let options = crate::ClassOptions { roster: has_roster.then_some(roster), ..Default::default() };
     let class = crate::Submissions::from_spreadsheet(crate::NamedFile::new("responses.csv", bytes));
-    let said = match crate::grade_class(&RUBRIC, class, options, |_, _| {}) {
+    let said = match crate::grade_class(&RUBRICS[0], class, options, |_, _| {}) {
         Ok(results) => results.summary().to_owned(),
         Err(error) => error.to_string(),
     };

@@ -66,13 +66,13 @@ pub(crate) fn check_submission(
     name: &str,
     question: Option<&str>,
 ) -> Result<CheckResult, Error> {
-    if rubric.0.is_seeded() && rubric.0.own_starts.is_empty() {
-        return Err(Cause::SeedNeedsStudent { rubric: rubric.0.facts.name.clone() }.into());
+    if rubric.is_seeded() && rubric.own_starts.is_empty() {
+        return Err(Cause::SeedNeedsStudent { rubric: rubric.facts.name.clone() }.into());
     }
     let known = || rubric.question_ids().map(str::to_owned).collect();
     let find = |id: &str| {
-        rubric.0.labels.find(id).ok_or_else(|| Cause::NoSuchQuestion { id: id.into(), known: known() })
+        rubric.labels.find(id).ok_or_else(|| Cause::NoSuchQuestion { id: id.into(), known: known() })
     };
-    let book = grading::check(&rubric.0, submission, question.map(find).transpose()?);
+    let book = grading::check(rubric, submission, question.map(find).transpose()?);
     Ok(CheckResult { book: book.ok_or_else(|| Cause::WhichQuestion { work: name.into(), known: known() })? })
 }

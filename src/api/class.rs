@@ -44,7 +44,7 @@ pub fn grade_class(
 ) -> Result<ClassResults, Error> {
     // These files are read first, so that a fault in one is reported at once.
     let earlier = EarlierInputs::take(&mut options)?;
-    let homework = Homework::new(&rubric.0, &submissions.name);
+    let homework = Homework::new(rubric, &submissions.name);
     let kept = earlier.choices_for(&homework);
     let AutomaticMarks { book, setting, .. } =
         AutomaticMarks::new(rubric, submissions, options, (homework, kept), progress)?;
@@ -132,7 +132,7 @@ impl AutomaticMarks {
         let (has_kept_choices, accepts_proposals) = (choices != given, options.accept_unreviewed);
         let setting = ClassSetting {
             homework,
-            transcripts: Transcripts::new(&rubric.0),
+            transcripts: Transcripts::new(rubric),
             choices,
             has_kept_choices,
             accepts_proposals,
@@ -209,8 +209,8 @@ pub(crate) fn read_roster_for(
     file: Option<&NamedFile>,
     columns: &[(String, String)],
 ) -> Result<Option<Roster>, Error> {
-    if file.is_none() && rubric.0.is_seeded() {
-        return Err(Cause::SeedNeedsRoster { rubric: rubric.0.facts.name.clone() }.into());
+    if file.is_none() && rubric.is_seeded() {
+        return Err(Cause::SeedNeedsRoster { rubric: rubric.facts.name.clone() }.into());
     }
     Ok(file.map(|file| Roster::read(&file.name, &file.bytes, columns)).transpose()?)
 }
@@ -223,7 +223,7 @@ fn describe_roster(roster: &Roster) -> String {
 
 /// Matches the work to the roster, and gives every answer its automatic mark.
 fn grade_submissions(
-    Rubric(rubric): &Rubric,
+    rubric: &Rubric,
     Gathered { sources, responses, platform, mut warnings, unused, .. }: Gathered,
     options: &ClassOptions,
     mut roster: Option<&mut Roster>,

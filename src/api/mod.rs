@@ -20,6 +20,7 @@ mod solve;
 mod sources;
 mod submissions;
 
+pub use crate::grading::rubric::Rubric;
 pub use crate::intake::platform::PlatformChoice;
 pub use crate::intake::responses::DateOrder;
 pub use check::{CheckResult, check};
@@ -28,7 +29,6 @@ pub use class_options::ClassOptions;
 pub use error::{Error, ErrorKind};
 pub use file::NamedFile;
 pub use results::{ClassResults, Output, Score};
-pub use rubric::Rubric;
 pub use solve::{Solution, solve};
 pub use submissions::Submissions;
 

@@ -3,7 +3,7 @@
 use super::{Cause, Error, Rubric};
 use crate::base::message::{Input, Message};
 use crate::base::source::Source;
-use crate::grading::rubric::{self, Limits};
+use crate::grading::rubric::Limits;
 use crate::puzzle::{Metric, Puzzle, check_twins};
 use crate::search::{Solver, is_solvable};
 use toml::{Table, toml};
@@ -38,7 +38,7 @@ impl Rubric {
             points = { legal = 2, goal = 4, shortest = 4 }
         };
         top.insert("puzzles".into(), Table::from_iter([("main".into(), main.into())]).into());
-        Ok(Rubric(rubric::Rubric::load(&Source::new("the board", top.to_string()), solver, limits)?))
+        Ok(Rubric::read(&Source::new("the board", top.to_string()), solver, limits)?)
     }
 }
 

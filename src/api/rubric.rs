@@ -1,22 +1,13 @@
-//! A rubric that has been loaded and verified.
+//! The public ways to load a rubric.
 
 use super::{Cause, Error, NamedFile};
-use crate::grading::rubric::{self, BUILT_IN, Limits};
+use crate::grading::rubric::{BUILT_IN, Limits, Rubric};
 use crate::search::{Budget, Solver};
-
-/// A homework's puzzles, questions and points. A rubric that loads can judge every answer.
-///
-/// ```
-/// let rubric = slidegrade::Rubric::built_in("eight-puzzle")?;
-/// assert!(rubric.question_ids().count() > 1);
-/// # Ok::<(), slidegrade::Error>(())
-/// ```
-pub struct Rubric(pub(crate) rubric::Rubric);
 
 impl Rubric {
     /// Reads a rubric's TOML, and computes its right answers. The error lists every mistake with its line.
     pub fn load(file: &NamedFile) -> Result<Rubric, Error> {
-        Ok(Rubric(rubric::Rubric::load(&file.source()?, &Solver::new(Budget::GRADING), Limits::default())?))
+        Ok(Rubric::read(&file.source()?, &Solver::new(Budget::GRADING), Limits::default())?)
     }
 
     /// Loads one of the rubrics that `grade init` offers, such as `tile-swap`.
@@ -31,16 +22,16 @@ impl Rubric {
 
     /// Returns the rubric with the puzzles that its seeds give to the student with this roster id.
     pub fn for_student(&self, id: &str) -> Result<Rubric, Error> {
-        Ok(Rubric(self.0.of_student(id)?))
+        Ok(self.of_student(id)?)
     }
 
     /// Returns the homework's title.
     pub fn title(&self) -> &str {
-        &self.0.facts.title
+        &self.facts.title
     }
 
     /// Returns the ids of the questions, in order.
     pub fn question_ids(&self) -> impl Iterator<Item = &str> {
-        self.0.questions.iter().map(|question| question.column.id.as_str())
+        self.questions.iter().map(|question| question.column.id.as_str())
     }
 }

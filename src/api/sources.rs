@@ -36,7 +36,7 @@ pub fn gather(
     options: &ClassOptions,
     roster: Option<&Roster>,
 ) -> Result<Gathered, Error> {
-    let (index, knows) = (HeadingIndex::new(&rubric.0), roster.map(Roster::knows));
+    let (index, knows) = (HeadingIndex::new(rubric), roster.map(Roster::knows));
     let is_question = &|heading: &str| index.names_question(heading);
     let hints = DownloadHints {
         name: "",
@@ -44,14 +44,14 @@ pub fn gather(
         platform: options.platform,
         assignment: options.assignment.as_deref(),
         title: rubric.title(),
-        is_expected: &|file| grading::is_expected(&rubric.0, file),
+        is_expected: &|file| grading::is_expected(rubric, file),
         is_student: &|text| knows.as_ref().is_some_and(|knows| knows(text)),
     };
     let name = submissions.name.clone();
     let parts = Sorter { hints: DownloadHints { platform: None, ..hints }, is_question }.split(submissions);
     let table_count = parts.iter().filter(|part| part.table.is_some()).count();
     let mut reader =
-        ResponseReader { rubric: &rubric.0, options, roster, is_question, found: Responses::default() };
+        ResponseReader { rubric: rubric, options, roster, is_question, found: Responses::default() };
     let mut all = Gathered::default();
     // A platform or an assignment that was chosen must fit one of the downloads.
     let (mut misfit, mut has_fit) = (None, false);

@@ -19,8 +19,7 @@ pub fn run(args: &BundleArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
     let progress = Progress::start(&solver);
     let choice = RubricChoice::new(&args.rubric)?;
-    let loaded = choice.load_original(&solver, args.budget.limits())?;
-    let rubric = &loaded.0;
+    let rubric = &choice.load_original(&solver, args.budget.limits())?;
     if rubric.is_seeded() && args.host == Host::Prairielearn {
         return Err(CliError::SeedOnPrairieLearn);
     }
@@ -29,7 +28,7 @@ pub fn run(args: &BundleArgs) -> CommandResult {
         // The question's page shows the sheet.
         check_secrecy(rubric.without_hidden()?.as_ref().unwrap_or(rubric))?;
     }
-    let roster = roster_for(&loaded, args.roster.as_deref(), &args.roster_columns.pairs)?
+    let roster = roster_for(rubric, args.roster.as_deref(), &args.roster_columns.pairs)?
         .filter(|_| rubric.is_seeded());
     let script = args.before.as_deref().map(|path| read_script(path, rubric)).transpose()?;
     let binary = binary(args.binary.as_deref())?;
@@ -52,7 +51,7 @@ pub fn run(args: &BundleArgs) -> CommandResult {
     let as_zip = args.host == Host::Gradescope || args.out.extension().is_some_and(|end| end == "zip");
     write(&args.out, &parts, as_zip)?;
     drop(progress);
-    let mut lines = vec![choice.announce(&loaded)];
+    let mut lines = vec![choice.announce(rubric)];
     lines.extend(notes(rubric, args.host));
     lines.push(format!("Wrote {}. {next}", shown(&args.out)));
     print_stdout(&lines.join("\n")).map(|()| Exit::Done)

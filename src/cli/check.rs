@@ -35,13 +35,13 @@ pub fn run(args: &CheckArgs) -> CommandResult {
     }
     let result = check_submission(&rubric, submission, &shown(&args.work), args.question.as_deref());
     drop(progress);
-    let is_fallback = rubric.0.provenance == Provenance::Fallback;
+    let is_fallback = rubric.provenance == Provenance::Fallback;
     let book = result.as_ref().ok().map(|result| &result.book);
     if is_fallback && book.is_some_and(|book| has_foreign_start(&book.students[0])) {
-        return Err(SetupError::other_homework(&rubric.0).into());
+        return Err(SetupError::other_homework(&rubric).into());
     }
     // A route that leaves the board may also be a mistake in the lesson, so it still gets its feedback.
-    if is_fallback && book.is_none_or(|book| is_for_another_puzzle(&rubric.0, book, &book.students[0])) {
+    if is_fallback && book.is_none_or(|book| is_for_another_puzzle(&rubric, book, &book.students[0])) {
         let opening = if result.is_ok() { "This work seems to be for another puzzle. " } else { "" };
         print_warning(&format!(
             "{opening}No rubric was given, so it was checked against the lesson \"{}\".\nhelp: give your board with --start \"1 2 3 / 4 5 6 / _ 7 8\", or your course's rubric with --rubric FILE",
@@ -86,7 +86,7 @@ fn own_rubric(
         Some(super::folder::resolved(&args.work).file_name()?.to_str()?.to_owned())
             .filter(|_| args.work.is_dir())
     };
-    Ok(match args.student.clone().or_else(folder).filter(|_| rubric.0.is_seeded()) {
+    Ok(match args.student.clone().or_else(folder).filter(|_| rubric.is_seeded()) {
         Some(id) => {
             (rubric.for_student(&id)?, format!("{heading}, with the puzzle of the roster id {}", quote(&id)))
         }

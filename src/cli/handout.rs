@@ -17,11 +17,10 @@ pub fn run(args: &HandoutArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
     let progress = Progress::start(&solver);
     let choice = RubricChoice::new(&args.rubric)?;
-    let loaded = choice.load_original(&solver, args.budget.limits())?;
-    let rubric = &loaded.0;
+    let rubric = &choice.load_original(&solver, args.budget.limits())?;
     check_apart(&args.out, args.key)?;
     check_free(&args.out, &Printouts::FILES)?;
-    let (printouts, notes) = match roster_for(&loaded, args.roster.as_deref(), &args.roster_columns.pairs)? {
+    let (printouts, notes) = match roster_for(rubric, args.roster.as_deref(), &args.roster_columns.pairs)? {
         Some(roster) => write_for_class(args, rubric, &roster, &progress)?,
         None => {
             let handout = Handout::new(rubric, None, args.key)?;
@@ -33,7 +32,7 @@ pub fn run(args: &HandoutArgs) -> CommandResult {
     write(&args.out, &Printouts::FILES, &printouts.0)?;
     drop(progress);
 
-    let mut lines = vec![choice.announce(&loaded)];
+    let mut lines = vec![choice.announce(rubric)];
     lines.push(match rubric.purpose {
         Purpose::Practice => "For practice: the page answers at once, so it holds the right answers.".into(),
         Purpose::Assessment => {

@@ -18,8 +18,7 @@ pub fn run(host: Host, root: &Path) -> CommandResult {
         Host::Gradescope => ("source", "submission"),
         Host::Prairielearn => ("tests", "student"),
     };
-    let loaded = Rubric::load(&read_file(&root.join(grader_folder).join("rubric.toml"))?)?;
-    let rubric = &loaded.0;
+    let rubric = &Rubric::load(&read_file(&root.join(grader_folder).join("rubric.toml"))?)?;
     let work = FolderItem::in_folder(root).into_iter().flatten().find(|item| item.name == work_folder);
     let work = work.ok_or_else(|| CliError::NoHostedFolder(root.to_owned(), work_folder))?;
     let metadata = read_file(&root.join("submission_metadata.json")).ok().and_then(|file| file.source().ok());
@@ -27,7 +26,7 @@ pub fn run(host: Host, root: &Path) -> CommandResult {
     let mut ungraded =
         vec![UngradedStudent { status: Status::Submitted, work: gradescope::hosted_work(&metadata, work) }];
     let roster_file = rubric.is_seeded().then(|| root.join(grader_folder).join("roster.csv"));
-    if let Some(mut roster) = roster_for(&loaded, roster_file.as_deref(), &[])? {
+    if let Some(mut roster) = roster_for(rubric, roster_file.as_deref(), &[])? {
         let work = ungraded.into_iter().map(|student| student.work).collect();
         let source = WorkSource { name: String::new(), work, platform: Some(&gradescope::PLATFORM) };
         ungraded = roster.assign_work(vec![source], &MatchHints::default(), &mut Vec::new())?;

@@ -7,7 +7,7 @@ use crate::base::source::Source;
 use crate::base::text::one_line;
 use crate::course::SetupError;
 use crate::course::roster::Roster;
-use crate::grading::rubric::{self, BUILT_IN, Limits, Provenance, looks_like_rubric};
+use crate::grading::rubric::{BUILT_IN, Limits, Provenance, looks_like_rubric};
 use crate::intake::decode::plain_text;
 use crate::intake::submission::FolderItem;
 use crate::puzzle::{Goal, Metric, Puzzle};
@@ -38,7 +38,7 @@ pub fn read_stdin() -> Result<Vec<u8>, CliError> {
 }
 
 pub fn print_warnings(rubric: &Rubric) {
-    rubric.0.warnings().iter().for_each(|warning| print_warning(warning));
+    rubric.warnings().iter().for_each(|warning| print_warning(warning));
 }
 
 pub fn read_optional(path: Option<&Path>) -> Result<Option<NamedFile>, CliError> {
@@ -133,23 +133,20 @@ impl RubricChoice {
             RubricSource::Given(path) | RubricSource::Found(path) => read_file(path)?.source()?,
             RubricSource::BuiltIn(name, text) => Source::new(*name, *text),
         };
-        Ok(Rubric(rubric::Rubric {
-            provenance: self.provenance,
-            ..rubric::Rubric::load(&source, solver, flags)?
-        }))
+        Ok(Rubric { provenance: self.provenance, ..Rubric::read(&source, solver, flags)? })
     }
 
     /// Like `load`, but it refuses the students' copy, which lacks the answers.
     pub fn load_original(&self, solver: &Solver, flags: Limits) -> Result<Rubric, CliError> {
         let rubric = self.load(solver, flags)?;
         print_warnings(&rubric);
-        if rubric.0.is_copy { Err(SetupError::StudentsCopy(rubric.0.facts.name).into()) } else { Ok(rubric) }
+        if rubric.is_copy { Err(SetupError::StudentsCopy(rubric.facts.name).into()) } else { Ok(rubric) }
     }
 
     /// Returns the line that says which rubric a run used.
     pub fn announce(&self, rubric: &Rubric) -> String {
         let built_in = if self.path().is_none() { "built-in " } else { "" };
-        format!("Rubric: {built_in}{} ({})", rubric.0.facts.name, one_line(rubric.title()))
+        format!("Rubric: {built_in}{} ({})", rubric.facts.name, one_line(rubric.title()))
     }
 }
 

@@ -17,7 +17,7 @@ pub fn run(args: &SolveArgs) -> CommandResult {
     let solver = Solver::new(args.budget.limits().or(Budget::SOLVING));
     let progress = Progress::start(&solver);
     let rubric = args.start.is_none().then(|| load_rubric(args, &solver, &progress)).transpose()?;
-    let named = rubric.iter().flat_map(|rubric| &rubric.0.puzzles);
+    let named = rubric.iter().flat_map(|rubric| &rubric.puzzles);
     let (names, movers): (Vec<_>, Vec<_>) =
         named.clone().map(|it| (it.name.clone(), it.context.mover)).unzip();
     let puzzles = match args.start.as_deref() {
@@ -28,7 +28,7 @@ pub fn run(args: &SolveArgs) -> CommandResult {
     if let Some(name) = &args.search {
         drop(progress);
         let runs = match &rubric {
-            Some(rubric) => search::of_rubric(&rubric.0, name)?,
+            Some(rubric) => search::of_rubric(&rubric, name)?,
             None => search::of_boards(puzzles, name, &solver)?,
         };
         return search::print(&runs, args);

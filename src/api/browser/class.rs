@@ -41,7 +41,7 @@ impl ClassSession {
         leave_out_inputs(&mut submissions, &Vec::from_iter(inputs))?;
         // The teacher has said which class this is, so the name of the files tells nothing.
         let (mut homework, last) =
-            (Homework::new(&rubric.0, &submissions.name), &earlier.record.subject.homework);
+            (Homework::new(rubric, &submissions.name), &earlier.record.subject.homework);
         if !last.source.is_empty() {
             homework.source.clone_from(&last.source);
         }

@@ -33,12 +33,12 @@ pub fn write(
     let (Printouts(printouts), notes) = match roster {
         Some(roster) => {
             let done = AtomicUsize::new(0);
-            for_class(&rubric.0, &roster, request.key, |own, owner| {
+            for_class(rubric, &roster, request.key, |own, owner| {
                 host.progress(done.fetch_add(1, Relaxed) + 1, roster.members.len());
                 hand_out(own, Some(owner))
             })?
         }
-        None => (Printouts::new(&rubric.0, request.key)?, hand_out(&rubric.0, None)?),
+        None => (Printouts::new(rubric, request.key)?, hand_out(rubric, None)?),
     };
     if let Some(zip) = zip {
         let mut zip = zip.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -54,17 +54,17 @@ pub fn write(
 
 /// Returns the copy of the rubric that goes into the students' page.
 pub fn students_rubric(rubric: &Rubric) -> Result<String, Problem> {
-    if rubric.0.is_seeded() {
+    if rubric.is_seeded() {
         return Err(Problem::new(
             "Each student has a puzzle of their own, so one page cannot serve them all. Give out a handout for each student. They can open its rubric.toml in this page.",
         ));
     }
-    check_secrecy(&rubric.0)?;
-    Ok(copy::for_students(&rubric.0).map_err(HandoutError::from)?)
+    check_secrecy(rubric)?;
+    Ok(copy::for_students(rubric).map_err(HandoutError::from)?)
 }
 
 fn check_is_original(rubric: &Rubric) -> Result<(), Problem> {
-    match rubric.0.is_copy {
+    match rubric.is_copy {
         true => Err(Problem::new("This is the students' copy of a homework. Open your own file.")),
         false => Ok(()),
     }

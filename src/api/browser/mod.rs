@@ -20,7 +20,7 @@ pub use files::Host;
 
 use crate::api::Rubric;
 use crate::base::source::Source;
-use crate::grading::rubric::{self, Limits};
+use crate::grading::rubric::Limits;
 use crate::search::{Budget, Solver};
 use class::ClassSession;
 use problem::Problem;
@@ -71,9 +71,7 @@ impl Engine {
             Request::CountStarts(request) => {
                 to_json(self.load(&request.rubric).and_then(|it| starts::count(host, &it, &request)))
             }
-            Request::Workshop { rubric } => {
-                to_json(self.load(&rubric).and_then(|it| preview::workshop(&it.0)))
-            }
+            Request::Workshop { rubric } => to_json(self.load(&rubric).and_then(|it| preview::workshop(&it))),
             Request::Handout(request) => {
                 to_json(self.load(&request.rubric).and_then(|it| handout::write(host, &it, &request)))
             }
@@ -97,9 +95,8 @@ impl Engine {
     }
 
     fn load(&self, file: &TextFile) -> Result<Rubric, Problem> {
-        let loaded =
-            rubric::Rubric::load(&Source::new(&file.name, &file.text), &self.solver, Limits::default());
-        Ok(Rubric(loaded.map_err(|mistakes| Problem::broken_rubric(&mistakes))?))
+        let loaded = Rubric::read(&Source::new(&file.name, &file.text), &self.solver, Limits::default());
+        loaded.map_err(|mistakes| Problem::broken_rubric(&mistakes))
     }
 
     fn session(&mut self) -> Result<&mut ClassSession, Problem> {

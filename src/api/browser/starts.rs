@@ -63,7 +63,7 @@ pub fn count(
         None => None,
     };
     let ids = Vec::from_iter(roster.iter().flat_map(|it| &it.members).map(|member| member.id.as_str()));
-    let (rubric, mut given) = (&rubric.0, BTreeSet::<(String, Board)>::new());
+    let (rubric, mut given) = (rubric, BTreeSet::<(String, Board)>::new());
     if rubric.is_seeded() {
         let variants = rubric.variants(&ids)?;
         for student in 0..ids.len() {

@@ -10,7 +10,7 @@ use toml::{Table, Value};
 impl Rubric {
     /// Returns the rubric without its hidden puzzles and their questions, or `None` if it has none. The
     /// result is for handouts, and cannot grade.
-    pub fn without_hidden(&self) -> Result<Option<Rubric>, Mistakes> {
+    pub(crate) fn without_hidden(&self) -> Result<Option<Rubric>, Mistakes> {
         if !self.puzzles.iter().any(|named| named.is_hidden) {
             return Ok(None);
         }
@@ -21,7 +21,7 @@ impl Rubric {
             class_starts: &named.class_starts,
         }));
         let source = Source::new(&self.facts.name, &self.text);
-        let mut rubric = Rubric::load_with(&source, &self.solver, Limits::from(self.facts.budget), &own)?;
+        let mut rubric = Rubric::read_with(&source, &self.solver, Limits::from(self.facts.budget), &own)?;
         // The lesson refers by index, and only to what is not hidden.
         for section in &mut rubric.lesson {
             let puzzles_before =

@@ -101,36 +101,42 @@ pub enum Provenance {
     Fallback,
 }
 
-/// An assignment: its puzzles, its questions and its lesson.
+/// A homework's puzzles, questions and points. A rubric that loads can judge every answer.
+///
+/// ```
+/// let rubric = slidegrade::Rubric::built_in("eight-puzzle")?;
+/// assert!(rubric.question_ids().count() > 1);
+/// # Ok::<(), slidegrade::Error>(())
+/// ```
 pub struct Rubric {
     /// The TOML that it was read from.
-    pub text: String,
-    pub provenance: Provenance,
-    pub purpose: Purpose,
+    pub(crate) text: String,
+    pub(crate) provenance: Provenance,
+    pub(crate) purpose: Purpose,
     /// It was written by `handout`, for students to check their work with.
-    pub is_copy: bool,
-    pub lesson: Vec<LessonSection>,
+    pub(crate) is_copy: bool,
+    pub(crate) lesson: Vec<LessonSection>,
     /// In one student's variant of a seeded rubric, that student's starts.
-    pub own_starts: variants::Starts,
+    pub(crate) own_starts: variants::Starts,
     /// A solver with the rubric's budget.
-    pub solver: Solver,
-    pub facts: RubricFacts,
-    pub puzzles: Vec<NamedPuzzle>,
-    pub searches: Vec<NamedSearch>,
-    pub questions: Vec<Question>,
+    pub(crate) solver: Solver,
+    pub(crate) facts: RubricFacts,
+    pub(crate) puzzles: Vec<NamedPuzzle>,
+    pub(crate) searches: Vec<NamedSearch>,
+    pub(crate) questions: Vec<Question>,
     /// The labels that mark each question's answer on a sheet.
-    pub labels: Labels,
-    pub shared_files: Vec<SharedFile>,
+    pub(crate) labels: Labels,
+    pub(crate) shared_files: Vec<SharedFile>,
 }
 
 impl Rubric {
     /// Reads a rubric. `flags` override its own budget. The error holds every mistake, each with its line.
-    pub fn load(source: &Source, solver: &Solver, flags: Limits) -> Result<Rubric, Mistakes> {
-        Rubric::load_with(source, solver, flags, &[])
+    pub(crate) fn read(source: &Source, solver: &Solver, flags: Limits) -> Result<Rubric, Mistakes> {
+        Rubric::read_with(source, solver, flags, &[])
     }
 
     /// Like `load`, but `own` replaces the starts of the seeded puzzles.
-    fn load_with(
+    fn read_with(
         source: &Source,
         solver: &Solver,
         flags: Limits,
@@ -141,7 +147,7 @@ impl Rubric {
     }
 
     /// Reads a rubric that is being edited. With mistakes it may lack puzzles and questions, and must not grade.
-    pub fn draft(source: &Source, solver: &Solver) -> (Option<Rubric>, Mistakes) {
+    pub(crate) fn draft(source: &Source, solver: &Solver) -> (Option<Rubric>, Mistakes) {
         let (rubric, mistakes) = parse(source, solver, Limits::default(), &[]);
         (rubric, Mistakes::new(mistakes, source))
     }

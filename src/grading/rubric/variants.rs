@@ -67,12 +67,12 @@ impl Explain for VariantError {
 }
 
 impl Rubric {
-    pub fn is_seeded(&self) -> bool {
+    pub(crate) fn is_seeded(&self) -> bool {
         self.puzzles.iter().any(|puzzle| puzzle.seed.is_some())
     }
 
     /// Draws the starts of the students with these roster ids.
-    pub fn variants(&self, ids: &[&str]) -> Result<Variants<'_>, VariantError> {
+    pub(crate) fn variants(&self, ids: &[&str]) -> Result<Variants<'_>, VariantError> {
         let mut samplers = Vec::new();
         for (named, seed) in self.puzzles.iter().filter_map(|named| Some((named, named.seed.as_ref()?))) {
             let sampler =
@@ -102,7 +102,7 @@ impl Rubric {
     }
 
     /// Returns one student's variant of the rubric.
-    pub fn of_student(&self, id: &str) -> Result<Rubric, VariantError> {
+    pub(crate) fn of_student(&self, id: &str) -> Result<Rubric, VariantError> {
         self.variants(&[id])?.rubric_of(0)
     }
 }
@@ -133,6 +133,6 @@ impl RubricText {
             start,
             class_starts,
         }));
-        Ok(Rubric { own_starts: own_starts.clone(), ..Rubric::load_with(&self.0, &self.1, self.2, &own)? })
+        Ok(Rubric { own_starts: own_starts.clone(), ..Rubric::read_with(&self.0, &self.1, self.2, &own)? })
     }
 }

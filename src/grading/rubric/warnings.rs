@@ -8,7 +8,7 @@ use crate::search::textbook::Algorithm;
 
 impl Rubric {
     /// Returns a sentence for each likely mistake. The students' copy has none, since they cannot mend it.
-    pub fn warnings(&self) -> Vec<String> {
+    pub(crate) fn warnings(&self) -> Vec<String> {
         if self.is_copy {
             return Vec::new();
         }
