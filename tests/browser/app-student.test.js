@@ -28,7 +28,8 @@ test("a route on a typed board gets feedback with boards and a replay, and no fi
     await page.getByLabel("Start").fill("4 1 2\n5 0 3");
     const illegal = await feedbackOn(page, `My route:\n${ILLEGAL}`);
     assert.match(illegal, /Not right yet.*Move 3 is illegal: tile 2 does not share a side with the blank/s);
-    assert.doesNotMatch(illegal, /`|-->|\bline \d|\.txt/);
+    assert.match(illegal, /Not marked: line 1 \(text\)\./);
+    assert.doesNotMatch(illegal, /`|-->|\bline 2|\.txt/);
     assert.equal(await page.locator("#feedback mark").textContent(), "2");
     assert.equal(await page.getByRole("img", { name: "_ 1 2 / 4 5 3", exact: true }).count(), 1);
     assert.match(await page.getByRole("group", { name: "Replay" }).innerText(), /Move 3, “2”, is illegal/);

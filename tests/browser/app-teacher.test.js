@@ -150,6 +150,7 @@ test("the page asks for the gradebook's column and for a work's owner, and keeps
   const work = zipOf({ "101.txt": `route: ${SHORTEST}`, "homework.txt": `route: ${LONGER}\nwhy: It is.` });
   return withHomework({ "export.csv": GRADEBOOK, "class.zip": work }, async (page, dir) => {
     await choose(page, "Submissions", dir, "class.zip", "export.csv");
+    await button(page, "Use it as the roster").click();
     await page.getByLabel("Column of the gradebook").selectOption("Puzzles");
     await button(page, "Continue").click();
     await page.locator("#grade form select:has(option[value=true])").selectOption("true");
@@ -238,7 +239,7 @@ test("files of the wrong kind get a plain message, and the marks are kept", () =
     assert.match(await page.locator("#grade .note.bad").textContent(), /photo\.png/);
     await button(page, "Remove").click();
     await choose(page, "Submissions", dir, "cut.zip");
-    await page.getByText("cut.zip cannot be opened as a zip. Download it again").waitFor();
+    await page.getByText(/cut\.zip: it cannot be unpacked.*download it again/).waitFor();
     assert.ok(await button(page, "Download results").isHidden());
     await choose(page, "Submissions", dir, "responses.csv");
     assert.deepEqual(await scoresOf(page), { "Ana Díaz": 10, "Ben Okoro": 4 });

@@ -27,7 +27,7 @@ prompt = "Why is no route shorter?"
 points = 4
 `;
 export const RESPONSES = `Timestamp,Your name,route,Why is no route shorter?
-2026-10-01 09:00:00,Ana Díaz,${ILLEGAL},I guessed.
+2026-10-01 09:00:00,Ana Díaz,${SHORTEST},Five tiles are out of place.
 2026-10-01 09:05:00,Ben Okoro,${LONGER},<b>Every tile</b> must move.
 2026-10-01 09:30:00,Ana Díaz,${SHORTEST},Five tiles are out of place.
 `;

@@ -1,5 +1,7 @@
 // The class report: what it shows, and marking in it.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { after, test } from "node:test";
 import { SHORTEST, boardOf } from "./student.js";
 import { button, downloaded, figures, folder, gradeClass, launch, visit } from "./support.js";
@@ -100,6 +102,7 @@ test("a student's markup shows as text", () => {
     await page.locator("#students tbody button").click();
     assert.deepEqual(await page.getByRole("dialog").locator(".handed-in").allTextContents(), [
       markup,
+      `route: ${markup}`,
       markup,
     ]);
     await page.keyboard.press("Escape");
@@ -153,7 +156,7 @@ test("a roster's statuses, own puzzles and changed marks are shown", () => {
       assert.equal((await figures(page.locator("#scores"))).Median, "2");
       assert.match(
         await page.locator("#attention").textContent(),
-        /Ada \(1\): 0 → 4 \(route 0 → 4\).*1 _ 2: 1, 2, 3/,
+        /Ada \(1\): 0 → 4 \(route 0 → 4\).*1 _ 2 \/: 1, 2, 3/,
       );
       await button(page.locator("#students"), "Ada (1)").click();
       assert.match(
@@ -210,4 +213,20 @@ test("search finds a name without its special letters, surname first, and by e-m
       }
     },
   );
+});
+
+test("a saved slip has one pupil's feedback, and nothing of anyone else's", () => {
+  const work = folder({
+    "ann.txt": "name: Ann Ek\nreachable: 7351",
+    "bo.txt": "name: Bo Lindqvist\nreachable: 8462",
+  });
+  const slips = gradeClass(work).report.replace("report.html", "feedback.html");
+  return visit(browser, slips, {}, async (page) => {
+    assert.match(await page.locator("main").innerText(), /Ann Ek.*7,?351.*Bo Lindqvist.*8,?462/s);
+    const slip = await downloaded(page, () => button(page, "Save this slip for Ann Ek").click());
+    assert.match(path.basename(slip), /^Ann Ek.*\.html$/);
+    const saved = fs.readFileSync(slip, "utf8");
+    assert.match(saved, /Ann Ek.*7,?351/s);
+    assert.doesNotMatch(saved, /Lindqvist|\bbo\b|8,?462|<script|<button/i);
+  });
 });

@@ -1,5 +1,5 @@
 // The files of the class that is graded, and the teacher's choices about them.
-import { el } from "../common/dom.js";
+import { button, el, fill } from "../common/dom.js";
 import { NO_CHOICES, withAnswers } from "./choices.js";
 import { bytesOfBase64 } from "./page-data.js";
 import { asChoice, chosenFile, filePicker, looseFiles, partsOf } from "./pickers.js";
@@ -25,6 +25,16 @@ function isFileOf(part, ending) {
   return !part[0].path.includes("/") && ending.test(part[0].path);
 }
 
+/** @param {ChosenFile[]} part */
+function isPacked(part) {
+  return part[0].path.includes("/") || isFileOf(part, /\.zip$/i);
+}
+
+/** @param {ChosenFile[]} part */
+function isSheet(part) {
+  return isFileOf(part, /\.(csv|xlsx|ods)$/i);
+}
+
 /** @param {ChosenFiles} earlier */
 function holdsResults({ isFolder, name }) {
   return isFolder || /\.zip$/i.test(name);
@@ -38,13 +48,20 @@ function holdsResults({ isFolder, name }) {
  */
 function sortChosen(files) {
   const parts = partsOf(files);
-  const packed = parts.find((part) => part[0].path.includes("/") || isFileOf(part, /\.zip$/i));
-  const sheet = parts.find((part) => isFileOf(part, /\.(csv|xlsx|ods)$/i));
+  const packed = parts.find(isPacked);
+  const sheet = parts.find(isSheet);
   const rubric = parts.find((part) => isFileOf(part, /\.toml$/i));
   if (parts.length > [packed, sheet, rubric].filter(Boolean).length) return { submissions: files };
   if (packed && sheet && !/roster|grade(s|book)|student.?list|class.?list/i.test(sheet[0].path))
     return { submissions: [...packed, ...sheet], rubric };
   return { submissions: packed ?? sheet, roster: packed && sheet, rubric };
+}
+
+/** Splits submissions that are one zip or folder and one spreadsheet, which may be a roster. @param {ChosenFiles | null} submissions */
+function withSheetAsRoster(submissions) {
+  const parts = submissions && !submissions.isFolder ? partsOf(submissions.files) : [];
+  const [packed, sheet] = [parts.find(isPacked), parts.find(isSheet)];
+  return parts.length === 2 && packed && sheet && { submissions: asChoice(packed), roster: asChoice(sheet) };
 }
 
 /**
@@ -61,8 +78,22 @@ export function classFiles(kept, host, onChange, openRubric) {
     earlier: null,
   };
 
+  const rosterOffer = el("div");
+
   function showChosen() {
     for (const [role, picker] of Object.entries(pickers)) picker.show(chosen[/** @type {FileRole} */ (role)]);
+    const split = withSheetAsRoster(chosen.submissions);
+    fill(
+      rosterOffer,
+      split &&
+        el(
+          "p",
+          { class: "quiet" },
+          el("bdi", {}, split.roster.name),
+          " is read as students’ answers. Is it your list of students, or a gradebook? ",
+          button("Use it as the roster", () => set(split), { class: "link" }),
+        ),
+    );
   }
 
   /** @param {Partial<typeof chosen>} changed */
@@ -159,6 +190,7 @@ export function classFiles(kept, host, onChange, openRubric) {
     "div",
     {},
     el("div", { class: "pair" }, pickers.submissions.node, pickers.roster.node),
+    rosterOffer,
     el(
       "details",
       {},
