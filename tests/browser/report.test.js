@@ -107,7 +107,10 @@ test("a student's markup shows as text", () => {
     ]);
     await page.keyboard.press("Escape");
     await button(page, "Mark answers").click();
-    assert.equal(await page.getByRole("dialog").locator(".handed-in").textContent(), markup);
+    assert.deepEqual(await page.getByRole("dialog").locator(".handed-in").allTextContents(), [
+      markup,
+      `route: ${markup}`,
+    ]);
     assert.equal(await page.locator(".planted").count(), 0);
   });
 });
