@@ -4,7 +4,8 @@ import { APP } from "./app.js";
 import { ownRoute, slide } from "./student.js";
 import { ROOT, gradeClass, handout, launch, visit } from "./support.js";
 
-const SCREEN = { viewport: { width: 1000, height: 900 }, colorScheme: "light" };
+// It is so tall that the bar at the foot of the window covers nothing in a picture.
+const SCREEN = { viewport: { width: 1000, height: 2000 }, colorScheme: "light" };
 
 /** Saves a screenshot from the top of `first` to the bottom of `last`. */
 async function capture(page, name, first, last) {
