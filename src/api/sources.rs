@@ -50,8 +50,7 @@ pub fn gather(
     let name = submissions.name.clone();
     let parts = Sorter { hints: DownloadHints { platform: None, ..hints }, is_question }.split(submissions);
     let table_count = parts.iter().filter(|part| part.table.is_some()).count();
-    let mut reader =
-        ResponseReader { rubric: rubric, options, roster, is_question, found: Responses::default() };
+    let mut reader = ResponseReader { rubric, options, roster, is_question, found: Responses::default() };
     let mut all = Gathered::default();
     // A platform or an assignment that was chosen must fit one of the downloads.
     let (mut misfit, mut has_fit) = (None, false);

@@ -28,7 +28,7 @@ pub fn run(args: &SolveArgs) -> CommandResult {
     if let Some(name) = &args.search {
         drop(progress);
         let runs = match &rubric {
-            Some(rubric) => search::of_rubric(&rubric, name)?,
+            Some(rubric) => search::of_rubric(rubric, name)?,
             None => search::of_boards(puzzles, name, &solver)?,
         };
         return search::print(&runs, args);

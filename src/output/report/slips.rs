@@ -52,7 +52,7 @@ fn slip(html: &mut String, book: &Marksheet, student: &Student) {
         let _ = write!(html, " so far, with {} still to be marked", count(student.pending(), "point"));
     }
     html.push_str("</p>");
-    let (mut right, mut missing) = (Vec::new(), Vec::new());
+    let (mut right, mut waiting, mut missing) = (Vec::new(), Vec::new(), Vec::new());
     for (at, (column, answer)) in book.answers(student).enumerate().filter(|(_, (column, _))| !column.is_void)
     {
         let comment = answer
@@ -73,7 +73,9 @@ fn slip(html: &mut String, book: &Marksheet, student: &Student) {
                 )
             }));
             html.push_str("</section>");
-        } else if answer.verdict == Verdict::Correct && answer.review.is_none() {
+        } else if answer.pending > Points::ZERO {
+            waiting.push(at + 1);
+        } else if answer.verdict == Verdict::Correct {
             right.push(at + 1);
         }
     }
@@ -81,6 +83,9 @@ fn slip(html: &mut String, book: &Marksheet, student: &Student) {
         format!("question{} {}", if numbers.len() == 1 { "" } else { "s" }, list(numbers, numbers.len()))
     };
     html.extend((!right.is_empty()).then(|| format!("<p>Full marks for {}.</p>", questions(&right))));
+    html.extend(
+        (!waiting.is_empty()).then(|| format!("<p>Your teacher will look at {}.</p>", questions(&waiting))),
+    );
     match student.answers.iter().all(|answer| answer.verdict == Verdict::Missing) {
         _ if missing.is_empty() => {}
         true => html.push_str("<p>No answers were found.</p>"),
