@@ -46,6 +46,8 @@ pub fn grade_class(
     let earlier = EarlierInputs::take(&mut options)?;
     let homework = Homework::new(rubric, &submissions.name);
     let kept = earlier.choices_for(&homework);
+    options.may_be_on_paper =
+        !earlier.record.marks.is_empty() || !earlier.files.iter().all(|file| file.is_review);
     let AutomaticMarks { book, setting, .. } =
         AutomaticMarks::new(rubric, submissions, options, (homework, kept), progress)?;
     setting.finish(book, earlier)
@@ -122,7 +124,9 @@ impl AutomaticMarks {
             choices.read_columns.clone().into_iter().filter(|(at, _)| !given.read_columns.contains_key(at)),
         );
         let Choices { assignment, sheet, dates, .. } = choices.clone();
-        let options = &ClassOptions { assignment, sheet, dates, ..options };
+        let has_kept_table_choices =
+            given.read_columns.is_empty() && given.sheet.is_none() && given.dates.is_none();
+        let options = &ClassOptions { assignment, sheet, dates, has_kept_table_choices, ..options };
         let mut gathered = gather(rubric, submissions, options, roster.as_ref())?;
         let (mut notes, table_columns) =
             (std::mem::take(&mut gathered.notes), std::mem::take(&mut gathered.responses.columns));

@@ -49,6 +49,10 @@ pub struct ClassOptions {
     pub last_results: Option<NamedFile>,
     /// A `results.json` to compare with in place of the last run's. If it cannot be read, the run fails.
     pub against: Option<NamedFile>,
+    /// The whole class may have answered on paper, so it is no mistake if there are no files.
+    pub(crate) may_be_on_paper: bool,
+    /// The choices for a spreadsheet are all from earlier, so it is no mistake if there is none now.
+    pub(crate) has_kept_table_choices: bool,
 }
 
 impl ClassOptions {

@@ -155,7 +155,7 @@ impl ResponseReader<'_> {
                 (Input::Sheet, options.sheet.is_some()),
                 (Input::Dates, options.dates.is_some()),
             ];
-            let given = inputs.into_iter().find(|(_, is_given)| *is_given);
+            let given = inputs.into_iter().find(|(_, is_given)| *is_given && !options.has_kept_table_choices);
             return given.map_or(Ok(found), |(input, _)| Err(Cause::NotASpreadsheet { name, input }.into()));
         };
         if let Some((column, _)) =

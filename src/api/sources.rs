@@ -86,7 +86,7 @@ pub fn gather(
         return Err(cause.into());
     }
     all.responses = reader.finish(&name)?;
-    if all.sources.is_empty() {
+    if all.sources.is_empty() && !(options.may_be_on_paper && options.roster.is_some()) {
         return Err(Cause::NoSubmissions { name }.into());
     }
     all.platform = all.platform.or(all.responses.tool);

@@ -99,7 +99,7 @@ fn canvas_groups_and_anonymous_work() {
     ]);
     assert_eq!(standings(&desk.grade(&[])), ["1 submitted 10", "3 submitted 5.5", "x7Kp2 submitted 5.5"]);
     desk.write("export.csv", "Student,ID,Section,Homework 2 (8)\nAda A,1,A,\nBen B,2,A,\nCy C,3,A,\n");
-    assert_has(&warnings(&desk.grade(&["--roster", "export.csv"])), "--groups");
+    desk.run(&["class", "--roster", "export.csv"]).exits(0).says("list the members (--groups)");
     desk.write(
         "groups.csv",
         "name,canvas_user_id,user_id,group_name\n\"A, Ada\",1,,Team Red\n\"B, Ben\",2,,Team Red\n",
@@ -292,7 +292,7 @@ fn a_plain_class_is_not_taken_for_a_download() {
         ["ada submitted 10", "ben submitted 5.5", "cy_1_2_x submitted 5.5"]
     );
     desk.run(&["download.zip", "--platform", "canvas"]).exits(0).says("Download: Canvas");
-    desk.run(&["download.zip", "--platform", "moodle"]).exits(2).says("leave out --platform");
+    desk.run(&["download.zip", "--platform", "moodle"]).exits(2).says("name no platform (--platform)");
 }
 
 #[test]

@@ -266,6 +266,19 @@ fn marked_work_waits_when_it_comes_under_another_name() {
 }
 
 #[test]
+fn a_class_may_be_all_on_paper_and_a_mended_name_loses_no_mark() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("class")).unwrap();
+    desk.write("rubric.toml", homework()).write("names.csv", "name\nEve O'Neil\nIan Fox\nAl Day\n");
+    desk.run(&["class", "--roster", "names.csv"]).exits(2).says("holds no submissions");
+    desk.write("results/marks.csv", format!("{HEAD}Eve O'Neil,route,9,Neat"));
+    assert_eq!(mark(&desk.grade(&["--roster", "names.csv"]), "Eve O'Neil", "route"), json!([9, "Neat"]));
+    edit(&desk, "names.csv", "Neil", "Neill");
+    assert_eq!(mark(&desk.grade(&["--roster", "names.csv"]), "Eve O'Neill", "route"), Value::Null);
+    assert_has(&desk.read(REVIEW), "Comment: Neat");
+}
+
+#[test]
 fn a_mark_may_name_its_student_and_an_unknown_name_holds_back_the_zeros() {
     let desk = class();
     desk.write("roster.csv", "id,name\nada,Ada\nben,Ben\n3,Fay Gray\n4,Eli Roy\n");

@@ -83,8 +83,16 @@ export function classFiles(kept, host, onChange, openRubric) {
   function showChosen() {
     for (const [role, picker] of Object.entries(pickers)) picker.show(chosen[/** @type {FileRole} */ (role)]);
     const split = withSheetAsRoster(chosen.submissions);
+    const onPaper = { name: "work on paper", isFolder: true, files: [] };
     fill(
       rosterOffer,
+      chosen.roster &&
+        !chosen.submissions &&
+        el(
+          "p",
+          {},
+          button("Everyone answered on paper", () => set({ submissions: onPaper }), { class: "link" }),
+        ),
       split &&
         el(
           "p",

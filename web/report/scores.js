@@ -39,7 +39,7 @@ export function scoresSection({ run, counted }) {
       { class: "card whole" },
       scores.length > 0 && [
         figures([
-          ["Mean", `${run.mean} of ${run.max}`],
+          ["Mean", run.mean === null ? "none yet" : `${run.mean} of ${run.max}`],
           ["Median", formatNumber(Math.round(median * 100) / 100)],
           ["Lowest", scores[0]],
           ["Highest", scores.at(-1)],

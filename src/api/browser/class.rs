@@ -35,6 +35,7 @@ impl ClassSession {
         options.results_files.extend(record.map(|text| NamedFile::new(RECORD_FILE, text)));
         options.roster = read_optional(host, roster.as_ref())?;
         options.groups = read_optional(host, groups.as_ref().filter(|_| roster.is_some()))?;
+        options.may_be_on_paper = submissions.files.is_empty();
         let earlier = EarlierInputs::take(&mut options)?;
         let mut submissions = files::open(host, &submissions)?;
         let inputs = roster.iter().chain(&groups).map(|file| &*file.path).chain([&*rubric_file.name]);

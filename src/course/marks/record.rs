@@ -3,6 +3,7 @@
 use super::subject::Sameness;
 use super::{Choices, Homework, Key, Mark, Subject};
 use crate::base::fingerprint::Fingerprint;
+use crate::base::text::{fold, is_near};
 use crate::grading::marksheet::Marksheet;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -69,14 +70,19 @@ impl ClassRecord {
         }
         let (before, after) = (works(&self.subject), works(now));
         let newcomers = Vec::from_iter(book.students.iter().filter(|it| !before.contains(it.work_id())));
-        let is_gone = |mark: &&Mark| {
-            !mark.key.is_on_paper() && before.contains(&mark.work) && !after.contains(&mark.work)
-        };
+        let is_gone = |mark: &&Mark| before.contains(&mark.work) && !after.contains(&mark.work);
         let mut copies = Vec::new();
+        let is_only_change = newcomers.len() == 1 && before.difference(&after).count() == 1;
         for mark in self.marks.iter().filter(is_gone) {
-            let is_same = |(column, answer)| Key::new(&mark.work, column, answer, now.sitting) == mark.key;
-            for student in
-                newcomers.iter().filter(|it| it.id != mark.student && book.answers(it).any(is_same))
+            let is_same =
+                |(column, answer)| Key::new(&mark.work, column, answer, self.subject.sitting) == mark.key;
+            // All work on paper looks alike, so there only the names tell.
+            let fits = |id: &str| {
+                !mark.key.is_on_paper() || is_only_change || is_near(&fold(id), &fold(&mark.student))
+            };
+            for student in newcomers
+                .iter()
+                .filter(|it| it.id != mark.student && fits(&it.id) && book.answers(it).any(is_same))
             {
                 copies.push(Mark {
                     student: student.id.clone(),
