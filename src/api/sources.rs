@@ -99,7 +99,7 @@ pub fn gather(
 /// Puts its source's name before a file whose name an earlier source has too, since a file is known by its path.
 fn name_files_apart(sources: &mut [WorkSource]) {
     let mut taken = HashSet::new();
-    let last = sources.len() - 1;
+    let last = sources.len().saturating_sub(1);
     for (at, source) in sources.iter_mut().enumerate().filter(|_| last > 0) {
         let folder = source.name.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default();
         let pieces = source.work.iter_mut().flat_map(|work| &mut work.work_items);

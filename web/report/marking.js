@@ -186,7 +186,12 @@ export function markingDialog(marks, host) {
     isApart = isOnPaper = false;
     useFilter(place.filter);
     const found = findTask(queue, marked?.slot ?? place.slot);
-    if (found >= 0 || !marked) return beginTask(found >= 0 ? found : firstUnmarked());
+    // Typing at once must not overwrite the mark that was given last.
+    const isDone = !marked && found >= 0 && isTaskMarked(marks, queue[found]);
+    const next = isDone
+      ? queue.findIndex((other, index) => index > found && !isTaskMarked(marks, other))
+      : found;
+    if (found >= 0 || !marked) return beginTask(next >= 0 ? next : firstUnmarked());
     const whole = buildQueue(marks, WHOLE_QUEUE);
     [isApart, queue] = [true, [whole[findTask(whole, marked.slot)] ?? [[marked]]]];
     beginTask(0);
