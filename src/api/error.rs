@@ -161,8 +161,9 @@ impl Explain for Error {
                 .advise(suggest(id, known.iter().map(String::as_str))),
             WhichQuestion { work, known } => say(format!("nothing says which question {work} answers"))
                 .set(Input::Question, format!("choose one of {}", crate::base::text::list(known, 30))),
-            NotListed { name, cause } => say(format!("cannot list {name}: {cause}"))
-                .advise("check its permissions; if it is a zip, download it again or unpack it"),
+            NotListed { name, cause } => say(format!("cannot list {name}: {cause}")).advise(
+                "if it is a zip, download it again or unpack it; if it is a folder, check its permissions",
+            ),
             NotASpreadsheet { name, input } => {
                 say(format!("{name} is not a spreadsheet of a class's responses"))
                     .set(*input, "leave out what is for a spreadsheet")

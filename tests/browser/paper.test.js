@@ -138,3 +138,17 @@ test("a class of a form, files, photos and paper goes from the worksheet to the 
     assert.deepEqual(scores(JSON.parse(fs.readFileSync(path.join(out, "results.json"), "utf8"))), expected);
   });
 });
+
+test("a class with no files at all is marked from paper", () => {
+  const dir = folder({ "rubric.toml": RUBRIC, "roster.csv": "id,name\nana,Ana Díaz\nben,Ben Okoro\n" });
+  return visit(browser, APP, LAPTOP, async (page) => {
+    await choose(page, "Rubric", dir, "rubric.toml");
+    await page.getByText("A shortest route has 5 moves.").waitFor();
+    await choose(page, "Roster", dir, "roster.csv");
+    await button(page, "Everyone answered on paper").click();
+    await button(page.locator("#students"), "Ben Okoro (ben)").click();
+    await button(page, "Enter answers from paper").press("Enter");
+    await page.keyboard.type(`${SHORTEST}\n`);
+    await page.locator("dialog.marking .marker").getByText("route: correct, 6 of 6").waitFor();
+  });
+});
