@@ -98,13 +98,9 @@ impl Table {
         Ok(sheets.into_iter().map(|rows| Table::of_rows(rows, None, weigh)).collect())
     }
 
-    /// Reads the tables that have all the `required` headings. It fails if there is none, or if a row would be lost.
-    pub fn with_headings(bytes: &[u8], required: &[&str]) -> Result<Vec<Table>, TableFault> {
-        Table::with_any_headings(bytes, &[required])
-    }
-
-    /// The same for several sets of headings, of which a table needs one. A fault names the first.
-    pub fn with_any_headings(bytes: &[u8], sets: &[&[&str]]) -> Result<Vec<Table>, TableFault> {
+    /// Reads the tables that have one of these sets of headings. It fails if there is none, naming the first set, or
+    /// if a row would be lost.
+    pub fn with_headings(bytes: &[u8], sets: &[&[&str]]) -> Result<Vec<Table>, TableFault> {
         let required = sets.first().copied().unwrap_or_default();
         let has_all = |row: &Record| sets.iter().any(|set| set.iter().all(|name| row.column(name).is_some()));
         let mut tables = Table::read(bytes, &|row, _| Likeness::ranked(row, has_all(row).into()))?;

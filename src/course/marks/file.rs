@@ -1,11 +1,11 @@
 //! Reads a marks file: a table such as `review.csv`, with rows like `ada,essay,2,Well argued`.
 
-use super::{Given, Key, one_column, upgrade};
+use super::{Given, Key, upgrade};
 use crate::base::points::Points;
 use crate::base::spreadsheet::{CellKind, Record};
 use crate::base::text::{fold, quote};
-use crate::intake::decode::{may_be_workbook, plain_text};
-use crate::intake::table::{Likeness, TOP_ROWS, Table, TableFault, TableFaults};
+use crate::intake::one_column::{self, headings, lines};
+use crate::intake::table::{TableFault, TableFaults};
 
 pub const REVIEW_FILE: &str = "review.csv";
 /// The columns of `review.csv`. People fill in the third to the fifth, and may sign in `marked_by`.
@@ -77,14 +77,6 @@ impl Row {
     }
 }
 
-/// Whether one of the text's first lines has the headings that every marks file has.
-pub(super) fn has_marks_headings(text: &str) -> bool {
-    text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(TOP_ROWS).any(|line| {
-        let has = |name: &&str| line.split([',', ';', '\t', '|']).any(|cell| fold(cell) == *name);
-        REQUIRED.iter().any(|names| names.iter().all(has))
-    })
-}
-
 pub(super) fn number(cell: &str) -> Option<Points> {
     Points::parse(&cell.replace(',', ".")).ok()
 }
@@ -97,33 +89,16 @@ pub(super) fn astray(place: &str, typed: &str, column: &str) -> TableFault {
     )
 }
 
-/// Returns a file's lines, and in a workbook each row's cells with `;` between them.
-fn lines(bytes: &[u8]) -> Option<String> {
-    if !may_be_workbook(bytes) {
-        return plain_text(bytes).ok();
-    }
-    let tables = Table::read(bytes, &|_, _| Likeness::default()).ok()?;
-    Some(tables.iter().flat_map(Table::rows).map(|row| row.cells.join(";") + "\n").collect())
-}
-
 impl MarksFile {
     /// Whether a file has the headings of marks, or `None` if it cannot be read.
     pub fn is_in(bytes: &[u8]) -> Option<bool> {
-        Some(Table::with_any_headings(bytes, &REQUIRED).is_ok() || has_marks_headings(&lines(bytes)?))
+        Some(headings(&lines(bytes)?, &REQUIRED).is_some() || one_column::read(bytes, &REQUIRED).is_ok())
     }
 
     /// Reads every sheet that has the headings. A `review.csv` that was emptied holds no marks.
     pub fn read(file: &str, bytes: &[u8], is_review: bool) -> Result<MarksFile, TableFaults> {
-        let read = |bytes: &[u8]| Table::with_any_headings(bytes, &REQUIRED);
-        let is_workbook = may_be_workbook(bytes);
-        let tables = match (read(bytes), lines(bytes)) {
-            (_, Some(text)) if is_review && text.trim().is_empty() => Ok(Vec::new()),
-            (Err(_), Some(text)) if is_workbook && has_marks_headings(&text) => read(text.as_bytes()),
-            (_, Some(text)) if !is_workbook && let Some(restored) = one_column::restore(&text) => {
-                read(restored.as_bytes())
-            }
-            (tables, _) => tables,
-        };
+        let is_emptied = is_review && lines(bytes).is_some_and(|text| text.trim().is_empty());
+        let tables = if is_emptied { Ok(Vec::new()) } else { one_column::read(bytes, &REQUIRED) };
         let (mut rows, mut mistakes) = (Vec::new(), Vec::new());
         for table in tables.map_err(|fault| fault.of_file(file))? {
             let names = Vec::from_iter(table.headings.cells.iter().map(|heading| {

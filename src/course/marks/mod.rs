@@ -8,7 +8,6 @@ mod intake;
 mod key;
 mod ledger;
 mod mark;
-mod one_column;
 mod record;
 mod subject;
 mod upgrade;

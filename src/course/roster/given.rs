@@ -7,8 +7,9 @@ use crate::base::message::Message;
 use crate::base::spreadsheet::{Record, Writer};
 use crate::base::text::{count, join, list, loose_id, quote};
 use crate::intake::decode::tidy;
+use crate::intake::one_column;
 use crate::intake::submission::{StudentWork, stem};
-use crate::intake::table::{Table, TableFault, TableFaults};
+use crate::intake::table::{TableFault, TableFaults};
 use std::collections::HashMap;
 
 /// What a file of matches says in place of a student's id.
@@ -30,7 +31,7 @@ impl MatchesFile {
     /// Reads CSV or a workbook. A row with no student is not decided yet, and is left out.
     pub fn read(name: &str, bytes: &[u8]) -> Result<MatchesFile, RosterError> {
         let mut rows = Vec::new();
-        for table in Table::with_headings(bytes, &["work", "student"]).map_err(|fault| fault.of_file(name))? {
+        for table in one_column::read(bytes, &[&["work", "student"]]).map_err(|fault| fault.of_file(name))? {
             let [work, student] =
                 ["work", "student"].map(|name| table.headings.column(name).unwrap_or_default());
             let decided = table.records.into_iter().filter(|row| !row.cell(student).is_empty());

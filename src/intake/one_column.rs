@@ -1,13 +1,51 @@
 //! Restores a CSV file that a spreadsheet opened with another separator, and so saved with each row in one cell.
 
-use super::file::has_marks_headings;
+use super::decode::{may_be_workbook, plain_text};
+use super::table::{Likeness, TOP_ROWS, Table, TableFault};
+use crate::base::text::fold;
 
 const SEPARATORS: [char; 3] = [';', '\t', ','];
 
+/// Returns a file's lines, and in a workbook each row's cells with `;` between them.
+pub fn lines(bytes: &[u8]) -> Option<String> {
+    if !may_be_workbook(bytes) {
+        return plain_text(bytes).ok();
+    }
+    let tables = Table::read(bytes, &|_, _| Likeness::default()).ok()?;
+    Some(tables.iter().flat_map(Table::rows).map(|row| row.cells.join(";") + "\n").collect())
+}
+
+/// Returns the line among the text's first that has one of these sets of headings, however it is separated.
+pub fn headings<'a>(text: &'a str, sets: &[&[&str]]) -> Option<&'a str> {
+    text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(TOP_ROWS).find(|line| {
+        let has = |name: &&str| line.split([',', ';', '\t', '|']).any(|cell| fold(cell) == *name);
+        sets.iter().any(|names| names.iter().all(has))
+    })
+}
+
+/// Reads the tables that have one of these sets of headings, also if they were saved in that way.
+pub fn read(bytes: &[u8], sets: &[&[&str]]) -> Result<Vec<Table>, TableFault> {
+    let read = |bytes: &[u8]| Table::with_headings(bytes, sets);
+    if may_be_workbook(bytes) {
+        let in_cells = || lines(bytes).filter(|text| headings(text, sets).is_some());
+        return read(bytes).or_else(|fault| match Table::read(bytes, &|_, _| Likeness::default()) {
+            Ok(tables)
+                if tables.len() == 1
+                    && let Some(text) = in_cells() =>
+            {
+                read(text.as_bytes())
+            }
+            _ => Err(fault),
+        });
+    }
+    let restored = lines(bytes).and_then(|text| restore(&text, sets));
+    read(restored.as_ref().map_or(bytes, String::as_bytes))
+}
+
 /// Returns the text as it was in the spreadsheet's rows, or `None` if it was saved in the ordinary way. The
 /// line `"ada,essay,4,""Good, clear""";;` gives `ada,essay,4,"Good, clear"`.
-pub fn restore(text: &str) -> Option<String> {
-    let headings = text.lines().find(|line| has_marks_headings(line))?;
+fn restore(text: &str, sets: &[&[&str]]) -> Option<String> {
+    let headings = headings(text, sets)?;
     let holds_row = |line: &str, separator| {
         quoted_cell(line, separator).is_some_and(|(cell, _)| cell.matches(SEPARATORS).count() >= 2)
     };
