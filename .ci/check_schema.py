@@ -18,9 +18,9 @@ FILES = {
     "seeded.toml": '[puzzles.main]\nstart = "1 _ 2"\nseed = "s"\n[[questions]]\nid = "route"\nkind = "route"\npoints = 1\n',
 }
 RUNS = [
-    [SAMPLES, "--marks", "marks.csv"],
-    ["canvas", "--rubric", "seeded.toml", "--roster", "roster.csv"],
-    ["check", f"{SAMPLES}/chidi/route.txt", "--json"],
+    [SAMPLES, "--rubric", "tile-swap", "--marks", "marks.csv", "--out", "lesson"],
+    ["canvas", "--rubric", "seeded.toml", "--roster", "roster.csv", "--out", "seeded"],
+    ["check", f"{SAMPLES}/chidi/route.txt", "--rubric", "tile-swap", "--json"],
 ]
 
 
@@ -49,7 +49,7 @@ def main(binary: str) -> None:
         Draft202012Validator.check_schema(schema)
         for args in RUNS:
             printed = grade(args)
-            results = printed if "--json" in args else Path(folder, "results/results.json").read_bytes()
+            results = printed if "--json" in args else Path(folder, args[-1], "results.json").read_bytes()
             Draft202012Validator(closed(schema)).validate(json.loads(results))
     print(f"The results of {len(RUNS)} runs fit the schema.")
 

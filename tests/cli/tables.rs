@@ -56,6 +56,15 @@ fn responses_rosters_and_marks_are_read_from_every_visible_sheet() {
 }
 
 #[test]
+fn a_sheet_of_marks_that_lacks_a_heading_is_not_passed_over() {
+    let (first, second) =
+        (rows("student|question|points\nada|route|1"), rows("student|question|mark\nben|route|1"));
+    let desk = desk();
+    desk.write("class/ada.txt", SHORTEST).write("m.xlsx", workbook(&[("Kim", &first), ("Lee", &second)]));
+    desk.run(&["class", "--marks", "m.xlsx"]).exits(2).says("sheet `Lee`, row 1: a heading is missing");
+}
+
+#[test]
 fn a_review_saved_as_ods_applies_and_a_class_in_ods_is_not_one_student() {
     let desk = desk();
     desk.write("class/answers.ods", std::fs::read(saved("class", "ods")).unwrap());
