@@ -269,7 +269,7 @@ test("when the engine runs out of memory the page says so, and the marks are kep
       (self.Blob = function () {
         throw new RangeError("out of memory");
       });
-    await page.workers()[0].evaluate(failWrites);
+    for (const worker of page.workers()) await worker.evaluate(failWrites);
     await button(page, "Download results").click();
     await page.getByText("too large for this browser. Your marks are kept.").waitFor();
     assert.deepEqual(await scoresOf(page), { "Ana Díaz": 10, "Ben Okoro": 4 });
