@@ -23,7 +23,7 @@ test("in Firefox, scans are shown, and typed marks survive a reload and count in
     await page.keyboard.type("4.5");
     await page.reload();
     await press(page, "Mark answers");
-    assert.equal(await textOf(page, "#marking-title"), "Answer 3 of 3");
+    assert.equal(await textOf(page, "#marking-title"), "Answer 1 of 3", "the scan is only partly marked");
     const marks = await downloaded(() => press(page, "Save the marks file", "dialog[open]"));
     const { students } = gradeClass(submissions, "--marks", marks).results();
     assert.deepEqual(

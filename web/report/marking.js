@@ -97,11 +97,11 @@ export function markingDialog(marks, host) {
     controls.show(filter);
   }
 
-  /** Returns the index of the first task without a mark, or 0. One that is in review comes before others. */
-  function firstUnmarked() {
+  /** Returns the index of the first task without a mark. One that is in review comes before others. */
+  function firstUnmarked(ifNone = 0) {
     const unmarked = queue.filter((other) => !isTaskMarked(marks, other));
     const waiting = unmarked.find((other) => other.some(([{ answer }]) => answer.marking?.why));
-    return Math.max(0, queue.indexOf(waiting ?? unmarked[0]));
+    return unmarked.length > 0 ? queue.indexOf(waiting ?? unmarked[0]) : Math.max(0, ifNone);
   }
 
   function showPosition() {
@@ -191,7 +191,7 @@ export function markingDialog(marks, host) {
     const next = isDone
       ? queue.findIndex((other, index) => index > found && !isTaskMarked(marks, other))
       : found;
-    if (found >= 0 || !marked) return beginTask(next >= 0 ? next : firstUnmarked());
+    if (found >= 0 || !marked) return beginTask(next >= 0 ? next : firstUnmarked(found));
     const whole = buildQueue(marks, WHOLE_QUEUE);
     [isApart, queue] = [true, [whole[findTask(whole, marked.slot)] ?? [[marked]]]];
     beginTask(0);
