@@ -35,7 +35,7 @@ async function openClass(page, label) {
 }
 
 function nameIs(page, name) {
-  return page.waitForFunction((name) => document.querySelector("#classes input").value === name, name);
+  return page.waitForFunction((name) => document.querySelector("#classes input")?.value === name, name);
 }
 
 async function newClass(page, name = "New class") {
