@@ -28,6 +28,9 @@
 // Each module imports only from those above it.
 mod base;
 
+#[cfg(feature = "cli")]
+mod sandbox;
+
 mod puzzle;
 
 mod search;

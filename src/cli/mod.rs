@@ -47,6 +47,11 @@ type CommandResult = Result<Exit, CliError>;
 
 /// Runs the `grade` command. The first argument is the program's name.
 pub fn run<T: Into<OsString> + Clone>(args: impl IntoIterator<Item = T>) -> ExitCode {
+    let args = Vec::from_iter(args.into_iter().map(Into::<OsString>::into));
+    // The sandbox starts this binary again under a name of its own.
+    if args == [crate::sandbox::WARDEN; 2] {
+        return crate::sandbox::serve();
+    }
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(error) => {
