@@ -22,12 +22,15 @@ impl Fingerprint {
 
     /// Hashes a text's words. Spacing and line ends are ignored, since saving a file again may change them.
     pub fn of_text(text: &str) -> Fingerprint {
-        let mut words = Vec::with_capacity(text.len() + 1);
-        for word in text.split_ascii_whitespace() {
-            words.extend_from_slice(word.as_bytes());
-            words.push(b' ');
+        // Each word is followed by one space. The loop has no branch, since most words are one or two digits.
+        let (mut words, mut length, mut was_space) = (vec![0; text.len() + 1], 0, true);
+        for byte in text.bytes().chain([b' ']) {
+            let is_space = byte.is_ascii_whitespace();
+            words[length] = if is_space { b' ' } else { byte };
+            length += usize::from(!(is_space & was_space));
+            was_space = is_space;
         }
-        Fingerprint::of(&[&words])
+        Fingerprint::of(&[&words[..length]])
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -65,6 +68,11 @@ impl TryFrom<String> for Fingerprint {
     }
 }
 
+/// Returns the last `count` hexadecimal digits. A large class has millions, and `format!` is slow.
+pub fn hex_digits(number: u64, count: u32) -> impl Iterator<Item = char> {
+    (0..count).rev().map(move |at| char::from(b"0123456789abcdef"[(number >> (4 * at)) as usize % 16]))
+}
+
 pub fn sha256_hex(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(text).iter().flat_map(|&byte| hex_digits(byte.into(), 2)).collect()
 }

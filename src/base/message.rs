@@ -142,7 +142,7 @@ impl Message {
             .as_deref()
             .unwrap_or(const { &Place { file: String::new(), part: None, quote: None } });
         let prefix = [file].into_iter().chain(part).filter(|part| quote.is_none() && !part.is_empty());
-        let mut text = join(prefix.map(|part| &**part).chain([&*self.text]), ": ");
+        let mut text = String::from_iter(prefix.flat_map(|part| [part, ": "])) + &self.text;
         text.extend(quote.iter().map(|quote| format!("\n{}", quote.drawn(file))));
         text.extend(self.board.iter().map(|board| format!("\n{}", indent(&grid(board), "    "))));
         text

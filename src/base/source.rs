@@ -77,7 +77,7 @@ impl Source {
     /// Returns the number, from 1, of the line at `offset`, and the offset at which that line starts.
     fn line_of(&self, offset: usize) -> (usize, usize) {
         let starts = self.line_starts.get_or_init(|| {
-            let breaks = self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+            let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
             std::iter::once(0).chain(breaks).collect()
         });
         let number = starts.partition_point(|&start| start as usize <= offset);
@@ -95,7 +95,7 @@ impl Source {
 
     /// Returns the span's place as `route.txt, lines 3-5`.
     pub fn place(&self, span: Span) -> String {
-        format!("{}, {}", one_line(&self.name), self.lines(span))
+        [&one_line(&self.name), ", ", &self.lines(span)].concat()
     }
 
     /// Returns the place of `span`, with its line quoted.

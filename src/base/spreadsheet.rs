@@ -24,7 +24,7 @@ fn part_needs_guard(part: &str) -> bool {
 /// `fine;=1+1` gives `fine;'=1+1`.
 fn guard(cell: &str) -> Cow<'_, str> {
     let cell = printable(cell);
-    if !needs_guard(&cell) && !cell.split(OTHER_SEPARATORS).skip(1).any(part_needs_guard) {
+    if !cell.bytes().any(|byte| FORMULA_STARTS.contains(&byte.into())) {
         return cell;
     }
     let guarded = cell.split_inclusive(OTHER_SEPARATORS).enumerate().flat_map(|(at, part)| {
@@ -186,21 +186,14 @@ pub fn records(source: &Source, delimiter: u8) -> impl Iterator<Item = Record> {
 /// Whether a row's text has a quote that is never closed, and so has swallowed the rows below it.
 pub fn has_unclosed_quote(row: &str, delimiter: u8) -> bool {
     let (text, first_break) = (row.as_bytes(), row.find(['\n', '\r']).unwrap_or(row.len()));
-    let (mut quoted, mut at) = (false, 0);
-    while at < text.len() {
-        match (text[at], quoted) {
-            (b'"', false) if at == 0 || text[at - 1] == delimiter => quoted = true,
-            (b'"', true) if text.get(at + 1) == Some(&b'"') => at += 1,
-            (b'"', true)
-                if at > first_break
-                    && text.get(at + 1).is_some_and(|next| *next != delimiter && *next != b' ') =>
-            {
-                return true;
-            }
-            (b'"', true) => quoted = false,
-            _ => {}
+    let (mut quoted, mut quotes) = (false, memchr::memchr_iter(b'"', text));
+    while let Some(at) = quotes.next() {
+        match text.get(at + 1) {
+            _ if !quoted => quoted = at == 0 || text[at - 1] == delimiter,
+            Some(b'"') => _ = quotes.next(),
+            Some(&next) if at > first_break && next != delimiter && next != b' ' => return true,
+            _ => quoted = false,
         }
-        at += 1;
     }
     quoted
 }

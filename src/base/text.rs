@@ -14,9 +14,10 @@ pub fn count(n: impl Display, noun: &str) -> String {
 }
 
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(32);
     for (i, item) in items.into_iter().enumerate() {
-        let _ = write!(text, "{}{item}", if i == 0 { "" } else { between });
+        text.push_str(if i == 0 { "" } else { between });
+        let _ = write!(text, "{item}");
     }
     text
 }
@@ -112,7 +113,8 @@ pub fn title_words(title: &str) -> (String, Vec<&str>) {
 /// Returns an id without what a spreadsheet or a typist may change: `007` and `7.0` give `7`, and `Ada`
 /// gives `ada`.
 pub fn loose_id(id: &str) -> String {
-    let id: String = one_line(id).trim().to_lowercase().nfc().collect();
+    let id = one_line(id).trim().to_lowercase();
+    let id = if id.is_ascii() { id } else { id.nfc().collect() };
     let digits = id.strip_suffix(".0").unwrap_or(&id);
     if digits.bytes().all(|b| b.is_ascii_digit()) { digits.trim_start_matches('0').to_owned() } else { id }
 }

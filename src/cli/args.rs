@@ -39,6 +39,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Check one student's route, sheet or folder, and print the feedback
     Check(CheckArgs),

@@ -221,7 +221,8 @@ fn struck_out(question: &Question, text: Excerpt) -> Option<Diagnostic> {
             && !line.text().contains("~~~")
             && line.text().contains(char::is_alphanumeric)
     };
-    let line = text.lines().find(is_mark).filter(|_| !question.is_essay())?;
+    (!question.is_essay() && text.text().contains('~')).then_some(())?;
+    let line = text.lines().find(is_mark)?;
     Some(
         Diagnostic::new(line.span, "Part of this answer is struck out or hidden.")
             .help("delete what you do not mean"),

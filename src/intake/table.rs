@@ -66,7 +66,9 @@ fn find_delimiter(text: &str, weigh: Weigh) -> u8 {
 /// Trims the cells, except those of several lines, whose spaces may align a board.
 fn cleaned(mut row: Record) -> Record {
     for cell in &mut row.cells {
-        *cell = unguard(if cell.contains(['\n', '\r']) { cell } else { cell.trim() });
+        if cell.trim().len() < cell.len() || cell.contains('\'') {
+            *cell = unguard(if cell.contains(['\n', '\r']) { cell } else { cell.trim() });
+        }
     }
     row
 }

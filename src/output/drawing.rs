@@ -3,14 +3,14 @@
 use super::page::escaped;
 use crate::intake::submission::PRINTOUT_MARK;
 use crate::puzzle::{BLANK, Board, Shape, Tile};
-use std::fmt::Write;
 
 /// The styles of a drawn board. The variable `--cell` sets its size.
 pub const STYLES: &str = include_str!("../../web/print/drawing.css");
 
 /// Draws cells, where `None` is a goal's free cell. The cells at `ringed` stand out.
 pub fn board(cells: &[Option<Tile>], columns: usize, ringed: &[usize]) -> String {
-    let (mut drawn, mut spoken) = (String::new(), String::new());
+    let (mut drawn, mut spoken) =
+        (String::with_capacity(32 * cells.len()), String::with_capacity(4 * cells.len()));
     for (at, cell) in cells.iter().enumerate() {
         let (class, text) = match *cell {
             None => ("free", "*".into()),
@@ -18,7 +18,7 @@ pub fn board(cells: &[Option<Tile>], columns: usize, ringed: &[usize]) -> String
             Some(tile) => ("tile", tile.to_string()),
         };
         let ring = if ringed.contains(&at) { " ringed" } else { "" };
-        let _ = write!(drawn, r#"<span class="{class}{ring}">{text}</span>"#);
+        drawn.extend(["<span class=\"", class, ring, "\">", &text, "</span>"]);
         spoken.extend([if at > 0 && at % columns == 0 { "/ " } else { "" }, &text, " "]);
     }
     let digits = cells.iter().flatten().max().map_or(0, |tile| tile.to_string().len()).max(2);
@@ -41,8 +41,11 @@ pub fn empty(shape: Shape) -> String {
 
 /// Draws text such as `1 2 / * _`, or returns `None` if it is not a board of this shape.
 pub fn written(text: &str, shape: Shape) -> Option<String> {
-    let mut cells = Vec::new();
+    // One row of numbers may be a list of moves.
+    text.contains(['/', '_', '*']).then_some(())?;
+    let mut cells = Vec::with_capacity(shape.cells());
     for row in text.split('/') {
+        let before = cells.len();
         for cell in row.split_whitespace() {
             cells.push(match cell {
                 "*" => None,
@@ -50,21 +53,22 @@ pub fn written(text: &str, shape: Shape) -> Option<String> {
                 _ => Some(cell.parse().ok()?),
             });
         }
-        (row.split_whitespace().count() == shape.columns()).then_some(())?;
+        (cells.len() - before == shape.columns()).then_some(())?;
     }
-    // One row of numbers may be a list of moves.
-    let is_board = cells.len() == shape.cells() && text.contains(['/', '_', '*']);
-    is_board.then(|| board(&cells, shape.columns(), &[]))
+    (cells.len() == shape.cells()).then(|| board(&cells, shape.columns(), &[]))
 }
 
 /// Escapes a sentence. What it has in backticks is drawn if it is a board of this shape, and is code otherwise.
 pub fn with_boards(sentence: &str, shape: Option<Shape>) -> String {
-    let (mut html, mut rest) = (String::new(), sentence);
+    let (mut html, mut rest) = (String::with_capacity(2 * sentence.len()), sentence);
     while let Some((before, after)) = rest.split_once('`')
         && let Some((quoted, after)) = after.split_once('`')
     {
-        let drawn = shape.and_then(|shape| written(quoted, shape));
-        html.extend([escaped(before), drawn.unwrap_or_else(|| format!("<code>{}</code>", escaped(quoted)))]);
+        html += &escaped(before);
+        match shape.and_then(|shape| written(quoted, shape)) {
+            Some(drawn) => html += &drawn,
+            None => html.extend(["<code>", &escaped(quoted), "</code>"]),
+        }
         rest = after;
     }
     html + &escaped(rest)

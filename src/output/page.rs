@@ -87,7 +87,7 @@ fn data_url(script: &str) -> String {
 
 /// Escapes text for use between HTML tags. It does not make it safe in an attribute.
 pub fn escaped(text: &str) -> String {
-    crate::base::text::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    quick_xml::escape::partial_escape(crate::base::text::printable(text)).into_owned()
 }
 
 /// A writer for JSON inside `<script>`. It escapes every `<`, so that no text can close the element.

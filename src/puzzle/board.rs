@@ -1,6 +1,6 @@
 //! A board and the slides that it allows.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// The number on a tile, or [`BLANK`].
 pub type Tile = u16;
@@ -123,6 +123,7 @@ impl Shape {
             match cell {
                 None => f.write_str("*")?,
                 Some(BLANK) => f.write_str("_")?,
+                Some(digit @ ..10) => f.write_char(char::from(b'0' + digit as u8))?,
                 Some(tile) => write!(f, "{tile}")?,
             }
         }

@@ -34,5 +34,6 @@ use crate::base::source::Excerpt;
 
 /// Whether there is nothing but space and comments.
 pub fn is_blank(answer: Excerpt) -> bool {
-    answer.lines().all(|line| token::without_comment(line.text()).trim().is_empty())
+    let may_be_blank = answer.text().trim_start().bytes().next().is_none_or(|first| b"#/".contains(&first));
+    may_be_blank && answer.lines().all(|line| token::without_comment(line.text()).trim().is_empty())
 }

@@ -12,7 +12,9 @@ const STACK: usize = 16 << 20;
 pub fn on_each_core<T: Send>(most: usize, work: impl Fn() -> Vec<T> + Sync) -> Vec<T> {
     std::thread::scope(|scope| {
         let spawn = |_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, &work).ok();
-        let threads: Vec<_> = (0..rayon::current_num_threads().min(most)).filter_map(spawn).collect();
+        // Asking Rayon starts its pool, which takes longer than a small puzzle does.
+        let count = if most > 1 { rayon::current_num_threads().min(most) } else { most };
+        let threads: Vec<_> = (0..count).filter_map(spawn).collect();
         if threads.is_empty() {
             return work();
         }

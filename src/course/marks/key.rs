@@ -1,6 +1,6 @@
 //! What ties a mark to the work that it was given for.
 
-use crate::base::fingerprint::Fingerprint;
+use crate::base::fingerprint::{Fingerprint, hex_digits};
 use crate::grading::marksheet::{Answer, Column};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -41,6 +41,11 @@ impl Key {
         self.work & 1 == 1
     }
 
+    /// Returns the 20 digits of a key that is not a released version's.
+    pub fn digits(self) -> impl Iterator<Item = char> {
+        hex_digits(self.work, 12).chain(hex_digits(self.question.into(), 8))
+    }
+
     /// Parses the form that `Display` writes.
     pub fn parse(text: &str) -> Option<Key> {
         let Some(hex) = text.strip_prefix(['k', 'K']) else {
@@ -51,19 +56,19 @@ impl Key {
     }
 }
 
-/// The leading letter keeps a spreadsheet from taking it for a number.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.question {
-            0 => write!(f, "h{:016x}", self.work),
-            question => write!(f, "k{:012x}{question:08x}", self.work),
-        }
+        f.write_str(&String::from(*self))
     }
 }
 
+/// The leading letter keeps a spreadsheet from taking it for a number.
 impl From<Key> for String {
     fn from(key: Key) -> String {
-        key.to_string()
+        match key.question {
+            0 => format!("h{:016x}", key.work),
+            _ => std::iter::once('k').chain(key.digits()).collect(),
+        }
     }
 }
 

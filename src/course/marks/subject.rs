@@ -80,7 +80,7 @@ impl Subject {
                 Fingerprint::of(&Vec::from_iter([id.as_bytes(), name.as_bytes()].into_iter().chain(answers)))
             };
             let (Homework { title, boards, .. }, work) =
-                (homework, Vec::from_iter(book.students.iter().map(work)));
+                (homework, Vec::from_par_iter(book.students.par_iter().map(work)));
             let parts = [title.as_bytes(), boards.bytes()].into_iter();
             Fingerprint::of(&Vec::from_iter(parts.chain(work.iter().map(Fingerprint::bytes))))
         });

@@ -53,7 +53,7 @@ pub struct PersonMark {
 }
 
 /// A part of a student's file, cut to a bounded length.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Quotation {
     /// The file and the lines.

@@ -76,7 +76,12 @@ fn follow_shortest(
     puzzle: &Puzzle,
     oracles: &Oracles,
 ) -> Result<(), TooLarge> {
-    let distance = |board| match oracles.of(&puzzle.starting_at(board)).optimum() {
+    // The start's oracle can tell most distances at once.
+    let search = |board| match oracles.of(puzzle).distance(&board) {
+        Distance::AtLeast(_) => oracles.of(&puzzle.starting_at(board)).optimum(),
+        known => known,
+    };
+    let distance = |board| match search(board) {
         Distance::Exact(cost) => Ok(Some(cost)),
         Distance::Unreachable => Ok(None),
         Distance::AtLeast(_) => Err(TooLarge),

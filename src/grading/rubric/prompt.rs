@@ -63,7 +63,7 @@ pub fn fill_prompt(
     derived: Option<(&str, &str)>,
 ) -> String {
     let mut prompt = prompt.trim().replace("{puzzle}", puzzle);
-    if let Some(ReadContext { puzzle, .. }) = context {
+    if let Some(ReadContext { puzzle, .. }) = context.filter(|_| prompt.contains('{')) {
         prompt = prompt
             .replace("{start}", &format!("`{}`", puzzle.start))
             .replace("{goal}", &format!("`{}`", puzzle.goal));
@@ -75,6 +75,9 @@ pub fn fill_prompt(
         );
     }
     for (key, default) in key_fields() {
+        if !prompt.contains('{') {
+            break;
+        }
         let value = match derived.filter(|(other, _)| *other == key) {
             Some((_, text)) => text.to_owned(),
             None => table.strings(key).map_or(default.into(), |parts| join(parts, " ")),

@@ -69,7 +69,7 @@ pub fn has_failure(book: &Marksheet) -> bool {
 /// CDATA section, and GitLab and Azure take `[[ATTACHMENT|…]]` for a command.
 fn sanitized(text: &str) -> String {
     let text = printable(text);
-    if text.contains(['[', ']']) {
+    if memchr::memchr2(b'[', b']', text.as_bytes()).is_some() {
         text.replace("]]>", "]] >").replace("[[ATTACHMENT", "[ [ATTACHMENT")
     } else {
         text.into_owned()

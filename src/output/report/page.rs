@@ -7,7 +7,6 @@ use super::page_marks::{fingerprints, marking};
 use super::{Results, scans};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
-use crate::base::text::join;
 use crate::grading::marksheet::{
     Answer, Column, Disclosure, Marksheet, ReplayWindow, RouteFacts, Student, Verdict,
 };
@@ -48,25 +47,28 @@ pub fn write_report_data(out: &mut dyn Write, results: &Results) -> io::Result<(
 fn write_answers(out: &mut dyn Write, &Results { book, marked, .. }: &Results) -> io::Result<Vec<usize>> {
     let mut index_of: HashMap<Vec<u8>, usize> = HashMap::new();
     let mut indexes = Vec::with_capacity(book.students.len() * book.columns.len());
+    // Each question's latest right answer, with its index. To compare with it is quicker than to serialise.
+    let mut last_right = Vec::from_iter(book.columns.iter().map(|_| None));
     let mut line = Vec::new();
     for (row, student) in book.students.iter().enumerate() {
         let file = file_of(student);
         for (at, (column, answer)) in book.answers(student).enumerate() {
+            let marking = marking(marked.answers.get(&(row, at)), student, column, answer);
+            let entry = report_answer(file, column, answer, marking);
+            if let Some((_, index)) = last_right[at].as_ref().filter(|(last, _)| *last == entry) {
+                indexes.push(*index);
+                continue;
+            }
             line.clear();
-            serde_json::to_writer(
-                &mut line,
-                &report_answer(
-                    file,
-                    column,
-                    answer,
-                    marking(marked.answers.get(&(row, at)), student, column, answer),
-                ),
-            )?;
+            serde_json::to_writer(&mut line, &entry)?;
             let next_index = index_of.len();
             let index = *index_of.entry_ref(&line[..]).or_insert(next_index);
             if index == next_index {
                 out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
                 out.write_all(&line)?;
+            }
+            if answer.verdict == Verdict::Correct {
+                last_right[at] = Some((entry, index));
             }
             indexes.push(index);
         }
@@ -113,6 +115,8 @@ fn report_student<'a>(
         file,
         media_type: scan.format.map(|format| format.media_type),
     };
+    let mut keys = String::with_capacity(20 * answers.len());
+    marked.record.subject.students[at].keys.iter().for_each(|key| keys.extend(key.digits()));
     ReportStudent {
         id: &student.id,
         name: student.name.as_deref(),
@@ -124,7 +128,7 @@ fn report_student<'a>(
         pending: student.pending(),
         notes: &student.notes,
         answers,
-        keys: join(&marked.record.subject.students[at].keys, "").replace('k', ""),
+        keys,
         fingerprints: fingerprints(book, student),
         scans: scans::named(student, &feedback_files[at]).map(report_scan).collect(),
     }

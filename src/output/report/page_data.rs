@@ -123,7 +123,7 @@ pub struct ReportScan<'a> {
 }
 
 /// An answer and its mark. Several students may share one.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ReportAnswer<'a> {
@@ -182,7 +182,7 @@ pub struct ReportAnswer<'a> {
 }
 
 /// The moves of a route that the page can step through. Of a long route, only those near its fault.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReportReplay<'a> {
     pub outcome: RouteOutcome,
@@ -201,7 +201,7 @@ pub struct ReportReplay<'a> {
 }
 
 /// Why an answer waits for review, and the marks that people gave it. Other answers have none.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Marking<'a> {
     /// Why the answer waits for review.
@@ -220,7 +220,7 @@ pub struct Marking<'a> {
 }
 
 /// A mark that a person gave.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ReportMark<'a> {

@@ -1,7 +1,7 @@
 //! People's marks, as `report.html` is given them.
 
 use super::page_data::{Marking, ReportMark};
-use crate::base::text::join;
+use crate::base::fingerprint::hex_digits;
 use crate::course::marks::{AnswerMarks, Given, Mark, released_fingerprint};
 use crate::grading::marksheet::{Answer, Column, Marksheet, Student};
 
@@ -26,9 +26,11 @@ pub fn marking<'a>(
 }
 
 pub fn fingerprints(book: &Marksheet, student: &Student) -> String {
-    let each =
-        book.answers(student).map(|(column, answer)| released_fingerprint(&student.id, column, answer));
-    join(each.map(|fingerprint| format!("{:016x}", fingerprint.number())), "")
+    let mut digits = String::with_capacity(16 * student.answers.len());
+    for (column, answer) in book.answers(student) {
+        digits.extend(hex_digits(released_fingerprint(&student.id, column, answer).number(), 16));
+    }
+    digits
 }
 
 fn report_mark(Mark { id, given, file, max, .. }: &Mark) -> ReportMark<'_> {

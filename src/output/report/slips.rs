@@ -131,5 +131,5 @@ fn message(html: &mut String, Message { text, place, board, remedies }: &Message
 
 /// Returns a name so that `Émile` sorts beside `Emil`.
 fn without_accents(name: &str) -> String {
-    name.nfd().filter(|&c| !is_combining_mark(c)).collect()
+    if name.is_ascii() { name.into() } else { name.nfd().filter(|&c| !is_combining_mark(c)).collect() }
 }

@@ -95,7 +95,10 @@ pub enum RouteAnswer {
 /// reading the route. A few bytes of them can take as much memory as a large file.
 pub fn most_repeated_moves(text: &str) -> usize {
     let (mut total, mut rest) = (0usize, text);
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+    // A repeat of one digit is too small to matter.
+    while let Some(start) =
+        rest.as_bytes().windows(2).position(|pair| pair[0].is_ascii_digit() & pair[1].is_ascii_digit())
+    {
         let (before, from_number) = rest.split_at(start);
         rest = from_number.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &from_number[..from_number.len() - rest.len()];
@@ -105,7 +108,7 @@ pub fn most_repeated_moves(text: &str) -> usize {
                 || rest.trim_start().starts_with(['t', 'T'])
         };
         // A larger repeat is refused before any of it is held.
-        if digits.len() > 1 && may_repeat() {
+        if may_repeat() {
             total =
                 total.saturating_add(digits.parse().ok().filter(|&times| times <= MOST_ITEMS).unwrap_or(0));
         }
