@@ -9,6 +9,8 @@ use std::time::{Duration, SystemTime};
 
 /// What an entry weighs beyond its bytes, so that one bound covers many files as well as large ones.
 const ENTRY_WEIGHT: u64 = 64 << 10;
+/// A deeper folder would take too long to weigh while a program runs.
+const MOST_DEPTH: usize = 64;
 
 enum Entry {
     Folder,
@@ -58,7 +60,8 @@ fn relative(name: &str) -> Option<PathBuf> {
     let parts = Path::new(name).components().filter(|part| *part != Component::CurDir);
     let plain = |part| matches!(part, Component::Normal(part) if part.len() < 256).then_some(part);
     let path: PathBuf = parts.map(plain).collect::<Option<_>>()?;
-    ((1..2048).contains(&path.as_os_str().len()) && !name.contains('\0')).then_some(path)
+    let is_short = (1..=MOST_DEPTH).contains(&path.iter().count()) && name.len() < 2048;
+    (is_short && !name.contains('\0')).then_some(path)
 }
 
 fn parents(path: &Path) -> impl Iterator<Item = &Path> {
@@ -100,12 +103,15 @@ fn open_up(_: &Path, _: &Metadata) -> io::Result<()> {
     Ok(())
 }
 
-/// Says whether the folder weighs at most `most`. One that is too deep to walk does not.
+/// Says whether the folder weighs at most `most`, and is not too deep.
 pub fn fits(root: &Path, most: u64) -> bool {
     let mut left = most;
-    let weigh = |_: &Path, about: &Metadata| {
+    let weigh = |path: &Path, about: &Metadata| {
         let weight = ENTRY_WEIGHT + if about.is_file() { about.len() } else { 0 };
-        left = left.checked_sub(weight).ok_or(ErrorKind::StorageFull)?;
+        left = left
+            .checked_sub(weight)
+            .filter(|_| path.iter().count() <= MOST_DEPTH)
+            .ok_or(ErrorKind::StorageFull)?;
         Ok(())
     };
     walk(root, weigh).is_ok()
@@ -197,8 +203,9 @@ impl Folder {
 }
 
 pub fn remove(root: &Path) {
-    let _ = walk(root, |_, _| Ok(()));
-    let _ = fs::remove_dir_all(root);
+    if fs::remove_dir_all(root).is_err() {
+        let _ = walk(root, |_, _| Ok(())).and_then(|()| fs::remove_dir_all(root));
+    }
 }
 
 impl Drop for Folder {

@@ -25,6 +25,8 @@ use tools::{Tool, Tools};
 /// Both words of the command that leads to [`serve`].
 pub const WARDEN: &str = "warden";
 
+/// Among readable paths, it stands for that of each run's first process.
+const OWN_PROCESS: &str = "/proc/self";
 const MIB: u64 = 1 << 20;
 /// The most that a run may print, and the largest file that is read back.
 const MOST_OUTPUT: u64 = 32 * MIB;

@@ -1,6 +1,6 @@
 //! The interpreters and compilers that a program may use: where they are, and their environment.
 
-use super::{Fault, Limits};
+use super::{Fault, Limits, OWN_PROCESS};
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -9,14 +9,16 @@ use std::sync::Arc;
 
 /// The system's programs and libraries, and the settings that they cannot start without. A last `*` stands for
 /// any ending. `/proc` as a whole would show other runs' commands, and so hidden boards.
-const SYSTEM: &str = "/usr /bin /sbin /lib* /opt /nix/store /gnu/store /home/linuxbrew/.linuxbrew \
+const SYSTEM: &str = "/usr /bin /sbin /lib* /nix/store /gnu/store /home/linuxbrew/.linuxbrew \
     /etc/ld.so.* /etc/localtime /etc/timezone /etc/locale.alias /etc/mime.types /etc/fonts /etc/java* \
     /etc/python* /etc/matplotlibrc /etc/perl /etc/R /etc/mono /etc/ssl/openssl.cnf /etc/pki/tls/openssl.* \
-    /etc/crypto-policies /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu";
+    /etc/crypto-policies /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /proc/stat \
+    /sys/devices/system/cpu";
 /// People keep their own projects and settings here.
 const NOT_SYSTEM: [&str; 3] = ["/usr/src", "/usr/local/src", "/usr/local/etc"];
-/// What is read of an installation elsewhere, such as a virtual environment. The rest may hold credentials.
-const INSTALLED: &str = "bin lib lib64 libexec include conf pkg pyvenv.cfg x86_64-* aarch64-*";
+/// What is read of an installation elsewhere, such as in `/opt` or the home folder. The rest may hold credentials.
+const INSTALLED: &str =
+    "bin lib lib64 libexec include conf pkg pyvenv.cfg ssl/openssl.cnf x86_64-* aarch64-*";
 /// What a script or a makefile may call, wherever the PATH has it.
 const COMMON: [&str; 9] = ["python3", "python", "java", "node", "perl", "ruby", "cc", "gcc", "make"];
 
@@ -44,15 +46,14 @@ impl Tools {
 
     pub fn confined(secrets: &[PathBuf]) -> Tools {
         let Tools { path, .. } = Tools::unconfined();
-        let graders = path.iter().map(|folder| folder.join("grade")).filter(|file| file.is_file());
-        let ours = graders.chain(env::current_exe()).chain([home(), env::temp_dir()]);
+        let ours = env::current_exe().into_iter().chain([home(), env::temp_dir()]);
         let all = secrets.iter().cloned().chain(ours).chain(NOT_SYSTEM.map(PathBuf::from));
         Tools { secrets: Some(all.map(|secret| real(&secret)).collect()), path }
     }
 
     /// What any program may read, if programs are confined.
     pub fn readable(&self) -> Option<Arc<[PathBuf]>> {
-        self.without_secrets(&self.roots(None))
+        self.without_secrets(&self.roots(None), None)
     }
 
     pub fn find(&self, word: &str) -> Result<Tool, Fault> {
@@ -67,7 +68,7 @@ impl Tools {
         let beside = installed.as_deref().and_then(Path::parent).filter(|own| listed().all(|it| it != *own));
         let path = env::join_paths(beside.into_iter().chain(listed()).filter(is_open)).unwrap_or_default();
         Ok(Tool {
-            readable: self.without_secrets(&roots),
+            readable: self.without_secrets(&roots, installed.as_deref()),
             path: path.to_string_lossy().into(),
             program: installed.unwrap_or_else(|| word.into()),
             user_base: home().join(".local"),
@@ -97,8 +98,11 @@ impl Tools {
     }
 
     /// Landlock can only allow, so a folder with a secret in it is replaced by its other entries.
-    fn without_secrets(&self, roots: &[PathBuf]) -> Option<Arc<[PathBuf]>> {
-        let (secrets, mut left, mut readable) = (self.secrets.as_ref()?, roots.to_vec(), Vec::new());
+    fn without_secrets(&self, roots: &[PathBuf], program: Option<&Path>) -> Option<Arc<[PathBuf]>> {
+        let (mut secrets, mut left, mut readable) = (self.secrets.clone()?, roots.to_vec(), Vec::new());
+        // Another copy of the grader would solve the boards as well as this one.
+        let folders = self.path.iter().map(PathBuf::as_path).chain(program.and_then(Path::parent));
+        secrets.extend(folders.filter_map(|folder| folder.join("grade").canonicalize().ok()));
         while let Some(path) = left.pop() {
             if !secrets.iter().any(|secret| secret.starts_with(&path)) {
                 readable.push(path);
@@ -106,6 +110,8 @@ impl Tools {
                 left.extend(entries(&path).filter(|entry| !entry.is_symlink()));
             }
         }
+        // Scripts read it to state their use of memory. It costs a fork, which would double a tiny native run.
+        readable.extend(program.map(|_| OWN_PROCESS.into()));
         Some(readable.into())
     }
 }

@@ -1,9 +1,11 @@
 //! What a program may not do. Landlock guards the contents of files. All else is left to seccomp, even where a new
 //! Landlock could do it, so that every kernel since 5.13 confines in the same way.
 
-use super::raw::Listener;
+use super::super::OWN_PROCESS;
+use super::raw::{self, Listener};
 use landlock::{
-    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, path_beneath_rules,
+    ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError,
+    RulesetStatus, path_beneath_rules,
 };
 use libc::*;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
@@ -13,7 +15,9 @@ use seccompiler::{
     apply_filter, sock_filter,
 };
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -61,34 +65,41 @@ const ABSENT: &[c_long] = &[
 /// Calls from this number on are newer than these lists, or of the x32 interface. They are absent too.
 const FIRST_UNKNOWN: u32 = 451;
 
-/// Confines this thread, and all that it starts.
-pub fn this_thread(root: &Path, readable: &[PathBuf]) -> Outcome<Listener> {
+/// Confines this thread, and all that it starts, to the working folder.
+pub fn this_thread(readable: &[PathBuf]) -> Outcome<Listener> {
     if !Path::new("/proc/thread-self/children").exists() {
         return Err("this kernel does not list a process's children".into());
     }
-    guard_files(root, readable)?;
+    let widest = readable.iter().map(|path| if path == OWN_PROCESS { Path::new("/proc") } else { path });
+    if file_rules(widest)?.restrict_self()?.ruleset == RulesetStatus::NotEnforced {
+        return Err("this kernel lacks Landlock, or has it turned off".into());
+    }
     // Root becomes a user like any other. Landlock has set `no_new_privs`, so no program gets these back.
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     guard_calls().map_err(|error| format!("the kernel refused a seccomp filter ({error})").into())
 }
 
-fn guard_files(root: &Path, readable: &[PathBuf]) -> Outcome<()> {
+/// Makes the program narrow the thread's view of `/proc` to its own folder, which does not exist before the fork.
+pub fn narrow(command: &mut Command, readable: &[PathBuf]) -> io::Result<()> {
+    if readable.iter().any(|path| path == OWN_PROCESS) {
+        let others = readable.iter().map(PathBuf::as_path).filter(|path| *path != OWN_PROCESS);
+        raw::restrict_before_start(command, file_rules(others).map_err(io::Error::other)?);
+    }
+    Ok(())
+}
+
+fn file_rules<'a>(readable: impl Iterator<Item = &'a Path>) -> Result<RulesetCreated, RulesetError> {
     use AccessFs::{MakeBlock, MakeChar, MakeFifo, MakeSock, MakeSym, ReadFile, Truncate, WriteFile};
     let all = AccessFs::from_all(ABI::V3);
     // With only plain files and folders in the copy, nothing there can lead us out of it or make us wait.
     let own = all & !(MakeSym | MakeFifo | MakeSock | MakeChar | MakeBlock);
-    let status = Ruleset::default()
+    Ruleset::default()
         .handle_access(all)?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(ABI::V3)))?
         .add_rules(path_beneath_rules(["/dev/null"], ReadFile | WriteFile | Truncate))?
-        .add_rules(path_beneath_rules([root], own))?
-        .restrict_self()?;
-    match status.ruleset {
-        RulesetStatus::NotEnforced => Err("this kernel lacks Landlock, or has it turned off".into()),
-        _ => Ok(()),
-    }
+        .add_rules(path_beneath_rules(["."], own))
 }
 
 /// A call, and the tests that its arguments must all pass: each has a place, a comparison and a value.

@@ -98,12 +98,12 @@ pub fn serve() -> ExitCode {
 fn take_orders(root: &Path, readable: Option<&[PathBuf]>, watch: &Watch) -> io::Result<()> {
     let mut replies = std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
     let ready = settle(root).map_err(Fault::from).and_then(|()| {
-        let listener = readable.map(|readable| confine::this_thread(root, readable)).transpose();
+        let listener = readable.map(confine::this_thread).transpose();
         listener.map(|listener| watch.listen(listener)).map_err(|why| Fault::CannotConfine(why.to_string()))
     });
     send(&mut replies, &ready, [])?;
     while ready.is_ok() {
-        match runner::run(&receive(&mut io::stdin().lock())?, watch) {
+        match runner::run(&receive(&mut io::stdin().lock())?, readable.unwrap_or_default(), watch) {
             Ok(mut run) => {
                 let (out, err) = (std::mem::take(&mut run.stdout), std::mem::take(&mut run.stderr));
                 send(&mut replies, &Ok::<_, Fault>((run, [out.len(), err.len()])), [&out, &err])?;
@@ -123,7 +123,7 @@ fn settle(root: &Path) -> io::Result<()> {
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     // Or a program could open the warden's pipes through `/proc`.
     process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
-    for (resource, most) in [(Resource::Core, 0), (Resource::Fsize, MOST_DISK), (Resource::Nofile, 1024)] {
+    for (resource, most) in [(Resource::Core, 0), (Resource::Fsize, MOST_DISK), (Resource::Nofile, 256)] {
         let most = Some(process::getrlimit(resource).maximum.map_or(most, |held| held.min(most)));
         process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
     }

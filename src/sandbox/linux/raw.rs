@@ -1,12 +1,14 @@
 //! The system calls that no crate of ours wraps. This is the library's only unsafe code.
 #![allow(unsafe_code)]
 
+use landlock::{AccessFs, PathBeneath, RulesetCreated, RulesetCreatedAttr};
 use libc::{seccomp_notif, seccomp_notif_resp};
+use rustix::fs::{Mode, OFlags};
 use seccompiler::sock_filter;
 use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
-use std::os::unix::process::ExitStatusExt;
-use std::process::ExitStatus;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
 
 /// Keeps from programs the files that whoever started the grader left open.
 pub fn close_inherited_files() {
@@ -17,6 +19,19 @@ pub fn close_inherited_files() {
         // SAFETY: this only sets a flag.
         unsafe { libc::fcntl(file, libc::F_SETFD, libc::FD_CLOEXEC) };
     }
+}
+
+/// Between its fork and its start, the program takes on these rules, and one for its own folder of `/proc`.
+pub fn restrict_before_start(command: &mut Command, rules: RulesetCreated) {
+    let mut rules = Some(rules);
+    let restrict = move || {
+        let own = rustix::fs::open(c"/proc/self", OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+        let rule = PathBeneath::new(own, AccessFs::ReadFile | AccessFs::ReadDir);
+        let status = rules.take().and_then(|rules| rules.add_rule(rule).ok()?.restrict_self().ok());
+        status.map(drop).ok_or(io::ErrorKind::PermissionDenied.into())
+    };
+    // SAFETY: it only makes system calls. It takes no lock and no memory, which another thread might have held.
+    unsafe { command.pre_exec(restrict) };
 }
 
 /// A process that has ended, with the children that it waited for.

@@ -1,18 +1,19 @@
 //! The warden's confined thread. It starts a program, takes its output, and sees that all its processes end.
 
 use super::super::{End, Fault, MIB, MOST_OUTPUT, Order, Run};
-use super::raw;
 use super::watch::{TICK, Watch};
+use super::{confine, raw};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
 use std::process::{Child, ExitStatus};
 
-pub fn run(order: &Order, watch: &Watch) -> Result<Run, Fault> {
-    let mut child = match spawn(order, watch) {
+pub fn run(order: &Order, readable: &[PathBuf], watch: &Watch) -> Result<Run, Fault> {
+    let mut child = match spawn(order, readable, watch) {
         Ok(child) => child,
         Err(error) => {
             watch.finish();
@@ -64,11 +65,13 @@ pub fn run(order: &Order, watch: &Watch) -> Result<Run, Fault> {
     Ok(Run { end, stdout, stderr, outputs: Vec::new(), seconds, waited })
 }
 
-fn spawn(order: &Order, watch: &Watch) -> io::Result<Child> {
+fn spawn(order: &Order, readable: &[PathBuf], watch: &Watch) -> io::Result<Child> {
     let mut tries = 0;
     loop {
+        let mut command = order.command(&order.program);
+        confine::narrow(&mut command, readable)?;
         watch.begin(order);
-        match order.command(&order.program).process_group(0).spawn() {
+        match command.process_group(0).spawn() {
             // A process that the grader is just starting holds, for a moment, the files that it was writing.
             Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && tries < 500 => tries += 1,
             result => return result,

@@ -8,7 +8,7 @@ use super::confine::{MODES, SIGNALS};
 use super::raw::{Listener, Verdict};
 use super::usage::{self, Usage};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, getpgid, kill_process, kill_process_group};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getpgid, kill_process, kill_process_group, prlimit};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -133,6 +133,9 @@ impl Running {
         } else if self.group.is_none() {
             // A run's first `setpgid` is our own, before the program is loaded.
             self.group = Pid::from_raw(call.pid as i32);
+            // This ends an endless loop even if the warden is killed.
+            let most = Some((self.limits.seconds as u64).saturating_add(10));
+            let _ = prlimit(self.group, Resource::Cpu, Rlimit { current: most, maximum: most });
             Verdict::Allow
         } else {
             Verdict::Pretend
