@@ -1,5 +1,6 @@
 //! Times `grade` beside a peer or a floor, in the same run, and prints the ratios.
 
+mod programs;
 mod samples;
 mod timing;
 
@@ -15,7 +16,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 #[derive(Parser)]
 struct Options {
     /// The rows to run [default: all]
-    #[arg(value_parser = ["lesson", "layers", "dfs", "check", "boards", "class", "regrade", "responses", "before"])]
+    #[arg(value_parser = ["lesson", "layers", "dfs", "check", "boards", "class", "regrade", "responses", "confined", "before"])]
     rows: Vec<String>,
     /// 4x4 boards, one a line, whose goal has the blank last [default: 100 seeded ones]
     #[arg(long)]
@@ -23,6 +24,9 @@ struct Options {
     /// An earlier build of `grade`, for the rows `before`
     #[arg(long)]
     before: Option<PathBuf>,
+    /// What the rows `confined` compare with
+    #[arg(long, hide = true)]
+    bare: Option<usize>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -30,6 +34,9 @@ struct Options {
 
 fn main() {
     let options = Options::parse();
+    if let Some(runs) = options.bare {
+        return programs::run_bare(runs);
+    }
     let temporary = tempfile::tempdir().expect("a temporary folder");
     let folder = temporary.path();
     let wanted = |row: &str| options.rows.is_empty() || options.rows.iter().any(|other| other == row);
@@ -93,6 +100,9 @@ fn main() {
     }
     if wanted("responses") {
         grade_spreadsheets(folder);
+    }
+    if wanted("confined") {
+        programs::run_confined(folder);
     }
     for (peer, name) in [(python, "python3"), (slidy, "slidy")] {
         if peer.is_none() {
