@@ -68,11 +68,17 @@ impl TryFrom<String> for Fingerprint {
     }
 }
 
-/// Returns the last `count` hexadecimal digits. A large class has millions, and `format!` is slow.
-pub fn hex_digits(number: u64, count: u32) -> impl Iterator<Item = char> {
-    (0..count).rev().map(move |at| char::from(b"0123456789abcdef"[(number >> (4 * at)) as usize % 16]))
+/// Adds the bytes as hexadecimal digits. A large class has millions, and `format!` is slow.
+pub fn push_hex(text: &mut String, bytes: &[u8]) {
+    let digit = |value: u8| char::from(b"0123456789abcdef"[usize::from(value)]);
+    for byte in bytes {
+        text.push(digit(byte >> 4));
+        text.push(digit(byte & 15));
+    }
 }
 
 pub fn sha256_hex(text: &str) -> String {
-    Sha256::digest(text).iter().flat_map(|&byte| hex_digits(byte.into(), 2)).collect()
+    let mut hex = String::with_capacity(64);
+    push_hex(&mut hex, &Sha256::digest(text));
+    hex
 }

@@ -3,7 +3,7 @@
 use rust_decimal::prelude::ToPrimitive;
 use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::fmt;
+use std::fmt::{self, Write};
 use std::iter::Sum;
 use std::ops::{Add, Sub};
 
@@ -116,6 +116,12 @@ impl Sum for Points {
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0.scale() {
+            // Most marks are one digit, and a large class's outputs have millions.
+            0 if let digit @ 0..10 = self.0.mantissa()
+                && f.width().is_none() =>
+            {
+                f.write_char(char::from(b'0' + digit as u8))
+            }
             0 => (self.0.mantissa() as i64).fmt(f),
             _ => self.0.normalize().fmt(f),
         }

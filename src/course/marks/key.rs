@@ -1,6 +1,6 @@
 //! What ties a mark to the work that it was given for.
 
-use crate::base::fingerprint::{Fingerprint, hex_digits};
+use crate::base::fingerprint::{Fingerprint, push_hex};
 use crate::grading::marksheet::{Answer, Column};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -41,9 +41,10 @@ impl Key {
         self.work & 1 == 1
     }
 
-    /// Returns the 20 digits of a key that is not a released version's.
-    pub fn digits(self) -> impl Iterator<Item = char> {
-        hex_digits(self.work, 12).chain(hex_digits(self.question.into(), 8))
+    /// Adds the 20 digits of a key that is not a released version's.
+    pub fn push_digits(self, text: &mut String) {
+        push_hex(text, &self.work.to_be_bytes()[2..]);
+        push_hex(text, &self.question.to_be_bytes());
     }
 
     /// Parses the form that `Display` writes.
@@ -65,10 +66,12 @@ impl fmt::Display for Key {
 /// The leading letter keeps a spreadsheet from taking it for a number.
 impl From<Key> for String {
     fn from(key: Key) -> String {
-        match key.question {
-            0 => format!("h{:016x}", key.work),
-            _ => std::iter::once('k').chain(key.digits()).collect(),
+        if key.is_released() {
+            return format!("h{:016x}", key.work);
         }
+        let mut text = String::with_capacity(21) + "k";
+        key.push_digits(&mut text);
+        text
     }
 }
 

@@ -31,6 +31,7 @@ pub fn holds_class(rubric: &Rubric, file: &SubmittedFile, text: &str) -> bool {
 
 /// Makes each cell a candidate. `row` names the row, as in `responses.csv, row 7`.
 pub fn take_response(found: &mut Located, rubric: &Rubric, row: &str, response: &Response) {
+    found.sources.reserve(response.cells.len());
     for &AnswerCell { question, column, span, doubt } in &response.cells {
         let (text, source) = (&response.text[span.range()], found.sources.len());
         let written = Source::new([row, ", column ", &column_letters(column)].concat(), text);

@@ -111,7 +111,11 @@ impl Marksheet {
         &'a self,
         student: &'a Student,
     ) -> impl Iterator<Item = (&'a Column, &'a Answer)> + Clone {
-        student.variant.as_ref().map_or(&self.columns, |own| &own.columns).iter().zip(&student.answers)
+        self.columns_of(student).iter().zip(&student.answers)
+    }
+
+    pub fn columns_of<'a>(&'a self, student: &'a Student) -> &'a [Column] {
+        student.variant.as_ref().map_or(&self.columns, |own| &own.columns)
     }
 
     pub fn shared_puzzles(&self) -> Vec<SharedPuzzle<'_>> {

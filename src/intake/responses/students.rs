@@ -55,7 +55,11 @@ impl ResponseTable {
         let is_unfinished = self.is_unfinished(row, self.time_column());
         let upload =
             self.columns_of(&ColumnRole::Upload).into_iter().find(|&at| !cell_text(row, at).is_empty());
-        let mut response = Response { text: String::new(), cells: Vec::new(), upload };
+        let mut response = Response {
+            text: String::with_capacity(row.cells.iter().map(|cell| cell.len() + 1).sum()),
+            cells: Vec::with_capacity(row.cells.len()),
+            upload,
+        };
         for (column, TableColumn { role, .. }) in self.columns.iter().enumerate() {
             let &ColumnRole::Answer(question, _) = role else { continue };
             let (text, doubt) =

@@ -35,29 +35,22 @@ pub fn render(book: &Marksheet, student: &Student) -> String {
     let are_together = unanswered.len() > 1;
     for (column, answer) in shown.filter(|answer| !(are_together && is_unanswered(answer))) {
         let extra = if column.extra { " (extra credit)" } else { "" };
-        let _ = match answer.verdict {
-            _ if column.is_void => {
-                writeln!(text, "\n{}: void, {} of {}{extra}", column.id, answer.score, column.max)
-            }
-            verdict if verdict == Verdict::Pending || answer.proposal.is_some() => {
-                writeln!(text, "\n{}: pending, worth {}{extra}", column.id, column.max)
-            }
-            _ if answer.mark.is_some() => {
-                writeln!(text, "\n{}: marked, {} of {}{extra}", column.id, answer.score, column.max)
-            }
-            verdict => writeln!(
-                text,
-                "\n{}: {}, {} of {}{extra}",
-                column.id,
-                verdict.name(),
-                answer.score,
-                column.max
-            ),
+        let state = match answer.verdict {
+            _ if column.is_void => "void",
+            _ if answer.proposal.is_some() => "pending",
+            verdict if verdict != Verdict::Pending && answer.mark.is_some() => "marked",
+            verdict => verdict.name(),
         };
+        text.extend(["\n", &column.id, ": ", state, ", "]);
+        let _ = match state {
+            "pending" => write!(text, "worth {}", column.max),
+            _ => write!(text, "{} of {}", answer.score, column.max),
+        };
+        text.extend([extra, "\n"]);
         if answer.verdict.loses_points() {
-            let _ = writeln!(text, "{}", indent(&printable(&column.prompt), "  > "));
+            text.extend([&indent(&printable(&column.prompt), "  > "), "\n"]);
         }
-        let _ = writeln!(text, "{}", indent(&answer.feedback_at(book.rubric.disclosure), "  "));
+        text.extend([&indent(&answer.feedback_at(book.rubric.disclosure), "  "), "\n"]);
     }
     if are_together {
         text += &unanswered_paragraph(&unanswered, student.status == Status::Submitted);

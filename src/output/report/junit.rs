@@ -112,7 +112,7 @@ fn suite(book: &Marksheet, student: &Student, class: &str) -> TestSuite {
         // Fixed, so that the same input gives the same bytes.
         timestamp: OffsetDateTime::UNIX_EPOCH,
         hostname: "localhost".into(),
-        testcases: Vec::new(),
+        testcases: Vec::with_capacity(2 * student.answers.len()),
         system_out: Some(total),
         system_err: None,
     };
@@ -121,7 +121,7 @@ fn suite(book: &Marksheet, student: &Student, class: &str) -> TestSuite {
             let name = column
                 .parts
                 .get(at)
-                .map_or_else(|| column.id.clone(), |part| format!("{}: {}", column.id, part.name()));
+                .map_or_else(|| column.id.clone(), |part| [&column.id, ": ", part.name()].concat());
             let result = result(book, column, answer, outcome);
             let (classname, time) = (Some(class.to_owned()), Duration::ZERO);
             suite.add_testcase(TestCase {
@@ -156,8 +156,10 @@ fn result(book: &Marksheet, column: &Column, answer: &Answer, outcome: CaseOutco
         Some(_) => "pending".into(),
         None => format!("{} of {}", answer.score, column.max),
     };
-    let (type_, cause) =
-        (answer.verdict.name().to_owned(), Some(format!("{feedback}\nScore for {}: {score}", column.id)));
+    let (type_, cause) = (
+        answer.verdict.name().to_owned(),
+        Some([&feedback, "\nScore for ", &column.id, ": ", &score].concat()),
+    );
     match outcome {
         CaseOutcome::Failure => TestResult::Failure { type_, message, cause },
         CaseOutcome::Error => TestResult::Error { type_, message, cause },

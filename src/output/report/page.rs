@@ -13,8 +13,9 @@ use crate::grading::marksheet::{
 use crate::intake::submission::Scan;
 use crate::output::page::{HtmlPage, REPORT};
 use crate::puzzle::Tile;
-use hashbrown::HashMap;
+use hashbrown::{DefaultHashBuilder, HashMap};
 use std::cmp::Reverse;
+use std::hash::BuildHasher;
 use std::io::{self, Write};
 
 const PAGE: HtmlPage = HtmlPage {
@@ -45,30 +46,36 @@ pub fn write_report_data(out: &mut dyn Write, results: &Results) -> io::Result<(
 /// Writes each distinct answer once, because most answers of a large class are the same few.
 /// Returns, for each student and question in turn, the index of the answer among those written.
 fn write_answers(out: &mut dyn Write, &Results { book, marked, .. }: &Results) -> io::Result<Vec<usize>> {
-    let mut index_of: HashMap<Vec<u8>, usize> = HashMap::new();
-    let mut indexes = Vec::with_capacity(book.students.len() * book.columns.len());
+    let entry_at = |(row, at): (usize, usize), file| {
+        let student = &book.students[row];
+        let (column, answer) = (&book.columns_of(student)[at], &student.answers[at]);
+        report_answer(file, column, answer, marking(marked.answers.get(&(row, at)), student, column, answer))
+    };
+    // By the hash of each line that was written: its index, and its student and question.
+    let (mut written, hasher) = (HashMap::new(), DefaultHashBuilder::default());
     // Each question's latest right answer, with its index. To compare with it is quicker than to serialise.
     let mut last_right = Vec::from_iter(book.columns.iter().map(|_| None));
-    let mut line = Vec::new();
+    let mut indexes = Vec::with_capacity(book.students.len() * book.columns.len());
+    let (mut line, mut count) = (Vec::new(), 0);
     for (row, student) in book.students.iter().enumerate() {
         let file = file_of(student);
-        for (at, (column, answer)) in book.answers(student).enumerate() {
-            let marking = marking(marked.answers.get(&(row, at)), student, column, answer);
-            let entry = report_answer(file, column, answer, marking);
-            if let Some((_, index)) = last_right[at].as_ref().filter(|(last, _)| *last == entry) {
+        for (at, last_right) in last_right.iter_mut().enumerate() {
+            let entry = entry_at((row, at), file);
+            if let Some((_, index)) = last_right.as_ref().filter(|(last, _)| *last == entry) {
                 indexes.push(*index);
                 continue;
             }
             line.clear();
             serde_json::to_writer(&mut line, &entry)?;
-            let next_index = index_of.len();
-            let index = *index_of.entry_ref(&line[..]).or_insert(next_index);
-            if index == next_index {
-                out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+            let (mut index, first, its_file) =
+                *written.entry(hasher.hash_one(&line)).or_insert((count, (row, at), file));
+            if index == count || entry_at(first, its_file) != entry {
+                out.write_all(if count == 0 { b"\n" } else { b",\n" })?;
                 out.write_all(&line)?;
+                (index, count) = (count, count + 1);
             }
-            if answer.verdict == Verdict::Correct {
-                last_right[at] = Some((entry, index));
+            if entry.verdict == Verdict::Correct {
+                *last_right = Some((entry, index));
             }
             indexes.push(index);
         }
@@ -116,7 +123,7 @@ fn report_student<'a>(
         media_type: scan.format.map(|format| format.media_type),
     };
     let mut keys = String::with_capacity(20 * answers.len());
-    marked.record.subject.students[at].keys.iter().for_each(|key| keys.extend(key.digits()));
+    marked.record.subject.students[at].keys.iter().for_each(|key| key.push_digits(&mut keys));
     ReportStudent {
         id: &student.id,
         name: student.name.as_deref(),

@@ -1,7 +1,7 @@
 //! People's marks, as `report.html` is given them.
 
 use super::page_data::{Marking, ReportMark};
-use crate::base::fingerprint::hex_digits;
+use crate::base::fingerprint::push_hex;
 use crate::course::marks::{AnswerMarks, Given, Mark, released_fingerprint};
 use crate::grading::marksheet::{Answer, Column, Marksheet, Student};
 
@@ -28,7 +28,7 @@ pub fn marking<'a>(
 pub fn fingerprints(book: &Marksheet, student: &Student) -> String {
     let mut digits = String::with_capacity(16 * student.answers.len());
     for (column, answer) in book.answers(student) {
-        digits.extend(hex_digits(released_fingerprint(&student.id, column, answer).number(), 16));
+        push_hex(&mut digits, released_fingerprint(&student.id, column, answer).bytes());
     }
     digits
 }

@@ -25,16 +25,25 @@ pub fn write(out: &mut dyn Write, book: &Marksheet) -> io::Result<()> {
     let title = format!("{}: feedback", book.rubric.title);
     out.write_all(drawing::head(&title, STYLES, "; script-src 'unsafe-inline'").as_bytes())?;
     out.write_all(b"<p class=\"note\">This page has everyone's feedback. Print it and cut it apart, or save one slip to send.</p>\n<main>\n")?;
-    let mut html = String::new();
+    let (mut html, prompts) = (String::new(), Vec::from_iter(book.columns.iter().map(prompt)));
     for (_, student) in students {
         html.clear();
-        slip(&mut html, book, student);
+        slip(&mut html, book, student, &prompts);
         out.write_all(html.as_bytes())?;
     }
     write!(out, "</main>\n<script type=\"module\">{SCRIPT}</script>\n</body>\n</html>\n")
 }
 
-fn slip(html: &mut String, book: &Marksheet, student: &Student) {
+fn shape(column: &Column) -> Option<Shape> {
+    column.puzzle.as_ref().map(|puzzle| puzzle.start.shape())
+}
+
+fn prompt(column: &Column) -> String {
+    with_boards(&column.prompt, shape(column))
+}
+
+/// `prompts` are those of the class, already drawn.
+fn slip(html: &mut String, book: &Marksheet, student: &Student, prompts: &[String]) {
     let (who, title) = (escaped(&one_line(name(student))), escaped(&one_line(&book.rubric.title)));
     // Only its id tells a namesake's slip apart.
     let id = if name(student) == student.id {
@@ -65,7 +74,11 @@ fn slip(html: &mut String, book: &Marksheet, student: &Student) {
         if answer.verdict == Verdict::Missing && is_lost && comment.is_none() {
             missing.extend((!column.extra).then_some(at + 1));
         } else if is_lost || comment.is_some() {
-            question(html, at + 1, column, answer, is_lost.then_some(book.rubric.disclosure));
+            let prompt = if student.variant.is_some() { &prompt(column) } else { &prompts[at] };
+            heading(html, at + 1, column, answer, prompt);
+            if is_lost {
+                reasons(html, answer, book.rubric.disclosure, shape(column));
+            }
             html.extend(comment.map(|comment| {
                 format!(
                     "<p class=\"comment\" dir=\"auto\"><b>Your teacher says:</b> {}</p>",
@@ -94,19 +107,17 @@ fn slip(html: &mut String, book: &Marksheet, student: &Student) {
     html.push_str("</article>\n");
 }
 
-/// Begins a question's section. With a `level`, it says why points were lost.
-fn question(html: &mut String, number: usize, column: &Column, answer: &Answer, level: Option<Disclosure>) {
-    let shape = column.puzzle.as_ref().map(|puzzle| puzzle.start.shape());
+/// Begins a question's section.
+fn heading(html: &mut String, number: usize, column: &Column, answer: &Answer, prompt: &str) {
     let points = match answer.pending > Points::ZERO {
         true => "still to be marked".into(),
         false => format!("{} of {}", answer.score, count(column.max, "point")),
     };
-    let _ = write!(
-        html,
-        "<section><h3>Question {number}: {points}</h3><p class=\"prompt\">{}</p>",
-        with_boards(&column.prompt, shape)
-    );
-    let Some(level) = level else { return };
+    let _ = write!(html, "<section><h3>Question {number}: {points}</h3><p class=\"prompt\">{prompt}</p>");
+}
+
+/// Says why points were lost.
+fn reasons(html: &mut String, answer: &Answer, level: Disclosure, shape: Option<Shape>) {
     // What the grader found explains a person's mark only if the two agree.
     let was_judged = |verdict| !matches!(verdict, Verdict::Pending | Verdict::Undecided | Verdict::Missing);
     match &answer.mark {
