@@ -4,23 +4,20 @@ use super::derived::{self, is_derived, is_typed};
 use super::hidden::check_not_spelt_out;
 use super::prompt::{check_prompt, fill_own_fields, fill_prompt};
 use super::puzzles::NamedPuzzle;
-use super::searches::{self, NamedSearch, Searches};
-use crate::base::fingerprint::Fingerprint;
+use super::question::{PinnedFile, Question};
+use super::searches::{self, Searches};
+use super::task::fingerprint;
 use crate::base::points::Points;
-use crate::base::source::Excerpt;
 use crate::base::text::{fold, quote, suggest};
 use crate::grading::marksheet::{Column, Visibility};
 use crate::grading::question::setting::keys_of;
 use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::{
-    AnswerCache, AnswerForm, Builder, CourseSearch, Judgement, KINDS, KindInput, KindSpec, Oracles,
-    QuestionKind, ROUTE, Withheld, written_moves,
+    AnswerCache, AnswerForm, Builder, KINDS, KindInput, KindSpec, Oracles, QuestionKind, ROUTE, Withheld,
+    written_moves,
 };
-use crate::puzzle::{Walk, parse_board};
-use crate::reading::Evidence;
+use crate::puzzle::parse_board;
 use crate::reading::ReadContext;
-use crate::reading::boards::shows_start;
-use crate::reading::sheet::Naming;
 use std::collections::HashMap;
 use toml::de::DeValue;
 
@@ -42,67 +39,6 @@ const COMMON_KEYS: &[&str] = &[
 ];
 /// The fixed columns of `scores.csv`, and the label for a student's name.
 const RESERVED_IDS: &[&str] = &["student", "score", "max", "pending", "name"];
-
-/// The file in which the rubric expects an answer.
-pub struct PinnedFile {
-    pub path: String,
-    /// The path in the normal form in which students' paths are compared with it.
-    pub key: String,
-}
-
-/// One question on one puzzle, ready to mark answers.
-pub struct Question {
-    pub column: Column,
-    pub kind: Box<dyn QuestionKind>,
-    cache: AnswerCache,
-    /// The index of the `[[questions]]` table that it comes from.
-    pub table: usize,
-    /// Where the answer is, within a student's folder.
-    pub file: Option<PinnedFile>,
-    /// The label that comes before the answer, where it is not the id.
-    pub label: Option<String>,
-    /// The line of its file that holds the answer, counted from 1, where the answer has no label.
-    pub line: Option<usize>,
-    /// The search that it is about.
-    pub search: Option<CourseSearch>,
-    /// The name of its puzzle, and the puzzle itself. The key `from` replaces the start.
-    pub puzzle: Option<(String, ReadContext)>,
-    /// The moves that the question gives.
-    pub given: Option<Walk>,
-}
-
-impl Question {
-    pub fn judge(&self, answer: Excerpt) -> Judgement {
-        self.cache.judge(&*self.kind, answer)
-    }
-
-    /// Whether `text` holds anything like an answer to this question, be it right or not.
-    pub fn finds_something_in(&self, text: Excerpt) -> bool {
-        self.kind.weigh(text) > Evidence::Stray
-    }
-
-    /// Whether this is a route question whose start is printed in `text`.
-    pub fn is_started_in(&self, text: Excerpt) -> bool {
-        self.is_route() && self.puzzle.as_ref().is_some_and(|(_, context)| shows_start(text, context))
-    }
-
-    pub(super) fn naming(&self) -> Naming<'_> {
-        Naming { id: &self.column.id, label: self.label.as_deref(), prompt: &self.column.prompt }
-    }
-
-    pub fn is_route(&self) -> bool {
-        !self.column.parts.is_empty()
-    }
-
-    pub fn is_essay(&self) -> bool {
-        self.column.is_essay
-    }
-
-    /// Returns the column with its right answer, which for a route takes a search.
-    pub fn solved_column(&self) -> Column {
-        Column { right_answer: self.kind.right_answer(), ..self.column.clone() }
-    }
-}
 
 type Puzzles<'a> = [(&'a str, Option<NamedPuzzle>)];
 
@@ -372,27 +308,6 @@ impl<'a> QuestionReader<'a> {
             puzzle: context.map(|context| (name.to_owned(), context)),
         })
     }
-}
-
-/// Returns a hash of a question's `common` keys, own keys, search and puzzle. Stored marks depend
-/// on this exact form.
-fn fingerprint(
-    table: TomlTable,
-    common: &[&'static str],
-    spec: KindSpec,
-    context: Option<&ReadContext>,
-    search: Option<&NamedSearch>,
-    derived: Option<(&str, &str)>,
-) -> Fingerprint {
-    let keys: Vec<&str> = common.iter().copied().chain(keys_of(spec.settings)).collect();
-    let puzzle = context.map_or(String::new(), |ReadContext { puzzle, mover, order, .. }| {
-        format!(
-            "{:#} > {:#} {} {} {}",
-            puzzle.start, puzzle.goal, puzzle.metric as u8, *mover as u8, *order as u8
-        )
-    });
-    let asked = table.canonical_text(&keys, derived) + search.map_or("", |search| &search.canonical_text);
-    Fingerprint::of(&[asked.as_bytes(), puzzle.as_bytes()])
 }
 
 fn read_line(table: TomlTable) -> Option<usize> {
