@@ -6,6 +6,7 @@ mod tests;
 use crate::base::source::{Mistakes, Source};
 use crate::course::marks::{ClassRecord, Homework, MarksFile, mark_class};
 use crate::course::roster::{MatchHints, Roster};
+use crate::grading::NoRunner;
 use crate::grading::rubric::{Limits, Rubric};
 use crate::intake::decode::{self, Allowance};
 use crate::intake::platform;
@@ -71,8 +72,11 @@ pub fn submission(data: &[u8]) {
         ],
         data,
     );
-    let student =
-        grading::grade(&RUBRICS[0], &mut Submission::in_memory("a", vec![(name.to_string(), bytes.into())]));
+    let student = grading::grade(
+        &RUBRICS[0],
+        &mut Submission::in_memory("a", vec![(name.to_string(), bytes.into())]),
+        &NoRunner,
+    );
     let book = grading::marksheet(&RUBRICS[0], vec![student], Vec::new());
     assert!(!feedback::render(&book, &book.students[0]).contains('\x1b'));
     junit::write(&mut std::io::sink(), &book).unwrap();
@@ -147,6 +151,7 @@ pub fn marks(data: &[u8]) {
         let student = grading::grade(
             &RUBRICS[0],
             &mut Submission::in_memory("a", vec![("a.txt".into(), "explain: words".into())]),
+            &NoRunner,
         );
         let mut book = grading::marksheet(&RUBRICS[0], vec![student], Vec::new());
         let transcripts = grading::transcript::Transcripts::new(&RUBRICS[0]);
@@ -189,7 +194,7 @@ pub fn roster(data: &[u8]) {
         .unwrap();
     let mut book = grading::marksheet(
         &RUBRICS[0],
-        course::grade_students(&RUBRICS[0], &ungraded, || {}).unwrap(),
+        course::grade_students(&RUBRICS[0], &ungraded, &NoRunner, || {}).unwrap(),
         Vec::new(),
     );
     if let Ok(Some(column)) = column {

@@ -56,7 +56,13 @@ pub fn check(rubric: &Rubric, files: Vec<NamedFile>) -> Result<CheckResult, Erro
         [only] => (stem(&only.name).to_owned(), only.name.clone()),
         _ => ("student".into(), "the work".into()),
     };
-    check_submission(rubric, Submission::in_memory(&id, NamedFile::into_pairs(files)), &name, None)
+    check_submission(
+        rubric,
+        Submission::in_memory(&id, NamedFile::into_pairs(files)),
+        &name,
+        None,
+        &grading::NoRunner,
+    )
 }
 
 /// Like [`check`]. Messages call the work `name`, and `question` is the only one to grade.
@@ -65,6 +71,7 @@ pub(crate) fn check_submission(
     submission: Submission,
     name: &str,
     question: Option<&str>,
+    runner: &dyn grading::Runner,
 ) -> Result<CheckResult, Error> {
     if rubric.is_seeded() && rubric.own_starts.is_empty() {
         return Err(Cause::SeedNeedsStudent { rubric: rubric.facts.name.clone() }.into());
@@ -73,6 +80,6 @@ pub(crate) fn check_submission(
     let find = |id: &str| {
         rubric.labels.find(id).ok_or_else(|| Cause::NoSuchQuestion { id: id.into(), known: known() })
     };
-    let book = grading::check(rubric, submission, question.map(find).transpose()?);
+    let book = grading::check(rubric, submission, question.map(find).transpose()?, runner);
     Ok(CheckResult { book: book.ok_or_else(|| Cause::WhichQuestion { work: name.into(), known: known() })? })
 }

@@ -262,9 +262,9 @@ fn grade_submissions(
             .collect(),
     };
 
-    let done = AtomicUsize::new(0);
+    let (done, runner) = (AtomicUsize::new(0), options.runner.as_deref().unwrap_or(&grading::NoRunner));
     progress(0, ungraded.len());
-    let students = course::grade_students(rubric, &ungraded, || {
+    let students = course::grade_students(rubric, &ungraded, runner, || {
         progress(done.fetch_add(1, Relaxed) + 1, ungraded.len())
     })?;
     let has_roster = roster.is_some();
@@ -275,7 +275,7 @@ fn grade_submissions(
         roster.hold_misnamed(&mut book);
     }
     course::set_aside_tables(&mut book, &ungraded, &responses.files);
-    course::check_setup(rubric, roster.as_deref(), &ungraded, &mut book)?;
+    course::check_setup(rubric, roster.as_deref(), &ungraded, runner, &mut book)?;
     book.warnings.extend(rubric.warnings().into_iter().map(Into::into));
     Ok(book)
 }

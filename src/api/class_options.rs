@@ -2,8 +2,10 @@
 
 use super::NamedFile;
 use crate::course::marks::Choices;
+use crate::grading::Runner;
 use crate::intake::platform::PlatformChoice;
 use crate::intake::responses::DateOrder;
+use std::sync::Arc;
 
 /// The optional inputs of a class run. Most have the meaning of the command's flag of the same name.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +51,8 @@ pub struct ClassOptions {
     pub last_results: Option<NamedFile>,
     /// A `results.json` to compare with in place of the last run's. If it cannot be read, the run fails.
     pub against: Option<NamedFile>,
+    /// What runs students' programs. Without one, their marks wait.
+    pub(crate) runner: Option<Arc<dyn Runner>>,
     /// The whole class may have answered on paper, so it is no mistake if there are no files.
     pub(crate) may_be_on_paper: bool,
     /// The choices for a spreadsheet are all from earlier, so it is no mistake if there is none now.

@@ -11,12 +11,7 @@ pub struct Fingerprint([u8; 8]);
 
 impl Fingerprint {
     pub fn of(parts: &[&[u8]]) -> Fingerprint {
-        let mut hash = Sha256::new();
-        for part in parts {
-            hash.update((part.len() as u64).to_le_bytes());
-            hash.update(part);
-        }
-        let digest = hash.finalize();
+        let digest = digest(parts.iter().copied());
         Fingerprint(std::array::from_fn(|i| digest[i]))
     }
 
@@ -77,8 +72,26 @@ pub fn push_hex(text: &mut String, bytes: &[u8]) {
     }
 }
 
+fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> [u8; 32] {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    hash.finalize().into()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(64);
+    push_hex(&mut text, bytes);
+    text
+}
+
 pub fn sha256_hex(text: &str) -> String {
-    let mut hex = String::with_capacity(64);
-    push_hex(&mut hex, &Sha256::digest(text));
-    hex
+    hex(&Sha256::digest(text))
+}
+
+/// Returns the whole hash of `parts`, for a name that a student must not be able to match with other content.
+pub fn sha256_hex_of<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    hex(&digest(parts))
 }

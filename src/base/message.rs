@@ -86,6 +86,7 @@ pub enum Input {
     Sheet,
     Start,
     Student,
+    Unconfined,
 }
 
 /// An error. Several faults may be reported together.

@@ -21,6 +21,7 @@ Exit codes: 0 the work was done; 1 someone is under --fail-under, or a check fai
 // The headings that several commands have.
 const BOARD: &str = "A board with no rubric";
 const BUDGET: &str = "Search budget";
+const PROGRAMS: &str = "Students' programs";
 const WHOSE: &str = "Whose work it is";
 
 /// Grades sliding-tile puzzle homework
@@ -53,7 +54,12 @@ pub enum Command {
     Bundle(BundleArgs),
     /// What a bundle's entry script runs
     #[command(hide = true)]
-    Hosted { host: Host, root: PathBuf },
+    Hosted {
+        host: Host,
+        root: PathBuf,
+        #[command(flatten)]
+        programs: ProgramArgs,
+    },
     /// What release/build-page runs
     #[command(hide = true)]
     Page {
@@ -94,6 +100,13 @@ impl BudgetArgs {
     pub fn limits(&self) -> Limits {
         Limits { nodes: self.max_nodes, memory_mib: self.max_memory }
     }
+}
+
+#[derive(Args)]
+pub struct ProgramArgs {
+    /// Run students' programs without confining them. Only for a machine that is thrown away afterwards
+    #[arg(long, help_heading = PROGRAMS)]
+    pub unconfined: bool,
 }
 
 #[derive(Args)]
@@ -165,6 +178,11 @@ pub struct ClassArgs {
     /// Exit with 1 if a student is under this percentage, even with all pending points
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     pub fail_under: Option<Points>,
+    /// Only run the programs of the Kth of N parts of the class, and keep their outputs for a last run without this flag
+    #[arg(long, value_name = "K/N", value_parser = shard, conflicts_with = "fail_under", help_heading = PROGRAMS)]
+    pub shard: Option<(usize, usize)>,
+    #[command(flatten)]
+    pub programs: ProgramArgs,
     #[command(flatten)]
     pub budget: BudgetArgs,
 }
@@ -215,6 +233,8 @@ pub struct CheckArgs {
     /// Also write JUnit XML to this file
     #[arg(long, value_name = "FILE", help_heading = "For scripts")]
     pub junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub programs: ProgramArgs,
     #[command(flatten)]
     pub budget: BudgetArgs,
 }
@@ -292,9 +312,11 @@ pub struct BundleArgs {
     /// A `grade` of this version for x86-64 Linux [default: the running one]
     #[arg(long, value_name = "FILE")]
     pub binary: Option<PathBuf>,
-    /// A script of yours that the platform runs before it grades, such as one that runs the student's program
+    /// A script of yours that the platform runs in the student's folder before it grades
     #[arg(long, value_name = "SCRIPT")]
     pub before: Option<PathBuf>,
+    #[command(flatten)]
+    pub programs: ProgramArgs,
     /// For a seeded rubric: the roster that the handouts were made from
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
@@ -317,6 +339,14 @@ enum FlagError {
     TilePair,
     #[error("give a whole number, such as 1000000 or 20G")]
     Nodes,
+    #[error("give a part and the number of parts, as in 1/4; parts are counted from 1")]
+    Shard,
+}
+
+/// Parses `1/4` as the first of four parts.
+fn shard(text: &str) -> Result<(usize, usize), FlagError> {
+    let numbers = text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
+    numbers.filter(|(part, parts)| (1..=*parts).contains(part)).ok_or(FlagError::Shard)
 }
 
 /// Parses `D=route` as the column `D` and the use `route`.

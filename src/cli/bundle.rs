@@ -39,10 +39,15 @@ pub fn run(args: &BundleArgs) -> CommandResult {
         .limits()
         .or(Budget { nodes: own.nodes.max(most.nodes), memory_mib: own.memory_mib.max(most.memory_mib) });
     let proved = copy::with_proofs(rubric, &solver.with_budget(budget))?;
-    let contents =
-        Contents { binary, script, rubric: proved, roster: roster.map(|roster| roster.identities()) };
+    let contents = Contents {
+        binary,
+        script,
+        rubric: proved,
+        roster: roster.map(|roster| roster.identities()),
+        is_unconfined: args.programs.unconfined,
+    };
     let (parts, next) = match args.host {
-        Host::Gradescope => (bundle::gradescope(contents), "Upload it under Configure Autograder."),
+        Host::Gradescope => (bundle::gradescope(rubric, contents), "Upload it under Configure Autograder."),
         Host::Prairielearn => (
             bundle::prairielearn(rubric, contents),
             "Its files go into a folder of their own under your course's questions/.",

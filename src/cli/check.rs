@@ -3,6 +3,7 @@
 use super::args::CheckArgs;
 use super::input::{RubricChoice, print_warnings, read_stdin};
 use super::progress::Progress;
+use super::runner::SandboxRunner;
 use super::{
     CliError, CommandResult, Exit, fail_under, print_stdout, print_warning, shown, store, write_stdout,
 };
@@ -14,13 +15,14 @@ use crate::grading::rubric::Provenance;
 use crate::intake::submission::Submission;
 use crate::search::{Budget, Solver};
 use std::path::Path;
+use std::sync::Arc;
 
 /// What feedback calls the text of `grade check -`.
 const STDIN_NAME: &str = "standard input";
 
 pub fn run(args: &CheckArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
-    let progress = Progress::start(&solver);
+    let progress = Arc::new(Progress::start(&solver));
     let choice = args.start.is_none().then(|| RubricChoice::new(&args.rubric)).transpose()?;
     let (rubric, heading) = match &choice {
         Some(choice) => own_rubric(args, choice, &solver)?,
@@ -33,8 +35,19 @@ pub fn run(args: &CheckArgs) -> CommandResult {
     if let Some(rubric_file) = choice.as_ref().and_then(RubricChoice::path) {
         submission.leave_out(rubric_file);
     }
-    let result = check_submission(&rubric, submission, &shown(&args.work), args.question.as_deref());
-    drop(progress);
+    if let boards @ 1.. = rubric.programs().map(|(_, batch)| batch.cases.len()).sum() {
+        progress.expect(boards, "runs");
+    }
+    let secrets = choice.as_ref().and_then(RubricChoice::path).into_iter().chain([&*args.work]);
+    let runner = SandboxRunner {
+        secrets: secrets.map(super::folder::resolved).collect(),
+        is_unconfined: args.programs.unconfined,
+        progress: Some(progress),
+        ..SandboxRunner::default()
+    };
+    let result = check_submission(&rubric, submission, &shown(&args.work), args.question.as_deref(), &runner);
+    runner.check()?;
+    drop(runner);
     let is_fallback = rubric.provenance == Provenance::Fallback;
     let book = result.as_ref().ok().map(|result| &result.book);
     if is_fallback && book.is_some_and(|book| has_foreign_start(&book.students[0])) {

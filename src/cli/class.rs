@@ -5,16 +5,19 @@ use super::folder::{open_submissions, real_sources, resolved};
 use super::input::{RubricChoice, read_file, read_optional};
 use super::progress::Progress;
 use super::results_folder::{read_results_files, read_review, write_results};
+use super::runner::SandboxRunner;
 use super::{CliError, CommandResult, Exit, fail_under, print_stdout, shown};
 use crate::api::{ClassOptions, ClassResults, NamedFile, grade_class, is_output};
 use crate::base::text::join;
+use crate::grading::{RUNS_FOLDER, Runner};
 use crate::output::report::OUTPUTS;
 use crate::search::{Budget, Solver};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub fn run(args: &ClassArgs) -> CommandResult {
     let solver = Solver::new(Budget::GRADING);
-    let progress = Progress::start(&solver);
+    let progress = Arc::new(Progress::start(&solver));
     let choice = rubric_choice(args)?;
     let rubric = choice.load(&solver, args.budget.limits())?;
     let files = args
@@ -25,21 +28,53 @@ pub fn run(args: &ClassArgs) -> CommandResult {
         .chain(&args.matches_file)
         .chain(&args.against);
     let inputs: Vec<PathBuf> = files.map(PathBuf::as_path).chain(choice.path()).map(resolved).collect();
-    let options = read_options(args, &inputs)?;
+    let mut options = read_options(args, &inputs)?;
     let review = options.last_review.as_ref().map(|file| file.bytes.clone());
     let submissions = open_submissions(&args.submissions, &args.out, &inputs)?;
     for source in std::iter::once(&submissions).chain(&submissions.others) {
         choice.check_none_among(Path::new(&source.name), &source.items)?;
     }
 
-    let results = grade_class(&rubric, submissions, options, |done, total| match done {
-        0 => progress.expect(total, "students"),
-        _ => progress.advance(),
-    })?;
+    let boards: usize = rubric.programs().map(|(_, batch)| batch.cases.len()).sum();
+    if args.shard.is_some() && boards == 0 {
+        return Err(CliError::NothingToShard);
+    }
+    let runner = Arc::new(SandboxRunner {
+        secrets: args
+            .submissions
+            .iter()
+            .chain([&args.out])
+            .map(|path| resolved(path))
+            .chain(inputs)
+            .collect(),
+        is_unconfined: args.programs.unconfined,
+        out: Some(args.out.clone()),
+        shard: args.shard,
+        progress: Some(progress.clone()),
+        ..SandboxRunner::default()
+    });
+    options.runner = Some(runner.clone());
+    let results = grade_class(&rubric, submissions, options, |done, total| match (done, boards) {
+        (0, 0) => progress.expect(total, "students"),
+        (0, _) => progress.expect((0..total).filter(|&at| runner.includes(at)).count() * boards, "runs"),
+        (_, 0) => progress.advance(1),
+        _ => {}
+    });
+    runner.check()?;
+    let (results, mut lines) = (results?, vec![choice.announce(&rubric)]);
+    lines.extend((boards > 0).then(|| runner.describe()));
+    if let Some((part, parts)) = args.shard {
+        drop((runner, progress));
+        let runs = shown(&args.out.join(RUNS_FOLDER).join(""));
+        lines.push(format!(
+            "Part {part} of {parts} is in {runs}. With all parts there, run again without --shard."
+        ));
+        return print_stdout(&lines.join("\n")).map(|()| Exit::Done);
+    }
     write_results(&args.out, &results, review.as_deref())?;
-    drop(progress);
+    drop((runner, progress));
 
-    let mut lines = vec![choice.announce(&rubric), results.summary_with(super::remedy::with_flag)];
+    lines.push(results.summary_with(super::remedy::with_flag));
     lines.extend(describe_outputs(&args.out, &results));
     print_stdout(&lines.join("\n"))?;
     let exit = args.fail_under.map_or(Ok(Exit::Done), |percent| fail_under(&results.book, percent));

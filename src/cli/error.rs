@@ -85,6 +85,8 @@ pub enum CliError {
     OpenWork(PathBuf, io::Error),
     #[error("{} has no folder {}", shown(.0), .1)]
     NoHostedFolder(PathBuf, &'static str),
+    #[error("--shard divides the running of programs, and this rubric runs none\nhelp: leave the flag out")]
+    NothingToShard,
     #[error("the submission has no student")]
     NoHostedStudent,
 

@@ -64,7 +64,7 @@ fn write_for_class(
     progress.expect(roster.members.len(), "students");
     for_class(rubric, roster, args.key, |own, owner| {
         let handout = Handout::new(own, Some(owner), args.key)?;
-        progress.advance();
+        progress.advance(1);
         write(&args.out.join(owner.file), &Handout::FILES, &handout.files)?;
         Ok(handout.notes)
     })

@@ -1,7 +1,9 @@
 //! `grade hosted`: grades one submission inside Gradescope's or PrairieLearn's container.
 
 use super::args::Host;
+use super::folder::resolved;
 use super::input::{read_file, roster_for};
+use super::runner::SandboxRunner;
 use super::store;
 use super::{CliError, CommandResult, Exit};
 use crate::api::Rubric;
@@ -13,7 +15,7 @@ use crate::output::report;
 use crate::{course, grading};
 use std::path::Path;
 
-pub fn run(host: Host, root: &Path) -> CommandResult {
+pub fn run(host: Host, root: &Path, is_unconfined: bool) -> CommandResult {
     let (grader_folder, work_folder) = match host {
         Host::Gradescope => ("source", "submission"),
         Host::Prairielearn => ("tests", "student"),
@@ -35,11 +37,15 @@ pub fn run(host: Host, root: &Path) -> CommandResult {
         .iter()
         .position(|student| !student.work.work_items.is_empty())
         .ok_or(CliError::NoHostedStudent)?;
-    let mut student = course::grade_students(rubric, &ungraded[own..=own], || {})?.swap_remove(0);
+    let runner = SandboxRunner { secrets: vec![resolved(root)], is_unconfined, ..SandboxRunner::default() };
+    let mut student = course::grade_students(rubric, &ungraded[own..=own], &runner, || {})?.swap_remove(0);
     // Drawing every student's start is slow, but only that shows whether the sheet is a classmate's.
     if grading::has_foreign_start(&student) {
-        student = course::grade_students(rubric, &ungraded, || {})?.swap_remove(own);
+        student = course::grade_students(rubric, &ungraded, &runner, || {})?.swap_remove(own);
     }
+    student.notes.extend(
+        runner.check().err().map(|fault| format!("This is not your fault. Tell your instructor: {fault}")),
+    );
     let book = grading::marksheet(rubric, vec![student], Vec::new());
     let render =
         if host == Host::Gradescope { report::hosted::gradescope } else { report::hosted::prairielearn };

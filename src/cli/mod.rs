@@ -15,6 +15,7 @@ mod page;
 mod progress;
 mod remedy;
 mod results_folder;
+mod runner;
 mod search;
 mod search_steps;
 mod solution;
@@ -66,7 +67,7 @@ pub fn run<T: Into<OsString> + Clone>(args: impl IntoIterator<Item = T>) -> Exit
         Some(Command::Init(args)) => init::run(&args),
         Some(Command::Handout(args)) => handout::run(&args),
         Some(Command::Bundle(args)) => bundle::run(&args),
-        Some(Command::Hosted { host, root }) => hosted::run(host, &root),
+        Some(Command::Hosted { host, root, programs }) => hosted::run(host, &root, programs.unconfined),
         Some(Command::Page { engine, samples, out }) => page::run(&engine, &samples, &out),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::page(),

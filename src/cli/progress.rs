@@ -27,7 +27,7 @@ impl Progress {
             (sender, std::thread::spawn(move || draw_until_stopped(&bar, &solver, &stop)))
         });
         let progress = Progress { bar, ticker };
-        progress.style("{spinner} {elapsed}, {msg}");
+        progress.style("{spinner} {elapsed}{msg}");
         progress
     }
 
@@ -40,12 +40,12 @@ impl Progress {
     /// Turns the spinner into a bar of `total` steps. `what` names them, such as `students`.
     pub fn expect(&self, total: usize, what: &str) {
         self.bar.set_length(total as u64);
-        self.style(&format!("{{spinner}} {{bar:24}} {{pos}}/{{len}} {what}, {{elapsed}}, {{msg}}"));
+        self.style(&format!("{{spinner}} {{bar:24}} {{pos}}/{{len}} {what}, {{elapsed}}{{msg}}"));
     }
 
-    pub fn advance(&self) {
+    pub fn advance(&self, steps: usize) {
         if self.ticker.is_some() {
-            self.bar.inc(1);
+            self.bar.inc(steps as u64);
         }
     }
 
@@ -61,7 +61,9 @@ fn draw_until_stopped(bar: &ProgressBar, solver: &Solver, stop: &Receiver<()>) {
     if still_runs_after(DELAY) {
         bar.set_draw_target(ProgressDrawTarget::stderr());
         loop {
-            bar.set_message(format!("{} million nodes searched", solver.nodes_searched() / 1_000_000));
+            if let millions @ 1.. = solver.nodes_searched() / 1_000_000 {
+                bar.set_message(format!(", {millions} million nodes searched"));
+            }
             bar.tick();
             if !still_runs_after(TICK) {
                 break;

@@ -31,6 +31,7 @@ fn flag(input: Input) -> &'static str {
         Input::Sheet => "--sheet",
         Input::Start => "--start",
         Input::Student => "--student",
+        Input::Unconfined => "--unconfined",
     }
 }
 

@@ -19,6 +19,12 @@ pub fn is_output_folder(path: &Path) -> bool {
     path.join(MANIFEST).exists()
 }
 
+/// Makes `out` a folder that a class run has written to.
+pub fn claim_folder(out: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(out)?;
+    if is_output_folder(out) { Ok(()) } else { fs::write(out.join(MANIFEST), "") }
+}
+
 /// Reads the files in `out` that the next run needs, apart from those that a flag names already.
 pub fn read_results_files(out: &Path, is_given: impl Fn(&Path) -> bool) -> Result<Vec<NamedFile>, CliError> {
     let mut files = Vec::new();
@@ -45,10 +51,7 @@ pub fn read_review(out: &Path) -> Result<Option<NamedFile>, CliError> {
 /// of `review.csv` as the run read it.
 pub fn write_results(out: &Path, results: &ClassResults, review: Option<&[u8]>) -> Result<(), CliError> {
     let failed = |error| CliError::Write(out.to_owned(), error);
-    create_folder(out)?;
-    if !is_output_folder(out) {
-        fs::write(out.join(MANIFEST), "").map_err(failed)?;
-    }
+    claim_folder(out).map_err(failed)?;
     let staging = Staging::new(out).map_err(failed)?;
     let mut folders: BTreeMap<String, Vec<Output>> = BTreeMap::new();
     for output in results.outputs() {

@@ -6,6 +6,7 @@ use super::progress::Progress;
 use super::solution::{LayerStatistics, SolveReport};
 use super::{CliError, CommandResult, Exit, print_stderr, print_stdout, search, write_stdout};
 use crate::api::Rubric;
+use crate::grading::rubric::NamedPuzzle;
 use crate::intake::decode::plain_text;
 use crate::puzzle::Puzzle;
 use crate::reading::Mover;
@@ -18,12 +19,18 @@ pub fn run(args: &SolveArgs) -> CommandResult {
     let progress = Progress::start(&solver);
     let rubric = args.start.is_none().then(|| load_rubric(args, &solver, &progress)).transpose()?;
     let named = rubric.iter().flat_map(|rubric| &rubric.puzzles);
+    let boards =
+        named.flat_map(|named| (1..).zip(named.boards()).map(move |(number, board)| (named, number, board)));
+    let name = |named: &NamedPuzzle, number: usize| match named.starts {
+        Some(_) => format!("{}, board {number}", named.name),
+        None => named.name.clone(),
+    };
     let (names, movers): (Vec<_>, Vec<_>) =
-        named.clone().map(|it| (it.name.clone(), it.context.mover)).unzip();
+        boards.clone().map(|(named, number, _)| (name(named, number), named.context.mover)).unzip();
     let puzzles = match args.start.as_deref() {
         Some("-") => read_puzzles(args)?,
         Some(start) => vec![args.goal.puzzle(start, None)?],
-        None => named.map(|it| it.context.puzzle.clone()).collect(),
+        None => boards.map(|(named, _, board)| named.context.puzzle.starting_at(board.clone())).collect(),
     };
     if let Some(name) = &args.search {
         drop(progress);
@@ -55,7 +62,7 @@ pub fn run(args: &SolveArgs) -> CommandResult {
             found,
             statistics,
         };
-        progress.advance();
+        progress.advance(1);
         progress.suspend(|| match args.json {
             true => write_stdout(|out| writeln!(out, "{}", solution.json()?)),
             false => print_stdout(&format!("{}{}", if at > 0 { "\n" } else { "" }, solution.text())),

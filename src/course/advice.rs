@@ -3,15 +3,16 @@
 
 use super::other_homework::did_other_homework;
 use super::other_ids::regrade_under_other_ids;
+use super::programs;
 use super::roster::{Roster, UngradedStudent};
 use crate::base::message::{Explain, Input, Message};
 use crate::base::points::Points;
 use crate::base::text::{fold, list, one_line, quote};
-use crate::grading::has_foreign_start;
 use crate::grading::marksheet::{
     Answer, Column, Marksheet, ReviewReason, RouteFacts, RouteOutcome, Status, Student, Verdict,
 };
 use crate::grading::rubric::{Provenance, Rubric};
+use crate::grading::{Runner, has_foreign_start};
 use crate::intake::submission::without_copy_number;
 use crate::puzzle::Metric;
 use std::collections::HashMap;
@@ -56,18 +57,22 @@ pub fn check_setup(
     rubric: &Rubric,
     roster: Option<&Roster>,
     class: &[UngradedStudent],
+    runner: &dyn Runner,
     book: &mut Marksheet,
 ) -> Result<(), SetupError> {
     if rubric.is_copy {
         return Err(SetupError::StudentsCopy(rubric.facts.name.clone()));
     }
     check_level(book)?;
+    let of_programs = programs::advice(rubric, book);
+    book.warnings.extend(of_programs);
     let doubt = other_homework(rubric, book)?;
     let mut warnings = Vec::new();
     warnings.extend((0..book.columns.len()).filter_map(|at| beaten_optimum(book, at)));
     warnings.extend(several_students(book));
-    warnings
-        .extend(roster.filter(|_| rubric.is_seeded()).and_then(|it| other_handouts(rubric, it, class, book)));
+    warnings.extend(
+        roster.filter(|_| rubric.is_seeded()).and_then(|it| other_handouts(rubric, it, class, runner, book)),
+    );
     warnings.extend(saved_twice(book));
     warnings.extend(classmates_routes(book));
     book.warnings.extend(doubt.into_iter().chain(warnings.into_iter().map(Message::from)));
@@ -181,6 +186,7 @@ fn other_handouts(
     rubric: &Rubric,
     roster: &Roster,
     class: &[UngradedStudent],
+    runner: &dyn Runner,
     book: &mut Marksheet,
 ) -> Option<String> {
     let is_lost = |answer: &Answer| answer.verdict.loses_points() && answer.verdict != Verdict::Missing;
@@ -188,8 +194,9 @@ fn other_handouts(
     // Drawing more starts is slow, and a class that is mostly right cannot have had others.
     let many_lost =
         4 * seeded_answers(book).filter(|answer| is_lost(answer)).count() > seeded_answers(book).count();
-    let other_ids =
-        (is_foreign || many_lost).then(|| regrade_under_other_ids(rubric, roster, class, book)).flatten();
+    let other_ids = (is_foreign || many_lost)
+        .then(|| regrade_under_other_ids(rubric, roster, class, runner, book))
+        .flatten();
     let routes = || seeded_answers(book).filter_map(|answer| answer.route.as_deref());
     // All starts have one optimum, so a route with fewer moves solves none of them.
     let may_solve_another = |route: &&RouteFacts| {

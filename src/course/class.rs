@@ -5,7 +5,7 @@ use crate::base::message::Explain;
 use crate::base::text::{clip, one_line};
 use crate::grading::marksheet::{Answer, Quotation, ReviewReason, Status, Student, Verdict};
 use crate::grading::rubric::{Rubric, VariantError, Variants};
-use crate::grading::{grade, has_foreign_start};
+use crate::grading::{NoRunner, Runner, grade, has_foreign_start};
 use crate::intake::decode::Allowance;
 use crate::intake::submission::{Scans, StudentWork};
 use rayon::prelude::*;
@@ -18,10 +18,11 @@ use rayon::prelude::*;
 pub fn grade_students(
     rubric: &Rubric,
     class: &[UngradedStudent],
+    runner: &dyn Runner,
     done: impl Fn() + Sync,
 ) -> Result<Vec<Student>, VariantError> {
     let ids = Vec::from_iter(members(class).iter().map(|ungraded| ungraded.work.id.as_str()));
-    grade_on_starts_of(rubric, class, &ids, done)
+    grade_on_starts_of(rubric, class, &ids, runner, done)
 }
 
 /// Returns those who are on the roster. Unmatched work comes last, and has no puzzle.
@@ -34,16 +35,26 @@ pub(super) fn grade_on_starts_of(
     rubric: &Rubric,
     class: &[UngradedStudent],
     ids: &[&str],
+    runner: &dyn Runner,
     done: impl Fn() + Sync,
 ) -> Result<Vec<Student>, VariantError> {
     let variants = rubric.is_seeded().then(|| rubric.variants(ids)).transpose()?;
     let grade = |at: usize, allowance| {
         let variant = variants.as_ref().map(|variants| (variants, at));
-        grade_student(rubric, &class[at], variant, allowance)
+        grade_student(
+            rubric,
+            &class[at],
+            variant,
+            allowance,
+            if runner.includes(at) { runner } else { &NoRunner },
+        )
     };
+    // A program is too slow to run twice, or for one student at a time.
+    let has_programs = rubric.programs().next().is_some();
     let if_small = |at| {
-        let (student, allowance) = grade(at, Allowance::small());
-        (!allowance.is_exceeded()).then(|| {
+        let (student, allowance) =
+            grade(at, if has_programs { Allowance::full() } else { Allowance::small() });
+        (has_programs || !allowance.is_exceeded()).then(|| {
             done();
             student
         })
@@ -86,6 +97,7 @@ fn grade_student(
     ungraded: &UngradedStudent,
     variants: Option<(&Variants, usize)>,
     allowance: Allowance,
+    runner: &dyn Runner,
 ) -> (Student, Allowance) {
     let own = variants
         .filter(|_| ungraded.status != Status::Unmatched)
@@ -95,7 +107,7 @@ fn grade_student(
         _ => rubric,
     };
     let mut submission = ungraded.work.open(allowance);
-    let mut student = grade(rubric, &mut submission);
+    let mut student = grade(rubric, &mut submission, runner);
     let mut allowance = submission.allowance;
     student.name =
         ungraded.work.name.as_ref().map(|name| one_line(&clip(name, 80)).into_owned()).or(student.name);
@@ -125,7 +137,7 @@ fn grade_student(
         allowance.renew();
         let mut earlier = StudentWork { work_items: ungraded.work.earlier.clone(), ..StudentWork::default() }
             .open(allowance);
-        note_earlier_answers(&mut student, grade(rubric, &mut earlier));
+        note_earlier_answers(&mut student, grade(rubric, &mut earlier, runner));
         allowance = earlier.allowance;
     }
     (student, allowance)

@@ -5,6 +5,7 @@ mod class;
 pub mod marks;
 mod other_homework;
 mod other_ids;
+mod programs;
 pub mod regrade;
 pub mod roster;
 mod stray_tables;

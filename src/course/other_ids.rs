@@ -4,6 +4,7 @@ use super::class::{grade_on_starts_of, members};
 use super::other_homework::succeeds;
 use super::roster::{Member, Roster, UngradedStudent};
 use crate::base::text::quote;
+use crate::grading::Runner;
 use crate::grading::marksheet::{Marksheet, ReviewReason, Status, Verdict};
 use crate::grading::rubric::Rubric;
 use std::collections::HashMap;
@@ -17,13 +18,14 @@ pub fn regrade_under_other_ids(
     rubric: &Rubric,
     roster: &Roster,
     class: &[UngradedStudent],
+    runner: &dyn Runner,
     book: &mut Marksheet,
 ) -> Option<String> {
     let class = members(class);
     let by_id: HashMap<&str, &Member> = roster.members.iter().map(|member| (&*member.id, member)).collect();
     let graded = |class: &[UngradedStudent], kind: usize| {
         let ids = class.iter().map(|it| by_id.get(&*it.work.id).map_or(&*it.work.id, |it| id_of(it, kind)));
-        grade_on_starts_of(rubric, class, &Vec::from_iter(ids), || {}).unwrap_or_default()
+        grade_on_starts_of(rubric, class, &Vec::from_iter(ids), runner, || {}).unwrap_or_default()
     };
     let submitted = class.iter().filter(|it| it.status == Status::Submitted).take(SAMPLE);
     let sample =

@@ -9,11 +9,12 @@ use crate::base::source::{Diagnostic, Excerpt, Span};
 use crate::base::text::{clip, join, list, one_line, printable, quote};
 use crate::grading::marksheet::Disclosure::Marks;
 use crate::grading::marksheet::{Answer, Feedback, Quotation, ReviewReason, Verdict};
-use crate::grading::rubric::Question;
+use crate::grading::rubric::{Member, Question};
+use crate::grading::tally::{Tally, show_handed_in};
 use crate::intake::decode::{FileFlaw, Refusal};
 use crate::intake::submission::UnreadFile;
 use crate::reading::sheet::after_label;
-use crate::reading::{Aside, Reading, is_blank};
+use crate::reading::{Aside, Reading, is_blank, per_board};
 use std::borrow::Cow;
 use std::cell::LazyCell;
 
@@ -244,6 +245,9 @@ fn with_margin(text: Excerpt<'_>) -> &str {
 
 /// Marks one text, and returns the answer with the span that was read.
 pub fn judge_text(question: &Question, text: Excerpt) -> (Answer, Span) {
+    if let Some(answer) = question.member.as_ref().and_then(|member| judge_each(question, member, text)) {
+        return (answer, text.span);
+    }
     let judgement = struck_out(question, text).map_or_else(|| question.judge(text), Err);
     let Reading { value: mut answer, span, aside, doubt } = match judgement {
         Ok(reading) => reading,
@@ -262,6 +266,23 @@ pub fn judge_text(question: &Question, text: Excerpt) -> (Answer, Span) {
         list_for_review(&mut answer, ReviewReason::Uncertain { doubt, quoted });
     }
     (answer, span)
+}
+
+/// Marks a text that answers for each board of a set, unless it is not clear which part is for which.
+fn judge_each(question: &Question, member: &Member, text: Excerpt) -> Option<Answer> {
+    // A route that prints its start is found among the others.
+    let by_start = || Vec::from_iter(member.each().map(|(_, it)| it.is_started_in(text).then_some(text)));
+    let parts = per_board::split(text, member.batch.cases.len()).unwrap_or_else(by_start);
+    parts.iter().flatten().next()?;
+    let mut tally = Tally::new(question);
+    for ((case, asked), part) in member.each().zip(parts) {
+        tally.add(
+            case,
+            part.map_or_else(|| missing("It has no answer.".into()), |it| judge_text(asked, it).0),
+            None,
+        );
+    }
+    Some(tally.finish(Feedback::default(), None, show_handed_in))
 }
 
 /// Marks the first text. If another gives a different answer, the answer is unreadable.

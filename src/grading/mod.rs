@@ -1,5 +1,6 @@
 //! Grades one student: finds each question's answer among their files, and marks it.
 
+mod batch;
 pub mod columns;
 mod grade_question;
 mod locate;
@@ -8,8 +9,10 @@ mod pdf;
 pub mod question;
 mod referral;
 pub mod rubric;
+mod tally;
 pub mod transcript;
 
+pub use batch::{Halt, Installed, Job, NoRunner, RUNS_FOLDER, Run, Runner};
 pub use locate::is_expected;
 
 use crate::base::fingerprint::Fingerprint;
@@ -31,9 +34,9 @@ pub fn has_foreign_start(student: &Student) -> bool {
 
 /// Grades every question of the rubric. Afterwards `submission.allowance` says whether all of the work
 /// could be read.
-pub fn grade(rubric: &Rubric, submission: &mut Submission) -> Student {
+pub fn grade(rubric: &Rubric, submission: &mut Submission, runner: &dyn Runner) -> Student {
     let (located, in_pdfs) = locate_all(rubric, submission, lone_question(rubric));
-    grade_questions(rubric, submission, located, in_pdfs, &Vec::from_iter(0..rubric.questions.len()))
+    grade_questions(rubric, submission, located, in_pdfs, &Vec::from_iter(0..rubric.questions.len()), runner)
 }
 
 /// Returns what the student's files hold and, separately, what the PDFs among them hold.
@@ -43,7 +46,8 @@ fn locate_all(
     lone: Option<usize>,
 ) -> (Located, Option<Located>) {
     let Submission { files, allowance, .. } = submission;
-    let located = locate(rubric, &Vec::from_iter(&*files), lone, |file| {
+    let unclaimed = files.iter().zip(batch::claimed(rubric, files)).filter(|(_, is_claimed)| !is_claimed);
+    let located = locate(rubric, &Vec::from_iter(unclaimed.map(|(file, _)| file)), lone, |file| {
         counting_repeats(file.read(allowance)?, allowance)
     });
     let pdfs = Vec::from_iter(files.iter().filter(|file| located.pdfs.contains(&file.path)));
@@ -66,17 +70,26 @@ fn counting_repeats(document: Document, allowance: &mut Allowance) -> Result<Doc
 /// Grades a student's own check. It grades only the question `asked`, if there is one. Of a single file that
 /// is not a sheet, it grades the questions that the file answers, and returns `None` if there are none.
 /// Otherwise it grades every question.
-pub fn check(rubric: &Rubric, mut submission: Submission, asked: Option<usize>) -> Option<Marksheet> {
+pub fn check(
+    rubric: &Rubric,
+    mut submission: Submission,
+    asked: Option<usize>,
+    runner: &dyn Runner,
+) -> Option<Marksheet> {
     let (located, in_pdfs) = locate_all(rubric, &mut submission, asked.or(lone_question(rubric)));
     let is_lone_file = submission.files.first().is_some_and(|file| file.loose);
-    let questions = match (asked, located.answered()) {
+    let answered = match batch::claimed(rubric, &submission.files).contains(&true) {
+        true => Vec::from_iter((0..rubric.questions.len()).filter(|&at| !rubric.questions[at].is_located())),
+        false => located.answered(),
+    };
+    let questions = match (asked, answered) {
         (Some(asked), _) => vec![asked],
         (None, answered) if is_lone_file && !located.has_sheet => {
             (!answered.is_empty()).then_some(answered)?
         }
         _ => (0..rubric.questions.len()).collect(),
     };
-    let mut student = grade_questions(rubric, &submission, located, in_pdfs, &questions);
+    let mut student = grade_questions(rubric, &submission, located, in_pdfs, &questions, runner);
     // A student who checks their working folder knows that these are not part of the work.
     student.unused.retain(|file| !matches!(file.reason, UnusedReason::Junk | UnusedReason::GradersOwn));
     Some(marksheet_of(rubric, &questions, vec![student], Vec::new()))
@@ -118,16 +131,21 @@ fn grade_questions(
     mut located: Located,
     in_pdfs: Option<Located>,
     questions: &[usize],
+    runner: &dyn Runner,
 ) -> Student {
     let (id, mut unused) = (submission.id.clone(), submission.unused.clone());
-    let mut credited_pdfs = Vec::new();
+    let (mut credited_pdfs, mut of_batches) =
+        (Vec::new(), batch::grade(rubric, submission, questions, runner));
     let answer = |&at: &usize| {
         let question = &rubric.questions[at];
-        let mut answer = grade_question::grade_question(question, &located, at);
-        locate::account_for_cell(&mut answer, question, &located, at);
-        if let Some(in_pdfs) = &in_pdfs {
-            credited_pdfs.extend(pdf::compare(&mut answer, question, &located, in_pdfs, at));
-        }
+        let mut answer = of_batches.remove(&at).unwrap_or_else(|| {
+            let mut answer = grade_question::grade_question(question, &located, at);
+            locate::account_for_cell(&mut answer, question, &located, at);
+            if let Some(in_pdfs) = &in_pdfs {
+                credited_pdfs.extend(pdf::compare(&mut answer, question, &located, in_pdfs, at));
+            }
+            answer
+        });
         answer.feedback.is_hidden = question.column.is_hidden;
         answer
     };
@@ -170,7 +188,10 @@ fn grade_questions(
         Variant { starts: rubric.own_starts.clone(), columns, hidden }
     });
     let spans_folders = located.spans_folders();
-    unused.extend(located.unused);
+    // Where programs give every answer, any file may be one that they read.
+    if !rubric.questions.iter().all(|it| it.supply.as_ref().is_some_and(|it| it.program().is_some())) {
+        unused.extend(located.unused);
+    }
     unused.sort_by(|a, b| natural_order(&a.path, &b.path));
     let mut student = Student {
         id,

@@ -91,7 +91,7 @@ const PADDING: &[&str] = &[
 /// since a program prints it for many reasons.
 pub fn is_bare_claim(answer: &str) -> bool {
     let answer = answer.trim().trim_end_matches(['.', '!']);
-    ["none", "null", "-1", "false", "failure"].iter().any(|word| answer.eq_ignore_ascii_case(word))
+    ["none", "null", "-1", "false", "failure", "cutoff"].iter().any(|word| answer.eq_ignore_ascii_case(word))
 }
 
 /// Whether the line says that there is no route: `The puzzle cannot be solved`, `solvable: false`.

@@ -13,6 +13,7 @@ pub mod figures;
 mod grid;
 pub mod nodes;
 pub mod number;
+pub mod per_board;
 mod result;
 pub mod route;
 pub mod sheet;

@@ -13,6 +13,7 @@
 //!   colour, which gives the parity arguments.
 
 mod a_star;
+mod board_set;
 mod budget;
 mod cache;
 mod distance_table;
@@ -35,6 +36,7 @@ mod threads;
 #[cfg(test)]
 mod tests;
 
+pub use board_set::{DrawError, boards_within, draw_set};
 pub use budget::Budget;
 pub use distance_table::{DistanceTable, first_layers};
 pub use layers::Layers;

@@ -189,6 +189,18 @@ impl StartSampler {
         Ok(if self.variety.renumbers { self.renumbered(start, &mut rng) } else { start })
     }
 
+    /// Returns a board of `puzzle` at exactly this distance from its goal. It does not depend on the puzzle's start.
+    pub fn at_distance(
+        solver: &Solver,
+        puzzle: &Puzzle,
+        distance: Cost,
+        seed: &str,
+    ) -> Result<Board, TooLarge> {
+        let (solver, puzzle, variety) = (solver.clone(), puzzle.clone(), Variety::default());
+        let sampler = StartSampler { solver, puzzle, optimum: Some(distance), listed: Vec::new(), variety };
+        sampler.board_at_distance(distance, &mut SeededRng(Fingerprint::of_text(seed)))
+    }
+
     /// Returns the board with its free tiles shuffled among their cells.
     fn renumbered(&self, mut board: Board, rng: &mut SeededRng) -> Board {
         let free = Variety::free_tiles(&self.puzzle);

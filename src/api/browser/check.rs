@@ -63,7 +63,9 @@ pub fn check(engine: &Engine, request: &CheckRequest) -> Result<CheckView, Probl
         files.push(NamedFile::new(TYPED, request.text.as_str()));
     }
     let submission = Submission::in_memory("student", NamedFile::into_pairs(files));
-    let book = check_submission(&rubric, submission, TYPED, request.question.as_deref())?.book;
+    let book =
+        check_submission(&rubric, submission, TYPED, request.question.as_deref(), &crate::grading::NoRunner)?
+            .book;
 
     let student = &book.students[0];
     notes.extend(student.notes.iter().cloned().map(Message::from));

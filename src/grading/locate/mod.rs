@@ -12,4 +12,4 @@ mod unnamed;
 pub use found::{AnswerSource, FileText, Link, Located, NearMiss, Precedence, TextPart};
 pub use locator::locate;
 pub use response::account_for_cell;
-pub use role::{is_expected, lone_question};
+pub use role::{is_another_answer, is_expected, lone_question};

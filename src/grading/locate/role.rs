@@ -40,17 +40,26 @@ pub fn role_of(rubric: &Rubric, within: &str) -> FileRole {
     }
 }
 
-/// Whether a file of this name is taken for an answer or a sheet.
+/// Whether a file of this name is taken for an answer, a sheet or a program.
 pub fn is_expected(rubric: &Rubric, name: &str) -> bool {
-    role_of(rubric, name) != FileRole::Other
+    role_of(rubric, name) != FileRole::Other || rubric.programs().any(|(it, _)| it.sources().contains(&name))
+}
+
+/// Whether the file at the path `within` is a sheet, or is named for another question than the one at `own`.
+pub fn is_another_answer(rubric: &Rubric, within: &str, own: usize) -> bool {
+    match role_of(rubric, within) {
+        FileRole::Answer(at) => at != own && rubric.questions[at].is_located(),
+        role => role != FileRole::Other,
+    }
 }
 
 /// Returns the question that a file with no name and no label answers: the rubric's only route question,
 /// or its only question.
 pub fn lone_question(rubric: &Rubric) -> Option<usize> {
-    let mut routes = (0..rubric.questions.len()).filter(|&at| rubric.questions[at].is_route());
+    let located = || (0..rubric.questions.len()).filter(|&at| rubric.questions[at].is_located());
+    let mut routes = located().filter(|&at| rubric.questions[at].is_route());
     match (routes.next(), routes.next()) {
         (route @ Some(_), None) => route,
-        _ => (rubric.questions.len() == 1).then_some(0),
+        _ => located().next().filter(|_| rubric.questions.len() == 1),
     }
 }

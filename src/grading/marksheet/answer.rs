@@ -1,6 +1,6 @@
 //! One student's mark for one question.
 
-use super::{Disclosure, Feedback, ReviewReason, RouteFacts};
+use super::{Disclosure, Feedback, PartResult, ReviewReason, RouteFacts, SetFacts};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use serde::Serialize;
@@ -72,6 +72,7 @@ pub struct Answer {
     pub proposal: Option<Points>,
     pub feedback: Feedback,
     pub route: Option<Box<RouteFacts>>,
+    pub set: Option<Box<SetFacts>>,
     /// Why a person should look at it.
     pub review: Option<ReviewReason>,
     /// What the grader took the answer to be.
@@ -104,6 +105,7 @@ impl Answer {
             proposal: None,
             feedback,
             route: None,
+            set: None,
             review: None,
             read: None,
             is_read_described: false,
@@ -123,6 +125,11 @@ impl Answer {
         static NOTHING: LazyLock<Fingerprint> = LazyLock::new(|| Fingerprint::of(&[]));
         let doubtful = || self.doubtful.as_ref().map(|quoted| Fingerprint::of_text(&quoted.text));
         Some(self.fingerprint).filter(|own| *own != *NOTHING).or_else(doubtful)
+    }
+
+    /// Returns the result of each part of a route, on its board or over its set.
+    pub fn parts(&self) -> Option<&[PartResult]> {
+        self.route.as_ref().map(|route| &*route.parts).or(self.set.as_ref().map(|set| &*set.parts))
     }
 
     /// Whether a person has marked it or read it.

@@ -40,6 +40,8 @@ pub struct Feedback {
     pub aside: Option<String>,
     /// The answer is to a hidden puzzle, whose boards the notes may show.
     pub is_hidden: bool,
+    /// How many of the first notes show no board of a hidden puzzle.
+    safe: usize,
     /// The answer is a cell of the class's spreadsheet.
     is_from_form: bool,
 }
@@ -56,6 +58,16 @@ impl Feedback {
     /// Puts the notes of `first` before these.
     pub fn prepend(&mut self, first: Feedback) {
         self.notes.splice(..0, first.notes);
+    }
+
+    /// Puts the notes of `last` after these.
+    pub fn append(&mut self, last: Feedback) {
+        self.notes.extend(last.notes);
+    }
+
+    /// Declares that the notes so far may be shown even if the puzzle is hidden.
+    pub fn end_safe_notes(&mut self) {
+        self.safe = self.notes.len();
     }
 
     /// Adds to what was not marked.
@@ -163,7 +175,8 @@ impl Answer {
             automatic == Verdict::Missing && self.review.is_none() && self.mark.is_none();
         // A person who gives points for a missing answer has found it.
         let was_found = automatic == Verdict::Missing && self.verdict != Verdict::Wrong;
-        if self.feedback.is_hidden_at(level) && !is_plainly_missing {
+        let (is_hidden, safe) = (self.feedback.is_hidden_at(level), self.feedback.safe);
+        if is_hidden && safe == 0 && !is_plainly_missing {
             let why =
                 if automatic.loses_points() { " The puzzle is hidden, so no more is shown." } else { "" };
             return Vec::from_iter(
@@ -172,13 +185,12 @@ impl Answer {
         } else if self.mark.is_some() && (automatic == Verdict::Pending || was_found) {
             return Vec::new();
         }
-        let lasting = self
-            .feedback
-            .notes
+        let lasting = self.feedback.notes
+            [..if is_hidden && safe > 0 { safe } else { self.feedback.notes.len() }]
             .iter()
             .filter(|(least, _)| *least <= level)
             .map(|(_, note)| Cow::Borrowed(note));
-        let passing = self.feedback.while_in_review.iter().filter(|_| self.review.is_some());
+        let passing = self.feedback.while_in_review.iter().filter(|_| self.review.is_some() && !is_hidden);
         let mut notes = Vec::from_iter(lasting.chain(passing.cloned().map(said)));
         if notes.is_empty() && (automatic != Verdict::Correct || self.read.is_none()) {
             notes.push(said(self.verdict_sentence(automatic).into()));
@@ -187,7 +199,7 @@ impl Answer {
     }
 
     /// Returns the one sentence that is shown when the level hides every note.
-    fn verdict_sentence(&self, verdict: Verdict) -> &'static str {
+    pub fn verdict_sentence(&self, verdict: Verdict) -> &'static str {
         let reaches_goal = self.route.as_ref().filter(|route| route.outcome.reaches_goal());
         let first_failed = reaches_goal.and_then(|route| route.first_failed);
         match (verdict, self.route.as_ref().map(|route| route.outcome)) {

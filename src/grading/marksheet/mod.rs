@@ -6,6 +6,7 @@ mod enrolment;
 mod feedback;
 mod review;
 mod route;
+mod set;
 mod student;
 
 pub use answer::{Answer, Quotation, Verdict};
@@ -14,6 +15,7 @@ pub use enrolment::Status;
 pub use feedback::{Disclosure, Feedback};
 pub use review::ReviewReason;
 pub use route::{PartResult, ReplayWindow, RouteFacts, RouteOutcome, RoutePart};
+pub use set::{Ending, OptimumRow, SetFacts};
 pub use student::Student;
 
 pub use crate::intake::submission::{Receipt, Unused};

@@ -40,6 +40,30 @@ pub enum ReviewReason {
         doubt: CellDoubt,
     },
 
+    /// On so many boards of a set, of which the first has this number and this reason.
+    OnBoards {
+        boards: usize,
+        number: usize,
+        first: Box<ReviewReason>,
+    },
+
+    // A program may have failed through no fault of its own.
+    NotRun,
+    ProgramElsewhere {
+        wanted: String,
+        found: String,
+    },
+    /// Holds the folders.
+    SeveralPrograms(String),
+    /// Holds the file that is not in its copy, and why.
+    ProgramLacks(String),
+    /// Holds a line of its error text.
+    MachineMayLack(String),
+    NoOutput,
+    /// Holds the number of boards.
+    Untried(usize),
+    NoProgramFinishes,
+
     // The answer may be somewhere else.
     /// Holds the place of another answer, which would earn other points.
     Differs(String),
@@ -114,6 +138,22 @@ impl fmt::Display for ReviewReason {
             AmongOtherBoards => "some of these boards may not be meant as part of the answer",
             FiguresNotMatched(name) => &format!("it is not certain which numbers are meant as the {name}"),
             DoubtfulCell { place, doubt } => &format!("{place} {}", doubt.phrase()),
+            OnBoards { boards: 1, number, first } => &format!("on board {number}: {first}"),
+            OnBoards { boards, number, first } => {
+                &format!("on {boards} boards, such as board {number}: {first}")
+            }
+            NotRun => "the program has not been run",
+            ProgramElsewhere { wanted, found } => &format!("{wanted} was not found, and may be in {found}"),
+            SeveralPrograms(folders) => &format!("there is a program in each of {folders}"),
+            ProgramLacks(file) => &format!("the program may need {file}"),
+            MachineMayLack(line) => &format!("the machine may lack what the program needs: {line}"),
+            NoOutput => "the program finished, but no answer was found in its output",
+            Untried(boards) => {
+                &format!("the program's times vary, and it was not tried on {boards} of the boards")
+            }
+            NoProgramFinishes => {
+                "no program of the class finishes, so the rubric or the machine may be at fault"
+            }
             Differs(place) => &format!("{place} gives a different answer"),
             Elsewhere(place) => &format!("the answer may be in {place}"),
             FlawedFile { path, flaw } => &format!("{path} {}", flaw.phrase()),

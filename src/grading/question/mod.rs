@@ -135,8 +135,8 @@ pub trait QuestionKind: Send + Sync {
         false
     }
 
-    /// Returns the parts that a route question asks for. Any other question has none.
-    fn parts(&self) -> Vec<RoutePart> {
+    /// Returns the parts that a route question asks for, with their points. Any other question has none.
+    fn parts(&self) -> Vec<(RoutePart, Points)> {
         Vec::new()
     }
 

@@ -23,9 +23,13 @@ impl Oracles {
         made.entry(puzzle.clone()).or_insert_with(|| Arc::new(self.solver.oracle(puzzle))).clone()
     }
 
+    /// Takes an oracle that another reading of the rubric has made.
+    pub fn share(&self, puzzle: &Puzzle, oracle: &Arc<Oracle>) {
+        self.made.borrow_mut().insert(puzzle.clone(), oracle.clone());
+    }
+
     /// Records an optimum that an earlier search proved, so that it is not searched for again.
     pub fn set_proved(&self, puzzle: &Puzzle, optimum: Cost) {
-        let oracle = self.solver.oracle(puzzle).knowing(optimum);
-        self.made.borrow_mut().insert(puzzle.clone(), Arc::new(oracle));
+        self.share(puzzle, &Arc::new(self.solver.oracle(puzzle).knowing(optimum)));
     }
 }

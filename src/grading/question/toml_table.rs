@@ -35,6 +35,11 @@ impl<'a> TomlTable<'a> {
         None
     }
 
+    /// Logs mistakes that another reading of the same text has found.
+    pub fn log(&self, mistakes: Vec<Diagnostic>) {
+        self.mistakes.borrow_mut().extend(mistakes);
+    }
+
     /// Logs a mistake and returns `None`. The message underlines the value of `key`, or the table's
     /// heading if the key is absent.
     pub fn fail<T>(&self, key: &str, message: impl Into<String>, help: impl Into<String>) -> Option<T> {

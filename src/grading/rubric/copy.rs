@@ -46,6 +46,13 @@ fn puzzle_table<'a>(top: &'a mut Table, name: &str) -> Option<&'a mut Table> {
     top.get_mut("puzzles")?.get_mut(name)?.as_table_mut()
 }
 
+/// Lists a drawn set's boards in place of the seed, which a hidden set may share.
+fn spell_out_drawn_starts(table: &mut Table, puzzle: &NamedPuzzle) {
+    if table.get("starts").is_some_and(|starts| starts.get("seed").is_some()) {
+        table.insert("starts".into(), Vec::from_iter(puzzle.boards().iter().map(ToString::to_string)).into());
+    }
+}
+
 /// Returns the students' copy: the rubric without typed answers, stated optima, seeds and hidden puzzles.
 pub fn for_students(rubric: &Rubric) -> Result<String, CopyError> {
     let mut top = parsed(rubric)?;
@@ -56,6 +63,7 @@ pub fn for_students(rubric: &Rubric) -> Result<String, CopyError> {
     for puzzle in &rubric.puzzles {
         if let Some(table) = puzzle_table(&mut top, &puzzle.name) {
             table.retain(|key, _| !["optimum", "proved", "seed", "spread", "renumber"].contains(&key));
+            spell_out_drawn_starts(table, puzzle);
             if puzzle.seed.is_some() {
                 // `swap` would name other cells on the student's own start.
                 table.remove("swap");
@@ -96,6 +104,11 @@ pub fn with_proofs(rubric: &Rubric, prover: &Solver) -> Result<String, CopyError
         "budget".into(),
         Table::from_iter([("nodes".into(), whole(nodes)), ("memory_mib".into(), whole(memory_mib))]).into(),
     );
+    for named in &rubric.puzzles {
+        puzzle_table(&mut top, &named.name)
+            .into_iter()
+            .for_each(|table| spell_out_drawn_starts(table, named));
+    }
     for named in rubric.puzzles.iter().filter(|named| needs_optimum(rubric, named)) {
         let puzzle = &named.context.puzzle;
         match (prover.oracle(puzzle).optimum(), puzzle_table(&mut top, &named.name)) {

@@ -1,7 +1,7 @@
 //! Puzzles with `hidden = true`, whose boards students never see.
 
 use super::puzzles::OwnStart;
-use super::{Limits, NamedPuzzle, Question, Rubric};
+use super::{Limits, NamedPuzzle, Question, Rubric, Variation};
 use crate::base::source::{Mistakes, Source};
 use crate::base::text::quote;
 use crate::grading::question::toml_table::TomlTable;
@@ -21,7 +21,12 @@ impl Rubric {
             class_starts: &named.class_starts,
         }));
         let source = Source::new(&self.facts.name, &self.text);
-        let mut rubric = Rubric::read_with(&source, &self.solver, Limits::from(self.facts.budget), &own)?;
+        let mut rubric = Rubric::read_with(
+            &source,
+            &self.solver,
+            Limits::from(self.facts.budget),
+            Variation { own: &own, batches: &self.batches },
+        )?;
         // The lesson refers by index, and only to what is not hidden.
         for section in &mut rubric.lesson {
             let puzzles_before =
@@ -74,10 +79,14 @@ pub(super) fn check_not_spelt_out<'a>(
 /// feedback on the other would quote the file.
 pub(super) fn check_own_file(table: TomlTable, question: &Question, earlier: &[Question]) {
     let key = |question: &Question| question.file.as_ref().map(|file| file.key.clone());
+    let is_handed_in =
+        |it: &Question| it.file.is_some() && it.supply.as_ref().is_none_or(|it| it.program().is_none());
     let clashes = |other: &&Question| {
-        other.column.is_hidden != question.column.is_hidden && key(other) == key(question)
+        other.column.is_hidden != question.column.is_hidden
+            && key(other) == key(question)
+            && is_handed_in(other)
     };
-    if let Some(other) = earlier.iter().filter(|_| question.file.is_some()).find(clashes) {
+    if let Some(other) = earlier.iter().filter(|_| is_handed_in(question)).find(clashes) {
         let message =
             format!("`{}` has the same file, and only one of the two puzzles is hidden", other.column.id);
         table.fail::<()>("file", message, "give each puzzle its own file, as in `{puzzle}.txt`");

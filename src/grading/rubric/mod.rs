@@ -1,23 +1,29 @@
 //! Reads a rubric from TOML and checks it. If a rubric loads, every question in it can be marked.
 
+mod batch;
 pub mod copy;
 mod derived;
+mod fields;
 mod hidden;
 mod lesson;
+mod programs;
 mod prompt;
 mod puzzles;
 mod question;
 mod questions;
 mod searches;
+mod sets;
 mod shared;
 mod task;
 mod variants;
 mod warnings;
 mod words;
 
+pub use batch::{Batch, Case, Member};
 pub use lesson::{LessonSection, WidgetKind};
+pub use programs::{PRINTED, Program};
 pub use puzzles::NamedPuzzle;
-pub use question::Question;
+pub use question::{Question, Supply};
 pub use searches::{NamedSearch, SETTINGS as SEARCH_SETTINGS};
 pub use shared::SharedFile;
 pub use variants::{RubricText, Starts};
@@ -29,10 +35,10 @@ use crate::base::text::one_line;
 use crate::grading::marksheet::{Disclosure, RubricFacts, Visibility};
 use crate::grading::question::Oracles;
 use crate::grading::question::toml_table::{MistakeLog, TomlTable};
-use crate::puzzle::Puzzle;
 use crate::reading::sheet::Labels;
 use crate::search::{Budget, Solver};
 use puzzles::OwnStart;
+use std::sync::Arc;
 use toml::de::DeTable;
 
 /// The newest rubric format that this version reads.
@@ -48,6 +54,7 @@ const KEYS: &[&str] = &[
     "words",
     "puzzles",
     "searches",
+    "programs",
     "questions",
     "lesson",
 ];
@@ -60,6 +67,7 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("fifteen-puzzle", include_str!("../../../rubrics/fifteen-puzzle.toml")),
     ("search-lab", include_str!("../../../rubrics/search-lab.toml")),
     ("one-route", include_str!("../../../rubrics/one-route.toml")),
+    ("solver", include_str!("../../../rubrics/solver.toml")),
 ];
 
 /// The limits on the search that the flags or the rubric set. Either may be unset.
@@ -126,6 +134,7 @@ pub struct Rubric {
     pub(crate) puzzles: Vec<NamedPuzzle>,
     pub(crate) searches: Vec<NamedSearch>,
     pub(crate) questions: Vec<Question>,
+    pub(crate) batches: Vec<Arc<Batch>>,
     /// The labels that mark each question's answer on a sheet.
     pub(crate) labels: Labels,
     pub(crate) shared_files: Vec<SharedFile>,
@@ -134,32 +143,45 @@ pub struct Rubric {
 impl Rubric {
     /// Reads a rubric. `flags` override its own budget. The error holds every mistake, each with its line.
     pub(crate) fn read(source: &Source, solver: &Solver, flags: Limits) -> Result<Rubric, Mistakes> {
-        Rubric::read_with(source, solver, flags, &[])
+        Rubric::read_with(source, solver, flags, Variation::default())
     }
 
-    /// Like `load`, but `own` replaces the starts of the seeded puzzles.
     fn read_with(
         source: &Source,
         solver: &Solver,
         flags: Limits,
-        own: &[OwnStart],
+        variation: Variation,
     ) -> Result<Rubric, Mistakes> {
-        let (rubric, mistakes) = parse(source, solver, flags, own);
+        let (rubric, mistakes) = parse(source, solver, flags, variation);
         rubric.filter(|_| mistakes.is_empty()).ok_or_else(|| Mistakes::new(mistakes, source))
     }
 
     /// Reads a rubric that is being edited. With mistakes it may lack puzzles and questions, and must not grade.
     pub(crate) fn draft(source: &Source, solver: &Solver) -> (Option<Rubric>, Mistakes) {
-        let (rubric, mistakes) = parse(source, solver, Limits::default(), &[]);
+        let (rubric, mistakes) = parse(source, solver, Limits::default(), Variation::default());
         (rubric, Mistakes::new(mistakes, source))
     }
+
+    /// Returns the program of each batch that has one.
+    pub(crate) fn programs(&self) -> impl Iterator<Item = (&Program, &Batch)> {
+        self.batches.iter().filter_map(|batch| Some((batch.supply.program()?, &**batch)))
+    }
+}
+
+/// What a second reading of a rubric has that the first had not.
+#[derive(Clone, Copy, Default)]
+struct Variation<'a> {
+    /// One student's starts on the seeded puzzles.
+    own: &'a [OwnStart<'a>],
+    /// The first reading's batches, so that no set is drawn or solved again.
+    batches: &'a [Arc<Batch>],
 }
 
 fn parse(
     source: &Source,
     solver: &Solver,
     flags: Limits,
-    own: &[OwnStart],
+    variation: Variation,
 ) -> (Option<Rubric>, Vec<Diagnostic>) {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     if !errors.is_empty() {
@@ -167,7 +189,7 @@ fn parse(
     }
     let mistakes = MistakeLog::default();
     let rubric =
-        read(TomlTable::new(table.get_ref(), Span::default(), &mistakes), source, solver, flags, own);
+        read(TomlTable::new(table.get_ref(), Span::default(), &mistakes), source, solver, flags, variation);
     (rubric, mistakes.take())
 }
 
@@ -215,16 +237,13 @@ fn read_limits(top: TomlTable) -> Option<Limits> {
     Some(Limits { nodes: limit("nodes"), memory_mib: limit("memory_mib") })
 }
 
-/// Keeps each question's feedback from giving away an optimum that another question asks for.
-fn withhold_asked_optima(questions: &mut [Question]) {
-    let asked: Vec<Puzzle> =
-        questions.iter().filter_map(|question| question.kind.asks_optimum_of().cloned()).collect();
-    for question in questions {
-        asked.iter().for_each(|puzzle| question.kind.withhold_optimum_of(puzzle));
-    }
-}
-
-fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[OwnStart]) -> Option<Rubric> {
+fn read(
+    top: TomlTable,
+    source: &Source,
+    solver: &Solver,
+    flags: Limits,
+    variation: Variation,
+) -> Option<Rubric> {
     match top.whole("format") {
         Some(format) if format > FORMAT => {
             let message = format!(
@@ -247,7 +266,7 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
     };
     let oracles = Oracles::new(solver.with_budget(facts.budget));
     let words = words::read(top).unwrap_or_default().into();
-    let puzzles = puzzles::read(top, &oracles, &words, own);
+    let puzzles = puzzles::read(top, &oracles, &words, variation);
     let tables =
         top.get("questions").and_then(|value| value.get_ref().as_array()).filter(|tables| !tables.is_empty());
     if tables.is_none() {
@@ -265,10 +284,11 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
             "begin each with [[questions]]; `grade init` writes a rubric to start from",
         );
     }
-    let searches = searches::read(top);
+    let (searches, programs) = (searches::read(top), programs::read(top));
     let mut reader = questions::QuestionReader::new(
         &puzzles,
         &searches,
+        &programs,
         &oracles,
         top.one_of("visibility", Visibility::NAMES).unwrap_or_default(),
     );
@@ -281,12 +301,13 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
         }
     }
 
-    withhold_asked_optima(&mut questions);
-    let labels = Labels::new(&Vec::from_iter(questions.iter().map(Question::naming)));
+    let asked =
+        Vec::from_iter(questions.iter().filter_map(|question| question.kind.asks_optimum_of().cloned()));
+    questions::withhold_asked_optima(&mut questions, asked);
     let puzzles: Vec<NamedPuzzle> = puzzles.into_iter().filter_map(|(_, puzzle)| puzzle).collect();
     let lesson = lesson::read(top, &puzzles, &searches, &oracles.solver, &questions, top.is_faultless());
     let purposes = [("practice", Purpose::Practice), ("assessment", Purpose::Assessment)];
-    Some(Rubric {
+    let mut rubric = Rubric {
         text: source.text.clone(),
         provenance: Provenance::Named,
         purpose: top.one_of("purpose", &purposes).unwrap_or_default(),
@@ -297,8 +318,15 @@ fn read(top: TomlTable, source: &Source, solver: &Solver, flags: Limits, own: &[
         facts,
         puzzles,
         searches: searches.into_iter().filter_map(|(_, search)| search).collect(),
-        shared_files: shared::shared_files(&questions),
         questions,
-        labels,
-    })
+        batches: Vec::new(),
+        shared_files: Vec::new(),
+        labels: Labels::new(&[]),
+    };
+    if top.is_faultless() {
+        rubric.form_batches(variation.batches).unwrap_or_else(|mistakes| top.log(mistakes));
+    }
+    rubric.labels = Labels::new(&Vec::from_iter(rubric.questions.iter().map(Question::naming)));
+    rubric.shared_files = shared::shared_files(&rubric.questions);
+    Some(rubric)
 }

@@ -1,5 +1,6 @@
 //! A question's prompt, and the `{fields}` in it.
 
+use super::NamedPuzzle;
 use crate::base::text::{join, quote};
 use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::{KINDS, PromptFields};
@@ -38,18 +39,27 @@ fn report_misspelt(table: TomlTable, known: &[&str]) {
     }
 }
 
-/// Returns the prompt with the fields that the question computes filled in. On a hidden puzzle, those that
-/// would show a board are filled in too, with words in its place.
-pub fn fill_own_fields(prompt: &str, table: TomlTable, fields: &PromptFields, is_hidden: bool) -> String {
+/// Returns the prompt with the fields that the question computes filled in. On a hidden puzzle or a set,
+/// those that would show a board are filled in too, with words in its place.
+pub fn fill_own_fields(
+    prompt: &str,
+    table: TomlTable,
+    fields: &PromptFields,
+    puzzle: Option<&NamedPuzzle>,
+) -> String {
     if !fields.is_empty() {
         let others = PUZZLE_FIELDS.into_iter().chain(key_fields().map(|(key, _)| key));
         report_misspelt(table, &Vec::from_iter(others.chain(fields.iter().map(|(name, _)| *name))));
     }
-    let hidden = [("start", "a hidden board"), ("goal", "its goal"), ("moves", "that are given")];
-    let fields = fields
-        .iter()
-        .map(|(name, text)| (*name, text.as_str()))
-        .chain(hidden.into_iter().filter(|_| is_hidden));
+    let in_words: &[_] = match puzzle.map(|it| (it.is_hidden, it.starts.is_some())) {
+        Some((true, false)) => {
+            &[("start", "a hidden board"), ("goal", "its goal"), ("moves", "that are given")]
+        }
+        Some((true, true)) => &[("start", "each hidden board")],
+        Some((false, true)) => &[("start", "each board")],
+        _ => &[],
+    };
+    let fields = fields.iter().map(|(name, text)| (*name, text.as_str())).chain(in_words.iter().copied());
     fields.fold(prompt.to_owned(), |prompt, (name, text)| prompt.replace(&format!("{{{name}}}"), text))
 }
 

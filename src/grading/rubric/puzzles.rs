@@ -1,6 +1,7 @@
 //! The `[puzzles.NAME]` tables.
 
 use super::derived::is_derived;
+use super::{Variation, sets};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::text::quote;
 use crate::grading::question::Oracles;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 const KEYS: &[&str] = &[
     "start",
+    "starts",
     "goal",
     "swap",
     "directions",
@@ -26,9 +28,13 @@ const KEYS: &[&str] = &[
 ];
 
 /// One of the rubric's puzzles.
+#[derive(Clone)]
 pub struct NamedPuzzle {
     pub name: String,
+    /// In a set, its start is the first board.
     pub context: ReadContext,
+    /// The boards, if it is a set.
+    pub starts: Option<Arc<[Board]>>,
     /// The optimum that the rubric states.
     pub stated: Option<Cost>,
     pub seed: Option<String>,
@@ -45,15 +51,21 @@ pub struct NamedPuzzle {
 }
 
 impl NamedPuzzle {
+    /// Returns the set's boards, or the one start.
+    pub fn boards(&self) -> &[Board] {
+        self.starts.as_deref().unwrap_or(std::slice::from_ref(&self.context.puzzle.start))
+    }
+
     /// Whether the puzzle is seeded and `text` spells out the start in the rubric, which no student gets.
     pub(super) fn is_spelt_in(&self, text: &str) -> bool {
         self.seed.is_some() && self.class_starts.is_empty() && self.has_start_in(text)
     }
 
-    /// Whether `text` spells out the start.
+    /// Whether `text` spells out the start, or a board of the set.
     pub(super) fn has_start_in(&self, text: &str) -> bool {
         let flat = |text: &str| text.replace(" / ", " ").replace('_', "0");
-        flat(text).contains(&flat(&format!("{:#}", self.context.puzzle.start)))
+        let text = flat(text);
+        self.boards().iter().any(|start| text.contains(&flat(&format!("{start:#}"))))
     }
 }
 
@@ -71,11 +83,11 @@ pub fn proof_seal(puzzle: &Puzzle, optimum: Cost) -> String {
 }
 
 /// Returns every puzzle's name, with the puzzle unless its table has a mistake.
-pub fn read<'a>(
+pub(super) fn read<'a>(
     top: TomlTable<'a>,
     oracles: &Oracles,
     words: &Arc<Words>,
-    own: &[OwnStart],
+    Variation { own, batches }: Variation,
 ) -> Vec<(&'a str, Option<NamedPuzzle>)> {
     let Some(all) = top.get("puzzles").and_then(|value| top.table(value, "[puzzles.main]")) else {
         return Vec::new();
@@ -84,7 +96,13 @@ pub fn read<'a>(
         let table = all.table(value, "[puzzles.main], with `start` on the line below")?;
         table.allow_only(KEYS);
         let leader = if is_derived(table, "start") { Some(read_leader(table, leaders)?) } else { None };
-        let (mut context, swap) = read_context(table, words, leader)?;
+        let starts = match batches.iter().find(|batch| batch.puzzle == leaders.len()) {
+            _ if !table.has("starts") => None,
+            Some(batch) => Some(batch.cases.iter().map(|case| case.board().clone()).collect()),
+            None => Some(Arc::<[Board]>::from(sets::read(table, &oracles.solver)?)),
+        };
+        let given = starts.as_ref().map(|starts| &starts[0]).or(leader.map(|it| &it.context.puzzle.start));
+        let (mut context, swap) = read_context(table, words, given)?;
         let proved = proved_optimum(table, &context.puzzle);
         let (seed, variety) = (read_seed(table), read_variety(table, &context.puzzle));
         let own = own.iter().find(|own| own.puzzle == name);
@@ -105,6 +123,7 @@ pub fn read<'a>(
             stated: stated_optimum(table, &context.puzzle, oracles),
             class_starts: own.map(|own| own.class_starts.clone()).unwrap_or_default(),
             context,
+            starts,
         })
     };
     let mut puzzles = Vec::new();
@@ -125,6 +144,13 @@ fn read_leader<'a>(table: TomlTable, above: &'a [(&str, Option<NamedPuzzle>)]) -
         return keys.fail("of", message, "name an earlier puzzle, or give this one a start of its own");
     };
     let leader = leader.as_ref()?;
+    if leader.starts.is_some() {
+        return keys.fail(
+            "of",
+            format!("{} is a set of boards", quote(name)),
+            "give this puzzle `starts` of its own",
+        );
+    }
     if leader.is_hidden != table.flag("hidden") {
         return keys.fail(
             "of",
@@ -210,20 +236,22 @@ fn stated_optimum(table: TomlTable, puzzle: &Puzzle, oracles: &Oracles) -> Optio
     )
 }
 
-/// Reads a puzzle's start, goal and cost, and the conventions for writing answers to it. With a `leader`, the
-/// start is that puzzle's. It also returns the tiles under `swap`.
+/// Reads a puzzle's start, goal and cost, and the conventions for writing answers to it. The start may be
+/// `given`. It also returns the tiles under `swap`.
 fn read_context(
     table: TomlTable,
     words: &Arc<Words>,
-    leader: Option<&NamedPuzzle>,
+    given: Option<&Board>,
 ) -> Option<(ReadContext, Option<[Tile; 2]>)> {
     let mover = table.one_of("directions", Mover::NAMES).unwrap_or_default();
     let order = table.one_of("order", Order::NAMES).unwrap_or_default();
     let metric = table.one_of("cost", Metric::NAMES).unwrap_or_default();
-    table.require("start", "\"5 _ 1 / 4 3 2\"")?;
-    let start = match leader {
-        Some(leader) => leader.context.puzzle.start.clone(),
-        None => table.accept("start", parse_board(table.string("start")?, None))?,
+    let start = match given {
+        Some(start) => start.clone(),
+        None => {
+            table.require("start", "\"5 _ 1 / 4 3 2\"")?;
+            table.accept("start", parse_board(table.string("start")?, None))?
+        }
     };
     let mut swap = None;
     let goal = match (table.has("goal"), table.has("swap")) {

@@ -1,18 +1,43 @@
 //! A question of a rubric that has loaded.
 
+use super::{Member, Program};
 use crate::base::source::Excerpt;
 use crate::grading::marksheet::Column;
 use crate::grading::question::{AnswerCache, CourseSearch, Judgement, QuestionKind};
+use crate::intake::submission::path_key;
 use crate::puzzle::Walk;
 use crate::reading::boards::shows_start;
 use crate::reading::sheet::Naming;
 use crate::reading::{Evidence, ReadContext};
+use std::sync::Arc;
 
 /// The file in which the rubric expects an answer.
 pub struct PinnedFile {
     pub path: String,
     /// The path in the normal form in which students' paths are compared with it.
     pub key: String,
+}
+
+impl PinnedFile {
+    pub(super) fn new(path: String) -> PinnedFile {
+        PinnedFile { key: path_key(&path), path }
+    }
+}
+
+/// Where the answers come from, for a question on a set of boards or about a program.
+#[derive(Clone)]
+pub enum Supply {
+    /// One text, which is found like any other answer.
+    Text,
+    /// A file for each board.
+    Files,
+    Program(Arc<Program>),
+}
+
+impl Supply {
+    pub fn program(&self) -> Option<&Program> {
+        if let Supply::Program(program) = self { Some(program) } else { None }
+    }
 }
 
 /// One question on one puzzle, ready to mark answers.
@@ -34,6 +59,9 @@ pub struct Question {
     pub puzzle: Option<(String, ReadContext)>,
     /// The moves that the question gives.
     pub given: Option<Walk>,
+    pub supply: Option<Supply>,
+    /// Its place in a batch, if it has a supply.
+    pub member: Option<Member>,
 }
 
 impl Question {
@@ -57,6 +85,11 @@ impl Question {
 
     pub fn is_route(&self) -> bool {
         !self.column.parts.is_empty()
+    }
+
+    /// Whether its answer is looked for among the texts that a student hands in.
+    pub fn is_located(&self) -> bool {
+        self.member.is_none() || matches!(self.supply, Some(Supply::Text))
     }
 
     pub fn is_essay(&self) -> bool {

@@ -1,12 +1,14 @@
 //! The `[[questions]]` tables. One of them may stand for a question on each of many puzzles.
 
 use super::derived::{self, is_derived, is_typed};
+use super::fields;
 use super::hidden::check_not_spelt_out;
+use super::programs::{self, PRINTED, Programs};
 use super::prompt::{check_prompt, fill_own_fields, fill_prompt};
 use super::puzzles::NamedPuzzle;
-use super::question::{PinnedFile, Question};
+use super::question::{PinnedFile, Question, Supply};
 use super::searches::{self, Searches};
-use super::task::fingerprint;
+use super::task;
 use crate::base::points::Points;
 use crate::base::text::{fold, quote, suggest};
 use crate::grading::marksheet::{Column, Visibility};
@@ -16,7 +18,7 @@ use crate::grading::question::{
     AnswerCache, AnswerForm, Builder, KINDS, KindInput, KindSpec, Oracles, QuestionKind, ROUTE, Withheld,
     written_moves,
 };
-use crate::puzzle::parse_board;
+use crate::puzzle::{Puzzle, parse_board};
 use crate::reading::ReadContext;
 use std::collections::HashMap;
 use toml::de::DeValue;
@@ -32,6 +34,7 @@ const COMMON_KEYS: &[&str] = &[
     "line",
     "puzzle",
     "puzzles",
+    "program",
     "from",
     "withheld",
     "void",
@@ -46,6 +49,7 @@ type Puzzles<'a> = [(&'a str, Option<NamedPuzzle>)];
 pub struct QuestionReader<'a> {
     puzzles: &'a Puzzles<'a>,
     searches: &'a Searches<'a>,
+    programs: &'a Programs<'a>,
     oracles: &'a Oracles,
     visibility: Visibility,
     /// The ids so far: from the folded id to the id as written.
@@ -58,14 +62,28 @@ impl<'a> QuestionReader<'a> {
     pub fn new(
         puzzles: &'a Puzzles<'a>,
         searches: &'a Searches<'a>,
+        programs: &'a Programs<'a>,
         oracles: &'a Oracles,
         visibility: Visibility,
     ) -> QuestionReader<'a> {
-        QuestionReader { puzzles, searches, oracles, visibility, ids: HashMap::new(), places: HashMap::new() }
+        QuestionReader {
+            puzzles,
+            searches,
+            programs,
+            oracles,
+            visibility,
+            ids: HashMap::new(),
+            places: HashMap::new(),
+        }
     }
 
     /// Returns a question for each puzzle that the table names. `at` is the table's index.
     pub fn read(&mut self, at: usize, table: TomlTable) -> Vec<Question> {
+        self.read_on(at, table, None)
+    }
+
+    /// Like `read`, but on the `only` puzzle, if there is one.
+    pub fn read_on(&mut self, at: usize, table: TomlTable, only: Option<&'a NamedPuzzle>) -> Vec<Question> {
         let specs: Vec<(&str, KindSpec)> = KINDS.iter().map(|spec| (spec.name, *spec)).collect();
         let spec = table.require("kind", "\"route\"").and_then(|()| table.one_of("kind", &specs));
         // Without a kind, any kind's keys may be meant.
@@ -83,19 +101,21 @@ impl<'a> QuestionReader<'a> {
             &["prompt", "choices"],
             self.puzzles.iter().filter_map(|(_, named)| named.as_ref()),
         );
-        let needs_puzzle = matches!(spec, Some(KindSpec { builder: Builder::OnPuzzle(_), .. }));
+        let needs_puzzle =
+            matches!(spec, Some(KindSpec { builder: Builder::OnPuzzle(_), .. })) || table.has("program");
         let mut questions = Vec::new();
-        for (name, context) in self.puzzles_of(table, needs_puzzle) {
+        let puzzles = only.map_or_else(|| self.puzzles_of(table, needs_puzzle), |it| vec![(&*it.name, only)]);
+        for (name, context) in puzzles {
             let id = id.and_then(|id| self.claim_id(table, id, name));
-            let file =
-                table.string("file").and_then(|file| self.claim_file(table, file, name, id.as_deref()?));
+            let file = table.string("file").or(table.has("program").then_some(PRINTED));
+            let file = file.and_then(|file| self.claim_file(table, file, name, id.as_deref()?));
             let built =
                 spec.and_then(|spec| self.build(table, spec, name, context, points.unwrap_or_default()));
             if let (Some(id), Some(_), Some(question)) = (id, points, built) {
                 questions.push(Question {
                     column: Column {
                         id,
-                        file: file.as_ref().map(|file| file.path.clone()),
+                        file: file.as_ref().map(|file| file.path.clone()).filter(|_| !table.has("program")),
                         ..question.column
                     },
                     file,
@@ -184,23 +204,17 @@ impl<'a> QuestionReader<'a> {
 
     /// Returns the question's file on `puzzle`, if no other has the same file and label, and records it.
     fn claim_file(&mut self, table: TomlTable, written: &str, puzzle: &str, id: &str) -> Option<PinnedFile> {
-        let file = written.replace("{puzzle}", puzzle).replace('\\', "/");
-        if file.split('/').any(|part| ["", ".", ".."].contains(&part)) {
-            return table.fail(
-                "file",
-                format!("{} is not a file within a student's folder", quote(&file)),
-                "write a path such as `bfs/easy.txt`",
-            );
-        }
-        let key = crate::intake::submission::path_key(&file);
+        let file = PinnedFile::new(fields::path(table, "file", &written.replace("{puzzle}", puzzle))?);
+        // Each run of a program writes files of its own.
+        let run = table.string("program").map(|program| format!("{program}\0{puzzle}\0")).unwrap_or_default();
         let label = table.string("label").map_or(id.to_owned(), |label| label.replace("{puzzle}", puzzle));
-        match self.places.insert((key.clone(), fold(&label)), id.to_owned()) {
+        match self.places.insert((run + &file.key, fold(&label)), id.to_owned()) {
             Some(other) => table.fail(
                 "file",
                 format!("`{other}` has the same file and the same label"),
                 "give each question its own `label`, or its own file, as in `bfs/{puzzle}.txt`",
             ),
-            None => Some(PinnedFile { path: file, key }),
+            None => Some(file),
         }
     }
 
@@ -226,7 +240,7 @@ impl<'a> QuestionReader<'a> {
         if let Some(puzzle) = puzzle.filter(|_| is_seeded) {
             check_fits_every_start(table, puzzle)?;
         }
-        let void = read_void(table);
+        let (void, supply) = (read_void(table), self.supply(table, spec, puzzle));
         let mut context = puzzle.map(|puzzle| puzzle.context.clone());
         let stated = puzzle.and_then(|puzzle| puzzle.stated).filter(|_| !table.has("from"));
         if let Some(ReadContext { puzzle, .. }) = context.as_mut().filter(|_| table.has("from")) {
@@ -270,10 +284,14 @@ impl<'a> QuestionReader<'a> {
                 },
             })?,
         };
-        let hash =
-            |keys: &[&'static str]| fingerprint(table, keys, spec, context.as_ref(), named_search, derived);
+        let hash = |keys: &[&'static str]| {
+            task::on_set(
+                task::fingerprint(table, keys, spec, context.as_ref(), named_search, derived),
+                puzzle,
+            )
+        };
         let template = prompt.map(str::to_owned).or(kind.prompt()).unwrap_or(spec.prompt.into());
-        let template = fill_own_fields(&template, table, &kind.prompt_fields(), is_hidden);
+        let template = fill_own_fields(&template, table, &kind.prompt_fields(), puzzle);
         let column = Column {
             id: String::new(),
             file: None,
@@ -284,14 +302,14 @@ impl<'a> QuestionReader<'a> {
             is_seeded,
             is_hidden,
             is_void: void.is_some(),
-            task: hash(&["kind", "points"]),
+            task: hash(&["kind", "points", "program"]),
             released_task: hash(&["kind", "prompt", "points"]),
             visibility: table.one_of("visibility", Visibility::NAMES).unwrap_or(self.visibility),
             right_answer: None,
             is_essay: kind.is_essay(),
             optimum_is_stated: stated.is_some()
                 && (!kind.parts().is_empty() || kind.asks_optimum_of().is_some()),
-            parts: kind.parts(),
+            parts: kind.parts().into_iter().map(|(part, _)| part).collect(),
             writing: if let AnswerForm::Route(form) = kind.form() { Some(form.writing) } else { None },
             puzzle: context.as_ref().map(|context| context.puzzle.clone()),
         };
@@ -305,15 +323,63 @@ impl<'a> QuestionReader<'a> {
             line: read_line(table),
             search,
             given,
+            supply,
+            member: None,
             puzzle: context.map(|context| (name.to_owned(), context)),
         })
+    }
+
+    /// Returns where the answers come from, if the question is about a program or is asked of each board of a set.
+    fn supply(&self, table: TomlTable, spec: KindSpec, puzzle: Option<&NamedPuzzle>) -> Option<Supply> {
+        let is_set = puzzle.is_some_and(|it| it.starts.is_some());
+        let has_files = table.string("file").is_some_and(|file| fields::in_text(file).next().is_some());
+        let supply = match puzzle {
+            _ if table.has("program") => Supply::Program(programs::named_in(table, self.programs)?),
+            None if has_files => {
+                return table.fail(
+                    "file",
+                    "the file's name has a field, but the question has no puzzle",
+                    "name a `puzzle`",
+                );
+            }
+            _ if has_files => Supply::Files,
+            _ if is_set && matches!(spec.builder, Builder::OnPuzzle(_)) => Supply::Text,
+            _ => return None,
+        };
+        if let Some(key) = ["from", "moves"].into_iter().find(|key| table.has(key)) {
+            return table.fail(
+                key,
+                format!("`{key}` does not go with a set or a program"),
+                "ask it of one `start`",
+            );
+        }
+        if spec.name == "text" {
+            return table.fail(
+                "kind",
+                "a person marks free text, so it is not asked of each board",
+                "choose another kind",
+            );
+        }
+        let needs_board = is_set || puzzle?.is_hidden || puzzle?.is_own;
+        if needs_board && supply.program().is_some_and(|program| !program.is_given("start")) {
+            let help = "put a field such as `{start:commas}` into its `run`, `stdin` or `files`";
+            return table.fail("program", "the program is never given the board", help);
+        }
+        Some(supply)
+    }
+}
+
+/// Keeps each question's feedback from giving away the optima of the puzzles that are `asked` about.
+pub fn withhold_asked_optima(questions: &mut [Question], asked: impl IntoIterator<Item = Puzzle>) {
+    for puzzle in asked {
+        questions.iter_mut().for_each(|question| question.kind.withhold_optimum_of(&puzzle));
     }
 }
 
 fn read_line(table: TomlTable) -> Option<usize> {
     match table.whole("line")? {
         0 => table.fail("line", "lines are counted from 1", "write `line = 1` for the first"),
-        _ if !table.has("file") => {
+        _ if !table.has("file") && !table.has("program") => {
             table.fail("line", "`line` needs a file", "add a line such as `file = \"output.txt\"`")
         }
         _ if table.has("label") => {

@@ -12,6 +12,11 @@ pub struct SharedFile {
     pub labels: Labels,
 }
 
+fn takes_a_part(question: &Question) -> bool {
+    let is_printed = question.supply.as_ref().is_some_and(|supply| supply.program().is_some());
+    question.line.is_some() || (is_printed && question.label.is_some())
+}
+
 pub fn shared_files(questions: &[Question]) -> Vec<SharedFile> {
     let mut by_file: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (at, question) in questions.iter().enumerate() {
@@ -27,7 +32,7 @@ pub fn shared_files(questions: &[Question]) -> Vec<SharedFile> {
     };
     by_file
         .into_values()
-        .filter(|members| members.len() > 1 || questions[members[0]].line.is_some())
+        .filter(|members| members.len() > 1 || takes_a_part(&questions[members[0]]))
         .map(shared)
         .collect()
 }

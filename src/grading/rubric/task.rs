@@ -1,7 +1,8 @@
 //! The hash of what a question asks, which ties people's marks to it.
 
-use super::NamedSearch;
+use super::{NamedPuzzle, NamedSearch};
 use crate::base::fingerprint::Fingerprint;
+use crate::base::text::join;
 use crate::grading::question::KindSpec;
 use crate::grading::question::setting::keys_of;
 use crate::grading::question::toml_table::TomlTable;
@@ -26,4 +27,10 @@ pub fn fingerprint(
     });
     let asked = table.canonical_text(&keys, derived) + search.map_or("", |search| &search.canonical_text);
     Fingerprint::of(&[asked.as_bytes(), puzzle.as_bytes()])
+}
+
+/// Adds all the boards to the hash of a question on a set.
+pub fn on_set(task: Fingerprint, puzzle: Option<&NamedPuzzle>) -> Fingerprint {
+    let Some(boards) = puzzle.and_then(|puzzle| puzzle.starts.as_ref()) else { return task };
+    Fingerprint::of(&[task.bytes(), join(boards.iter().map(|board| format!("{board:#}")), ",").as_bytes()])
 }

@@ -1,7 +1,7 @@
 //! Variants of a seeded rubric, in which each student has a start of their own.
 
 use super::puzzles::OwnStart;
-use super::{Limits, Rubric};
+use super::{Batch, Limits, Rubric, Variation};
 use crate::base::message::{Explain, Message};
 use crate::base::source::{Mistakes, Source};
 use crate::base::text::quote;
@@ -118,11 +118,16 @@ impl Variants<'_> {
 }
 
 /// All that it takes to load a rubric again.
-pub struct RubricText(Source, Solver, Limits);
+pub struct RubricText(Source, Solver, Limits, Vec<Arc<Batch>>);
 
 impl RubricText {
-    pub fn of(Rubric { facts, text, solver, .. }: &Rubric) -> RubricText {
-        RubricText(Source::new(&facts.name, text), solver.clone(), Limits::from(facts.budget))
+    pub fn of(Rubric { facts, text, solver, batches, .. }: &Rubric) -> RubricText {
+        RubricText(
+            Source::new(&facts.name, text),
+            solver.clone(),
+            Limits::from(facts.budget),
+            batches.clone(),
+        )
     }
 
     /// Loads it with one student's starts, which may be none. `class_starts` has the class's for each of them.
@@ -133,6 +138,7 @@ impl RubricText {
             start,
             class_starts,
         }));
-        Ok(Rubric { own_starts: own_starts.clone(), ..Rubric::read_with(&self.0, &self.1, self.2, &own)? })
+        let rubric = Rubric::read_with(&self.0, &self.1, self.2, Variation { own: &own, batches: &self.3 })?;
+        Ok(Rubric { own_starts: own_starts.clone(), ..rubric })
     }
 }

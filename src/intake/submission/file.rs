@@ -45,6 +45,10 @@ impl SubmittedFile {
             .map_err(|refusal| (refusal, Fingerprint::of(&[&bytes])))
     }
 
+    pub fn bytes(&self, allowance: &mut Allowance) -> Result<Vec<u8>, Unread> {
+        self.origin.bytes(LARGEST_NOTEBOOK, allowance)
+    }
+
     /// The typed text of this file, which is a PDF.
     pub fn read_pdf(&self, allowance: &mut Allowance) -> Result<Document, Unread> {
         let bytes = self.origin.bytes(LARGEST_FILE, allowance)?;

@@ -6,8 +6,8 @@ use crate::base::points::Points;
 #[cfg(test)]
 use crate::grading::marksheet::RoutePart;
 use crate::grading::marksheet::{
-    Answer, Column, Disclosure, Marksheet, PartResult, Receipt, ReviewReason, RouteFacts, RouteOutcome,
-    RubricFacts, SharedPuzzle, Status, Student, Unused, Verdict,
+    Answer, Column, Disclosure, Ending, Marksheet, OptimumRow, PartResult, Receipt, ReviewReason, RouteFacts,
+    RouteOutcome, RubricFacts, SharedPuzzle, Status, Student, Unused, Verdict,
 };
 use crate::puzzle::Cost;
 use serde::Serialize;
@@ -123,6 +123,8 @@ struct AnswerEntry<'a> {
     reading: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<RouteEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    set: Option<SetEntry<'a>>,
     /// Why a person should look at the answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schemars(with = "Option<String>"))]
@@ -147,6 +149,22 @@ struct RouteEntry {
     first_illegal: Option<usize>,
     #[cfg_attr(test, schemars(extend("propertyNames" = { "enum": RoutePart::ALL.map(RoutePart::name) })))]
     parts: BTreeMap<&'static str, PartResult>,
+}
+
+/// The results on a set of boards, or of a program.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "set"))]
+struct SetEntry<'a> {
+    boards: usize,
+    /// The boards on which the answer earns full marks.
+    right: usize,
+    /// For each part of a route, the boards on which it passed.
+    parts: BTreeMap<&'static str, usize>,
+    /// How many of a program's runs ended in each way.
+    endings: &'a BTreeMap<Ending, usize>,
+    /// Only in the results of a class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by_optimum: Option<&'a [OptimumRow]>,
 }
 
 /// A person's mark, and what the grader had given before it.
@@ -264,6 +282,13 @@ fn answer_entry<'a>(column: &'a Column, answer: &'a Answer, level: Disclosure) -
             .route
             .as_ref()
             .map(|route| route_entry(column, route, shown.unwrap_or(Disclosure::Marks))),
+        set: answer.set.as_ref().map(|set| SetEntry {
+            boards: set.boards,
+            right: set.right,
+            parts: column.parts.iter().map(|part| part.name()).zip(set.passed.iter().copied()).collect(),
+            endings: &set.endings,
+            by_optimum: (level == Disclosure::Instructor).then_some(&set.by_optimum),
+        }),
         review: answer.review.as_ref().filter(|_| shown > Some(Disclosure::Marks)),
         mark: answer.mark.as_ref().map(|mark| MarkEntry {
             comment: &mark.comment,

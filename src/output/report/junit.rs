@@ -29,7 +29,7 @@ enum SkipReason {
 /// answer has one.
 fn case_outcomes(student: &Student, column: &Column, answer: &Answer) -> Vec<CaseOutcome> {
     let cases = column.parts.len().max(1);
-    let results = answer.route.as_ref().map(|route| &route.parts);
+    let results = answer.parts();
     // If every part passed but a person lowered the mark, the last part is the one that fails.
     let first_lost = results
         .map_or(0, |parts| parts.iter().position(|part| *part != PartResult::Passed).unwrap_or(cases - 1));

@@ -4,7 +4,7 @@ use crate::base::message::Remedy;
 use crate::base::points::Points;
 use crate::base::text::{clip, count, join, list, one_line};
 use crate::grading::marksheet::{
-    Answer, Column, Marksheet, ReviewReason, RoutePart, SharedPuzzle, Status, Student, Verdict,
+    Answer, Column, Ending, Marksheet, ReviewReason, RoutePart, SharedPuzzle, Status, Student, Verdict,
 };
 use crate::intake::submission::without_copy_number;
 use std::fmt::Write;
@@ -111,6 +111,13 @@ fn losses(book: &Marksheet, student: &Student) -> String {
     let (missing, faulty): (Vec<_>, Vec<_>) =
         lost.partition(|(_, answer)| answer.verdict == Verdict::Missing);
     let what = |(column, answer): &(&Column, &Answer)| match &answer.route {
+        None if let Some(set) = answer.set.as_ref().filter(|_| answer.mark.is_none()) => {
+            let endings =
+                set.endings.keys().filter(|ending| **ending != Ending::Finished).map(|it| it.name());
+            let right = (set.right > 0 || endings.clone().count() == 0)
+                .then(|| format!("{} of {}", set.right, set.boards));
+            format!("{} ({})", column.id, join(right.as_deref().into_iter().chain(endings), ", "))
+        }
         Some(route) if answer.mark.is_none() => {
             let part =
                 route.first_failed.filter(|&part| route.outcome.reaches_goal() && part >= RoutePart::Search);

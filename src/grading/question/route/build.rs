@@ -11,7 +11,7 @@ use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::values::Valuation;
 use crate::puzzle::Cost;
 use crate::reading::Notation;
-use crate::search::Distance;
+use crate::search::{Distance, is_solvable};
 use std::sync::OnceLock;
 
 const NOTATIONS: Options = &[("tiles", "Tiles"), ("directions", "Directions"), ("boards", "Boards")];
@@ -92,7 +92,20 @@ fn route(input: &KindInput) -> Built {
     }
     let asks = |wanted| parts.iter().any(|(part, _)| *part == wanted);
     let valuation = Valuation::read(input)?;
-    check_keys_are_used(input.table, asks(RoutePart::Search), asks(RoutePart::Values), &valuation)?;
+    // Where a search has a limit, finding nothing may be right, whichever parts are asked for.
+    let limited = input.search.as_ref().filter(|search| search.settings.limit.is_some());
+    let is_cut_off = match limited {
+        Some(search) => {
+            input.finished(search, search.outcome())?.route.is_none() && is_solvable(input.puzzle())
+        }
+        None => false,
+    };
+    check_keys_are_used(
+        input.table,
+        asks(RoutePart::Search) || limited.is_some(),
+        asks(RoutePart::Values),
+        &valuation,
+    )?;
     let searched = if asks(RoutePart::Search) { Some(SearchedRoute::new(input)?) } else { None };
     if let Some(slides) = searched.as_ref().and_then(SearchedRoute::slides) {
         let is_too_long = max_moves.is_some_and(|limit| slides.len() > limit);
@@ -108,7 +121,8 @@ fn route(input: &KindInput) -> Built {
     }
     Some(Box::new(Route {
         prompt_fields: prompt_fields(input, asks(RoutePart::Search), &valuation),
-        is_in_output: input.table.has("file") || input.table.has("label"),
+        is_in_output: ["file", "label", "program"].into_iter().any(|key| input.table.has(key)),
+        is_cut_off,
         context,
         oracle,
         key_oracle,

@@ -54,6 +54,8 @@ struct Route {
     class_starts: Arc<[Board]>,
     /// The route that the part `search` asks for.
     searched: Option<SearchedRoute>,
+    /// The question's search has a limit, and finds no route within it.
+    is_cut_off: bool,
     /// The figures that the part `values` asks for.
     valuation: Valuation,
     /// The answer is one part of a program's output, whose other lines may state its cost and depth.
@@ -65,6 +67,10 @@ struct Route {
 }
 
 impl Route {
+    fn asks(&self, wanted: RoutePart) -> bool {
+        self.parts.iter().any(|(part, _)| *part == wanted)
+    }
+
     /// Returns the optimum if a quick search finds it or the rubric states it.
     fn optimum(&self) -> Option<Cost> {
         if let Distance::Exact(cost) = self.oracle.quick_search().distance { Some(cost) } else { self.stated }
@@ -74,6 +80,7 @@ impl Route {
     fn quick_answer(&self) -> Option<&String> {
         let key = || match self.searched.as_ref().and_then(SearchedRoute::slides) {
             Some(slides) => Some(self.written_in_full(slides)),
+            None if self.is_cut_off => Some("cutoff".into()),
             None => match self.key_oracle.quick_search() {
                 Found { route: Some(slides), .. } => Some(self.written_in_full(slides)),
                 found => (found.distance == Distance::Unreachable).then(|| "no solution".into()),
@@ -165,8 +172,10 @@ impl Route {
 
     /// Marks the claim that there is no route.
     fn judge_claim(&self) -> Answer {
-        let right = self.oracle.quick_search().distance == Distance::Unreachable;
-        let note = if right {
+        let right = self.is_cut_off || self.oracle.quick_search().distance == Distance::Unreachable;
+        let note = if self.is_cut_off {
+            "Correct: the search finds no route within its limit."
+        } else if right {
             "Correct: no route reaches the goal."
         } else {
             "You say that there is no route, but the goal can be reached."
@@ -280,7 +289,7 @@ impl QuestionKind for Route {
             notation: self.context.notation,
             direction_words: writing::direction_words(&self.context),
             max_moves: self.max_moves,
-            pays_shortest: self.parts().contains(&RoutePart::Shortest),
+            pays_shortest: self.asks(RoutePart::Shortest),
             is_searched: self.searched.is_some(),
             board_figures: self.valuation.names(true),
             totals: self.valuation.names(false),
@@ -307,7 +316,7 @@ impl QuestionKind for Route {
     }
 
     fn prompt(&self) -> Option<String> {
-        let asks = |part| self.parts().contains(&part);
+        let asks = |part| self.asks(part);
         let task = match (asks(RoutePart::Shortest), asks(RoutePart::Within), self.context.puzzle.metric) {
             _ if asks(RoutePart::Search) => "Give the route that {search} finds from {start} to {goal}.",
             (true, true, _) => {
@@ -369,8 +378,8 @@ impl QuestionKind for Route {
         Ok(reading)
     }
 
-    fn parts(&self) -> Vec<RoutePart> {
-        self.parts.iter().map(|(part, _)| *part).collect()
+    fn parts(&self) -> Vec<(RoutePart, Points)> {
+        self.parts.clone()
     }
 
     fn withhold_optimum_of(&mut self, puzzle: &Puzzle) {

@@ -7,14 +7,13 @@ use crate::grading::marksheet::Disclosure::{Answers, Faults};
 use crate::grading::marksheet::{
     Answer, Feedback, ReplayWindow, ReviewReason, RouteFacts, RouteOutcome, RoutePart,
 };
-use crate::grading::question::QuestionKind;
 use crate::puzzle::{Cost, Metric, Walk};
 use crate::search::Optimality;
 
 impl Route {
     /// Returns how the route compares with the best, and whether it shows the stated optimum to be wrong.
     fn optimality(&self, walk: &Walk, cost: Cost) -> (Optimality, bool) {
-        let prove = self.parts().contains(&RoutePart::Shortest);
+        let prove = self.asks(RoutePart::Shortest);
         match self.stated {
             None => (self.oracle.optimality(walk, prove), false),
             Some(stated) if cost > stated => (Optimality::Above(stated), false),
@@ -43,7 +42,7 @@ impl Route {
             Metric::Moves => (count(moves, "move"), "shorter"),
             Metric::Tile => (format!("{} at a cost of {cost}", count(moves, "move")), "cheaper"),
         };
-        let asks_shortest = self.parts().contains(&RoutePart::Shortest);
+        let asks_shortest = self.asks(RoutePart::Shortest);
         let judged = match (over_limit, outcome, asks_shortest) {
             (Some(limit), ..) => format!("but at most {limit} are allowed"),
             (_, RouteOutcome::Shortest, _) if optimum_is_stated => {

@@ -1,12 +1,10 @@
 //! The `search` part of a route: it must be the very route that the course's search finds.
 
-use crate::base::text::quote;
 use crate::grading::marksheet::Disclosure::{Answers, Faults};
 use crate::grading::marksheet::Feedback;
 use crate::grading::question::search::{CourseSearch, note_misconceptions};
 use crate::grading::question::spec::KindInput;
 use crate::puzzle::Slide;
-use crate::search::is_solvable;
 use crate::search::textbook::SearchOutcome;
 use std::sync::Arc;
 
@@ -24,21 +22,23 @@ impl SearchedRoute {
             "give the points for `shortest` or `goal`",
         )?;
         let outcome = input.finished(search, search.outcome())?;
-        if outcome.route.is_none() && is_solvable(input.puzzle()) {
-            let message = format!("the search {} ends without finding a route", quote(&search.name));
-            return input.table.fail("search", message, "raise its `limit`");
-        }
         Some(SearchedRoute { search: search.clone(), outcome })
     }
 
-    /// Returns the route, or `None` if the puzzle has none.
+    /// Returns the route, or `None` if the search finds none.
     pub fn slides(&self) -> Option<&[Slide]> {
         self.outcome.route.as_deref()
     }
 
     /// Returns why `slides`, which reach the goal, are not the search's route, or `None` if they are.
     pub fn fault(&self, slides: &[Slide]) -> Option<Feedback> {
-        let right = self.slides().filter(|right| *right != slides)?;
+        let Some(right) = self.slides() else {
+            let headline = format!("This is not what {} finds within its limit.", self.search.title());
+            return Some(Feedback::new(Faults, headline));
+        };
+        if right == slides {
+            return None;
+        }
         let same = right.iter().zip(slides).take_while(|(a, b)| a == b).count();
         let headline = format!(
             "This is not the route that {} finds. The first difference is at move {}.",

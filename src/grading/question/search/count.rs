@@ -3,8 +3,8 @@
 use super::{CourseSearch, note_misconceptions};
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Excerpt};
-use crate::base::text::quote;
 use crate::grading::marksheet::{Disclosure, Feedback};
+use crate::grading::question::number::Number;
 use crate::grading::question::setting::{self, Options, Setting};
 use crate::grading::question::spec::{Built, KindInput, KindSpec, PromptFields};
 use crate::grading::question::{AnswerForm, Judgement, PracticeKey, QuestionKind, correct, faulty};
@@ -48,12 +48,13 @@ fn search_count(input: &KindInput) -> Built {
         if search.settings.ties == Ties::Any { Some(proved_bounds(input, search, count)?) } else { None };
     let outcome = input.finished(search, search.outcome())?;
     let Some(own) = outcome.count(count, input.puzzle(), search.settings.count_root) else {
-        let message = format!("the search {} ends without finding a route", quote(&search.name));
-        return table.fail(
-            "count",
-            message,
-            "raise its `limit`, change the puzzle, or ask for another count",
-        );
+        // The search finds no route, so there is no depth or cost to give.
+        let (hint, fields) = ("Follow each convention as it is stated.", fields(search, count));
+        return Some(Box::new(Number {
+            right: Amount::NoRoute,
+            fields,
+            ..Number::new(0, input.points, topics(count), hint)
+        }));
     };
     let right = match bounds {
         Some(ExpansionBounds { least, most }) if count == Count::Expanded => least..=most,
@@ -125,6 +126,20 @@ fn topics(count: Count) -> &'static [Topic] {
     }
 }
 
+fn fields(search: &CourseSearch, count: Count) -> PromptFields {
+    let root = match (count.may_count_root(), search.settings.count_root) {
+        (true, true) => "; the start counts, once",
+        (true, false) => "; the start does not count",
+        (false, _) => "",
+    };
+    let makes_passes = search.begin().bound().is_some();
+    let is_total = count == Count::Expanded || count.may_count_root();
+    let passes = if makes_passes && is_total { ", over all passes" } else { "" };
+    let mut fields = search.prompt_fields();
+    fields.push(("count", format!("{}{passes}{root}", definition(count))));
+    fields
+}
+
 impl SearchCount {
     fn find_misconceptions(&self) -> Vec<(u64, String)> {
         let (puzzle, settings) = (&self.search.context.puzzle, self.search.settings);
@@ -179,17 +194,7 @@ impl QuestionKind for SearchCount {
     }
 
     fn prompt_fields(&self) -> PromptFields {
-        let root = match (self.count.may_count_root(), self.search.settings.count_root) {
-            (true, true) => "; the start counts, once",
-            (true, false) => "; the start does not count",
-            (false, _) => "",
-        };
-        let makes_passes = self.search.begin().bound().is_some();
-        let is_total = self.count == Count::Expanded || self.count.may_count_root();
-        let passes = if makes_passes && is_total { ", over all passes" } else { "" };
-        let mut fields = self.search.prompt_fields();
-        fields.push(("count", format!("{}{passes}{root}", definition(self.count))));
-        fields
+        fields(&self.search, self.count)
     }
 
     fn hint(&self) -> Option<&'static str> {

@@ -1,0 +1,3 @@
+"""A made-up sample: a program under another name than the one that was asked for."""
+
+print("no solution")
