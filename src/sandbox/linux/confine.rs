@@ -56,14 +56,21 @@ const REFUSED: &[c_long] = &[
 const ABSENT: &[c_long] = &[
     // A filter cannot see their arguments.
     SYS_clone3, SYS_openat2, SYS_io_uring_setup, SYS_pidfd_open, SYS_pidfd_send_signal, SYS_pidfd_getfd,
-    // They hold memory or disk that is not measured.
-    SYS_memfd_create, SYS_memfd_secret, SYS_fallocate,
+    // They hold memory that is not measured.
+    SYS_memfd_create, SYS_memfd_secret,
+];
+/// Calls from this number on are newer than these lists, or of the x32 interface. They are absent too.
+const FIRST_UNKNOWN: u32 = 451;
+
+/// These fail as on a file system that lacks them, which those who copy files expect.
+#[rustfmt::skip]
+const UNSUPPORTED: &[c_long] = &[
+    // It takes disk space that is not measured.
+    SYS_fallocate,
     // Landlock does not guard attributes.
     SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
     SYS_getxattr, SYS_lgetxattr, SYS_listxattr, SYS_llistxattr,
 ];
-/// Calls from this number on are newer than these lists, or of the x32 interface. They are absent too.
-const FIRST_UNKNOWN: u32 = 451;
 
 /// Confines this thread, and all that it starts, to the working folder.
 pub fn this_thread(readable: &[PathBuf]) -> Outcome<Listener> {
@@ -141,6 +148,7 @@ fn guard_calls() -> Outcome<Listener> {
     absent.extend(filter(errno(ENOSYS), ABSENT, vec![])?);
     apply_filter(&absent)?;
     apply_filter(&filter(errno(EPERM), REFUSED, refused)?)?;
+    apply_filter(&filter(errno(EOPNOTSUPP), UNSUPPORTED, vec![])?)?;
     apply_filter(&filter(errno(ENOTTY), &[], vec![(SYS_ioctl, harmless.into())])?)?;
     apply_filter(&filter(errno(0), PRETENDED, vec![])?)?;
     let asked = [SIGNALS, MODES, &[SYS_setpgid]].concat();
