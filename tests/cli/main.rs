@@ -6,6 +6,7 @@ mod bundles;
 mod certainty;
 mod check;
 mod class;
+mod confinement;
 mod defaults;
 mod derived;
 mod documents;
