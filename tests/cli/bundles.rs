@@ -36,7 +36,7 @@ pub fn use_real_binary(desk: &Desk, bundled: &str) {
 }
 
 /// Puts `work` where the platform would, and runs the script from another folder.
-fn run_script(desk: &Desk, script: &str, work: &str, place: &str) -> Value {
+pub fn run_script(desk: &Desk, script: &str, work: &str, place: &str) -> Value {
     let (place, root) = (desk.path(place), script.split('/').next().unwrap());
     use_real_binary(desk, if root == "grade" { "grade/tests/grade" } else { "autograder/source/grade" });
     let _ = fs::remove_dir_all(&place);

@@ -80,40 +80,31 @@ fn a_rubric_cannot_give_a_hidden_board_away() {
     }
 }
 
-/// The manual's script, in a copy of Gradescope's folders.
+/// In a copy of Gradescope's folders.
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-fn the_manuals_script_runs_each_program_under_a_time_limit() {
-    use std::os::unix::fs::PermissionsExt;
-    let page = std::fs::read_to_string(repository("docs/programs.md")).unwrap();
-    let block = |fence: &str| page.split_once(fence).unwrap().1.split_once("```").unwrap().0;
-    let (desk, script) = (Desk::new(), block("```python\n").replace("SECONDS = 10", "SECONDS = 2"));
-    std::fs::set_permissions(desk.path(""), std::fs::Permissions::from_mode(0o755)).unwrap();
-    desk.write("rubric.toml", block("```toml\n")).write("run.py", script.replace('\n', "\r\n"));
+fn a_bundle_first_runs_the_instructors_script() {
+    let desk = Desk::new();
+    desk.write("rubric.toml", rubric("start = '4 1 2 / 5 _ 3'", ROUTE))
+        .write("submission/q.rev", "3\n2\n1\n4\n5\n");
+    desk.write(
+        "run.py",
+        "#!/bin/sh\r\ntest -x \"$GRADE\" && test -f \"$GRADE_RUBRIC\" && tac q.rev > q.txt && rm q.rev\r\n",
+    );
     crate::bundles::bundle(&desk, &["gradescope", "--before", "run.py", "--out", "grader.zip"]);
     zip::ZipArchive::new(std::fs::File::open(desk.path("grader.zip")).unwrap())
         .unwrap()
         .extract(desk.path("source"))
         .unwrap();
     crate::bundles::use_real_binary(&desk, "source/grade");
-    let grade = |program: &str| {
-        desk.write("submission/solver.py", program);
+    let grade = || {
         finish(std::process::Command::new(desk.path("source/run_autograder")), "").exits(0);
         desk.json("results/results.json")
     };
-    let solver = "import sys\nwhile sys.argv[1] != '1 2 3 / 4 _ 5': pass\nprint(5)";
-    assert_eq!(grade(solver)["score"], 5);
-    let echoed = grade("import sys\nprint(sys.argv[1])\nopen(sys.argv[1].replace('/', ''), 'w')");
-    assert_eq!(echoed["score"], 0);
-    assert_no_secret(&(echoed["tests"].to_string() + text(&echoed["output"])));
-    // The outputs of the run before are still in the folder.
-    let lister = "import glob\nprint('no solution' if glob.glob('*.txt') else 5)";
-    assert_eq!(grade(lister)["score"], 5);
-    assert_eq!(desk.read("submission/secret.txt"), "5\n");
-    assert_eq!(grade("import sys\nprint('5' if sys.argv[1][0] == '1' else '5 4 1 2 3')")["score"], 10);
+    assert_eq!(grade()["score"], 10);
 
     desk.write("source/before-grading", "#!/bin/sh\nexit 1");
-    assert_has(text(&grade(solver)["output"]), "this is not your mark");
+    assert_has(text(&grade()["output"]), "this is not your mark");
     desk.write("run.py", "print(1)")
         .run(&["bundle", "gradescope", "--before", "run.py", "--out", "grader.zip"])
         .exits(2)

@@ -70,7 +70,7 @@ impl QuestionKind for Number {
     fn judge(&self, answer: Excerpt) -> Judgement {
         Ok(read_amount(answer, Some(self.topics))?.map(|amount| {
             // Where a count is asked for, `none` means 0.
-            let is_zero = amount == Amount::NoRoute && self.optimum_of.is_none();
+            let is_zero = amount == Amount::NoRoute && self.optimum_of.is_none() && self.right != amount;
             let amount = if is_zero { Amount::Number(0) } else { amount };
             let read = written(amount);
             if amount == self.right {
