@@ -46,7 +46,8 @@ pub fn run(host: Host, root: &Path, is_unconfined: bool) -> CommandResult {
     student.notes.extend(
         runner.check().err().map(|fault| format!("This is not your fault. Tell your instructor: {fault}")),
     );
-    let book = grading::marksheet(rubric, vec![student], Vec::new());
+    let mut book = grading::marksheet(rubric, vec![student], Vec::new());
+    book.students[0].hold_unrun(&book.columns);
     let render =
         if host == Host::Gradescope { report::hosted::gradescope } else { report::hosted::prairielearn };
     let results = render(&book, &book.students[0]);

@@ -20,7 +20,9 @@ pub fn of_rubric<'a>(rubric: &'a Rubric, name: &str) -> Result<Vec<NamedRun<'a>>
         return Err(no_such_search(name, &rubric.searches));
     };
     let mut runs: Vec<NamedRun> = Vec::new();
-    for question in &rubric.questions {
+    let on_each_board =
+        rubric.batches.iter().flat_map(|batch| &batch.cases).flat_map(|case| &case.rubric.questions);
+    for question in rubric.questions.iter().chain(on_each_board) {
         if let Some((search, (puzzle, _))) = question.search.as_ref().zip(question.puzzle.as_ref())
             && search.name == name
             && runs.iter().all(|(_, other)| other.context.puzzle != search.context.puzzle)

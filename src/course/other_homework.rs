@@ -27,6 +27,8 @@ pub fn is_for_another_puzzle(rubric: &Rubric, book: &Marksheet, student: &Studen
     !answers().any(|(_, answer)| succeeds(answer))
         && answers().any(|(column, answer)| {
             let question = rubric.questions.iter().find(|question| question.column.id == column.id);
+            // A set's answer has the numbers of boards, and a program's has those of lines of code.
+            let question = question.filter(|question| question.member.is_none());
             let Some((question, (_, context))) = question.and_then(|it| Some((it, it.puzzle.as_ref()?)))
             else {
                 return false;
@@ -39,6 +41,7 @@ pub fn is_for_another_puzzle(rubric: &Rubric, book: &Marksheet, student: &Studen
 /// Whether the answer is right, or is a route to the goal. Chance seldom gives that, unlike a share of the points.
 pub fn succeeds(answer: &Answer) -> bool {
     answer.verdict == Verdict::Correct
+        || answer.set.as_ref().is_some_and(|set| set.right > 0)
         || answer.route.as_ref().is_some_and(|route| route.outcome.reaches_goal())
 }
 

@@ -92,7 +92,9 @@ pub fn check(
     let mut student = grade_questions(rubric, &submission, located, in_pdfs, &questions, runner);
     // A student who checks their working folder knows that these are not part of the work.
     student.unused.retain(|file| !matches!(file.reason, UnusedReason::Junk | UnusedReason::GradersOwn));
-    Some(marksheet_of(rubric, &questions, vec![student], Vec::new()))
+    let mut book = marksheet_of(rubric, &questions, vec![student], Vec::new());
+    book.students[0].hold_unrun(&book.columns);
+    Some(book)
 }
 
 /// Returns the marksheet of students who were graded on every question.

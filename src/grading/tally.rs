@@ -53,7 +53,9 @@ pub struct Tally<'a> {
     /// The points that are earned and that are pending, over all boards.
     sums: (Points, Points),
     missing: usize,
-    /// How many boards had each kind of fault.
+    /// The boards that only a person can mark.
+    open: usize,
+    /// How many boards had each kind of fault, or wait.
     faults: IndexMap<&'static str, usize>,
     rows: BTreeMap<Cost, Row>,
     /// The optima of the boards on which points were lost.
@@ -90,6 +92,7 @@ impl<'a> Tally<'a> {
             undecided: vec![0; parts],
             sums: (Points::ZERO, Points::ZERO),
             missing: 0,
+            open: 0,
             faults: IndexMap::new(),
             rows: BTreeMap::new(),
             failed_at: BTreeSet::new(),
@@ -130,11 +133,12 @@ impl<'a> Tally<'a> {
             }
         }
 
-        if is_lost {
+        if answer.verdict != Verdict::Correct {
             let ending = run.map(|run| run.ending).filter(|ending| *ending != Ending::Finished);
             let fault = ending.map_or(answer.verdict_sentence(answer.verdict), ending_sentence);
             *self.faults.entry(fault).or_default() += 1;
-            self.failed_at.insert(case.moves);
+            self.failed_at.extend(is_lost.then_some(case.moves));
+            self.open += usize::from(!is_lost);
         }
         if answer.review.is_some() {
             self.doubtful.get_or_insert_with(|| ((case, answer.clone()), 0)).1 += 1;
@@ -161,7 +165,7 @@ impl<'a> Tally<'a> {
         let (score, pending) = self.points();
         let verdict = match () {
             () if self.missing == boards => Verdict::Missing,
-            () if pending > Points::ZERO => Verdict::Undecided,
+            () if self.open > 0 => Verdict::Undecided,
             () => Verdict::of(self.facts.right == boards, score),
         };
         let mut answer = Answer::new(verdict, score, self.summary());
@@ -185,8 +189,7 @@ impl<'a> Tally<'a> {
             answer.route = shown.route.filter(|_| column.puzzle.is_some());
         }
         // Points that are lost in doubt must wait as well.
-        let is_in_doubt = doubts > self.undecided.iter().copied().max().unwrap_or(0);
-        answer.pending = if pending > Points::ZERO && is_in_doubt { column.max - score } else { pending };
+        answer.pending = if self.open > 0 && doubts > self.open { column.max - score } else { pending };
         let result = |(&passed, &undecided): (&usize, &usize)| match boards - passed {
             0 => PartResult::Passed,
             rest if rest == undecided => PartResult::Undecided,
@@ -217,11 +220,7 @@ impl<'a> Tally<'a> {
     fn summary(&self) -> Feedback {
         let SetFacts { boards, right, passed, .. } = &self.facts;
         if *boards == 1 {
-            let undecided = (*right == 0).then_some("This waits for a person.");
-            return Feedback::new(
-                Marks,
-                self.faults.keys().next().copied().or(undecided).unwrap_or("Correct."),
-            );
+            return Feedback::new(Marks, self.faults.keys().next().copied().unwrap_or("Correct."));
         }
         let mut parts = String::new();
         if passed.iter().any(|passed| passed != right) {

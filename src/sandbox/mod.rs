@@ -169,7 +169,7 @@ impl Order {
             NotFound => format!("a missing interpreter for `{name}`"),
             _ => format!("a file `{name}` that this machine cannot run"),
         };
-        Ok(Run { end: End::Crashed(why), ..Run::default() })
+        Ok(Run { end: End::Crashed(why), stderr: format!("{name}: {error}").into(), ..Run::default() })
     }
 }
 

@@ -177,7 +177,9 @@ fn what_may_not_be_the_students_fault_waits() {
         ("class/silent/solver.sh", "echo 5 > answer.txt".into(), Some("no answer was found in its output")),
         ("class/code/solver.sh", right() + "exit 1", Some("right if its crash is overlooked")),
     ];
-    cases.iter().for_each(|(path, script, _)| drop(desk.write(path, script)));
+    for (path, script, _) in &cases {
+        desk.write(path, script);
+    }
     desk.write("class/twice/v2/solver.sh", "").write("class/deep/hw/src/old/solver.sh", "exit 1");
     desk.write("class/zipped.zip", crate::files::zip(&[("hw/solver.sh", &*right()), ("hw/../up.sh", "")]));
     let results = desk.write("class/none/answers.txt", "name: No One").grade(&[]);
@@ -189,6 +191,12 @@ fn what_may_not_be_the_students_fault_waits() {
     assert_marked(answer(&results, "zipped", "q"), 16, 0);
     assert_eq!(answer(&results, "none", "q")["verdict"], "missing");
     assert_eq!(results["unused"], serde_json::json!([]));
+    for id in ["named", "library"] {
+        desk.run(&["check", &format!("class/{id}")]).exits(1).says("16 points still to be marked");
+    }
+    edit(&desk, "'sh', 'solver.sh'", "'./built'");
+    edit(&desk, "run =", "build = ['cp', 'solver.sh', 'another-name']\nrun =");
+    desk.run(&["check", "class/deep"]).exits(1).says("16 points still to be marked");
 }
 
 #[test]
@@ -316,6 +324,12 @@ fn several_questions_read_one_run_and_every_field_is_filled() {
     assert_has(text(&answer(&results, "ben", "route")["feedback"]), "It did not write output.txt.");
     desk.run(&["check", "class/ada"]).exits(0).says("Score: 7 of 7");
     desk.run(&["check", "class/ada/solver.sh"]).exits(0).says("Score: 6 of 6");
+}
+
+#[test]
+fn nothing_is_the_route_from_the_goal() {
+    let desk = desk_with("starts = { moves = [0, 1] }", RUN);
+    desk.write("solver.sh", right()).run(&["check", "solver.sh"]).exits(0).says("Right on 3 of 3 boards");
 }
 
 #[test]

@@ -8,7 +8,9 @@ use super::source::{self, Sources};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::base::shell;
+use crate::base::source::Source;
 use crate::base::text::{clip, count, indent, join, printable, quote};
+use crate::grading::grade_question::judge_text;
 use crate::grading::marksheet::Disclosure::{Faults, Marks};
 use crate::grading::marksheet::{Answer, Ending, Feedback, PartResult, ReviewReason, SetFacts, Verdict};
 use crate::grading::rubric::{Batch, Case, PRINTED, Program, Question, Rubric};
@@ -234,6 +236,9 @@ impl Marker<'_> {
                 );
                 let failed = Answer::new(Verdict::Wrong, Points::ZERO, self.explain_ending(run));
                 *answer = Answer { review: earned.or_else(|| lack(run)), text, ..failed };
+            } else if answer.verdict == Verdict::Missing && question.is_route() && case.moves == Some(0) {
+                // A route of no moves is printed as nothing.
+                *answer = judge_text(question, Source::new(PRINTED, "no moves").whole()).0;
             } else if answer.verdict == Verdict::Missing {
                 answer.feedback = Feedback::new(Marks, explain_missing(question, run));
                 answer.feedback.append(error_text(run));

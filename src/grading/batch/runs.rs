@@ -27,7 +27,9 @@ const LACKS: &[&str] = &[
     "unsupportedclassversion",
     "does not exist",
     "no such file",
-    "not found",
+    ": not found",
+    "command not found",
+    "exec format error",
     "cannot find -l",
     "can't locate",
     "cannot load such file",
@@ -67,8 +69,8 @@ impl Run {
     /// Returns the line that suggests that the machine, and not the program, is at fault.
     pub fn lack(&self) -> Option<&str> {
         let tells_of_lack = |line: &&str| LACKS.iter().any(|lack| line.to_lowercase().contains(lack));
-        let lines = self.errors.lines().chain([&*self.cause]);
-        lines
+        self.errors
+            .lines()
             .rev()
             .find(tells_of_lack)
             .filter(|_| matches!(self.ending, Ending::DidNotBuild | Ending::Crashed))

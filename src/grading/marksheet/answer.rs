@@ -137,9 +137,9 @@ impl Answer {
         self.mark.is_some() || self.reading.is_some()
     }
 
-    /// Whether it waits in a file that the grader could not open.
+    /// Whether it waits in a file that the grader could not open, or in a program that it could not run.
     pub fn is_unopened(&self) -> bool {
-        matches!(self.review, Some(ReviewReason::NotOpened(_)))
+        self.review.as_ref().is_some_and(ReviewReason::is_unreached)
     }
 
     /// Replaces the judgement, and keeps the record of what was handed in.

@@ -119,6 +119,20 @@ pub enum ReviewReason {
     TeammatesDiffer,
 }
 
+impl ReviewReason {
+    /// Whether the grader never got to the answer: its file did not open, or its program did not run.
+    pub fn is_unreached(&self) -> bool {
+        use ReviewReason::*;
+        match self {
+            OnBoards { first, .. } => first.is_unreached(),
+            _ => matches!(
+                self,
+                NotOpened(_) | NotRun | ProgramElsewhere { .. } | SeveralPrograms(_) | MachineMayLack(_)
+            ),
+        }
+    }
+}
+
 impl fmt::Display for ReviewReason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         use ReviewReason::*;

@@ -99,6 +99,15 @@ impl Student {
         }
     }
 
+    /// Outside a class, nobody settles doubt. So points that the machine may have cost a program become pending.
+    pub fn hold_unrun(&mut self, columns: &[Column]) {
+        for (column, answer) in columns.iter().zip(&mut self.answers) {
+            if answer.set.is_some() && answer.is_unopened() {
+                (answer.verdict, answer.pending) = (Verdict::Undecided, column.max - answer.score);
+            }
+        }
+    }
+
     /// Returns the score, unless the student is excused.
     pub fn total(&self) -> Option<Points> {
         (self.status != Status::Excused).then(|| self.score())

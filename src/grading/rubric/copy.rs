@@ -81,6 +81,11 @@ pub fn for_students(rubric: &Rubric) -> Result<String, CopyError> {
         }
     }
     remove_hidden(rubric, &mut top);
+    // A program's files may hold the instructor's own test of the hidden boards.
+    if let Some(programs) = top.get_mut("programs").and_then(Value::as_table_mut) {
+        let shown = || rubric.programs().filter(|(_, batch)| !rubric.puzzles[batch.puzzle].is_hidden);
+        programs.retain(|name, _| shown().any(|(program, _)| program.name == name));
+    }
     Ok(format!("{HEADING}{top}"))
 }
 
