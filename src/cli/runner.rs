@@ -91,7 +91,7 @@ impl Runner for SandboxRunner {
             || if self.is_unconfined { Ok(Sandbox::unconfined()) } else { Sandbox::confined(&self.secrets) };
         let sandbox =
             self.sandbox.get_or_init(|| self.log.unless_faulty(start)).as_ref().ok_or(Halt::NotRun)?;
-        let mut workspace = self.log.unless_faulty(|| sandbox.copy(files)).ok_or(Halt::NotRun)?;
+        let mut workspace = sandbox.copy(files);
         if let Some(job) = build {
             let built = self.log.unless_faulty(|| workspace.build(&for_sandbox(job))).ok_or(Halt::NotRun)?;
             self.log.runs.fetch_add(1, Relaxed);

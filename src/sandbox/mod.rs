@@ -214,8 +214,8 @@ impl Sandbox {
     }
 
     /// Takes a student's files, by their relative paths.
-    pub fn copy(&self, files: &[(String, Vec<u8>)]) -> Result<Workspace, Fault> {
-        Ok(Workspace { sandbox: self.clone(), files: Arc::new(Files::handed_in(files)) })
+    pub fn copy(&self, files: &[(String, Vec<u8>)]) -> Workspace {
+        Workspace { sandbox: self.clone(), files: Arc::new(Files::handed_in(files)) }
     }
 
     fn tool(&self, word: &str) -> Result<Arc<Tool>, Fault> {

@@ -174,6 +174,7 @@ fn what_may_not_be_the_students_fault_waits() {
         ("class/named/main.sh", right(), Some("solver.sh was not found, and may be in named/main.sh")),
         ("class/twice/v1/solver.sh", right(), Some("a program in each of v1 and v2")),
         ("class/library/solver.sh", "a-tool-that-is-not-installed $1".into(), Some("the machine may lack")),
+        ("class/killed/solver.sh", "kill -9 $$".into(), Some("the machine may lack")),
         ("class/silent/solver.sh", "echo 5 > answer.txt".into(), Some("no answer was found in its output")),
         ("class/code/solver.sh", right() + "exit 1", Some("right if its crash is overlooked")),
     ];

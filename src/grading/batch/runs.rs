@@ -17,7 +17,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 pub const RUNS_FOLDER: &str = "runs";
 /// How far a run may go over its time, so that a narrow miss can be told from a wide one.
 const OVERRUN: f64 = 1.25;
-/// What compilers, interpreters and the system say when something is not installed, or is not allowed.
+/// What compilers, interpreters and the system say when something is not installed, not allowed or used up.
 const LACKS: &[&str] = &[
     "no module named",
     "importerror",
@@ -38,6 +38,7 @@ const LACKS: &[&str] = &[
     "permission denied",
     "not permitted",
     "no space left",
+    "killed",
 ];
 
 /// One command to run in a copy of the student's files.

@@ -47,7 +47,7 @@ pub fn run(order: &Order, readable: &[PathBuf], watch: &Watch) -> Result<Run, Fa
     let breach = watch.finish();
     talked.and_then(|()| pipes.exchange())?;
 
-    let waited = breach.as_ref().is_some_and(|breach| breach.waited);
+    let (was_stopped, waited) = (breach.is_some(), breach.as_ref().is_some_and(|breach| breach.waited));
     // A limit may also have been passed between two looks.
     let end = match breach {
         _ if pipes.is_flooded() => End::TooMuchOutput,
@@ -61,7 +61,14 @@ pub fn run(order: &Order, readable: &[PathBuf], watch: &Watch) -> Result<Run, Fa
     {
         return Err(Fault::NoSpace("the disk is full".into()));
     }
-    let [stdout, stderr] = pipes.taken;
+    let [stdout, mut stderr] = pipes.taken;
+    // As a shell would. It may be the machine that ran out of memory.
+    if matches!(end, End::Crashed(_))
+        && status.is_some_and(|it| it.signal() == Some(libc::SIGKILL))
+        && !was_stopped
+    {
+        stderr.extend(b"\nKilled");
+    }
     Ok(Run { end, stdout, stderr, outputs: Vec::new(), seconds, waited })
 }
 
