@@ -219,15 +219,20 @@ pub fn is_about_the_search(word: &str) -> bool {
 }
 
 /// Whether a heading or a file's name calls boards those that a search met: `Expanded nodes:`, `visited`.
-/// A line that counts them is no heading.
+/// A line that counts them is no heading, but one about the node at hand is: `Expanding node 7`.
 pub fn names_search(heading: &str) -> bool {
     let is_about_search = |word: &str| {
         let stem = word.get(..5).unwrap_or_default();
         ["expan", "explo", "visit"].iter().any(|it| stem.eq_ignore_ascii_case(it))
             || names_waiting_nodes(word)
     };
-    !heading.contains(|c: char| c.is_ascii_digit())
-        && heading.split(|c: char| !c.is_alphabetic()).any(is_about_search)
+    let is_under_way = |word: &str| {
+        let ending = word.get(word.len().saturating_sub(3)..).unwrap_or_default();
+        word.eq_ignore_ascii_case("expand") || ending.eq_ignore_ascii_case("ing")
+    };
+    let has_number = heading.contains(|c: char| c.is_ascii_digit());
+    let mut words = heading.split(|c: char| !c.is_alphabetic());
+    words.any(|word| is_about_search(word) && (!has_number || is_under_way(word)))
         && senses(heading).all(|sense| sense != Sense::Route)
 }
 

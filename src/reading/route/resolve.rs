@@ -37,6 +37,16 @@ pub fn resolve(segments: Segments, answer: Excerpt, context: &ReadContext) -> (E
         candidates.push(candidate);
     }
     candidates.sort_by_key(|candidate| candidate.span.start());
+    // A route of one move is weak, but still outweighs the log of the search that found it.
+    if candidates
+        .iter()
+        .any(|it| it.evidence == Weak && it.steps().len() == 1 && arrives(it.steps(), context))
+    {
+        candidates
+            .iter_mut()
+            .filter(|it| it.otherwise == Aside::SearchedBoards)
+            .for_each(|it| it.evidence = Faint);
+    }
 
     let is_claimed = claims.iter().any(|claim| !claim.is_bare) || solved_start.is_some();
     let top = candidates.iter().map(|it| it.evidence).fold(if is_claimed { Strong } else { Faint }, Ord::max);
