@@ -18,6 +18,7 @@ mod result;
 pub mod route;
 pub mod sheet;
 pub mod statement;
+pub mod statistics;
 mod sum;
 pub mod table;
 pub mod tiles;

@@ -22,7 +22,7 @@ pub enum Topic {
     Effort,
 }
 
-fn topic_of(word: &str) -> Option<Topic> {
+pub(super) fn topic_of(word: &str) -> Option<Topic> {
     Some(match word {
         "depth" | "length" | "cost" => Topic::Length,
         "expanded" | "expansions" | "explored" | "visited" | "popped" | "closed" => Topic::Expanded,
@@ -56,30 +56,4 @@ pub(super) fn is_about_another(tokens: &[Token], asked: &[Topic], source: &Sourc
         }))
     };
     named.iter().filter_map(is_another).reduce(|all, next| all && next).unwrap_or(false)
-}
-
-/// Returns the counts of a search that a program's output states last, such as `nodes_expanded: 10`.
-pub fn stated_counts(output: &str) -> Vec<(&'static str, u64)> {
-    // They stand above or below a route or a trace, which may be very long.
-    const LINES: usize = 40;
-    let mut counts = std::collections::BTreeMap::new();
-    let last = Vec::from_iter(output.lines().rev().take(LINES));
-    for line in output.lines().take(LINES).chain(last.into_iter().rev()).filter(|line| line.len() < 200) {
-        let line = line.to_lowercase().replace(',', "");
-        let mut numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-        let (Some(number), None) = (numbers.next().and_then(|it| it.parse().ok()), numbers.next()) else {
-            continue;
-        };
-        let mut words = line.split(|c: char| !c.is_alphabetic());
-        let name = words.find_map(|word| match topic_of(word)? {
-            Topic::Expanded if word == "popped" => Some("popped"),
-            Topic::Expanded if word == "visited" => Some("visited"),
-            Topic::Expanded => Some("expanded"),
-            Topic::Generated => Some("generated"),
-            Topic::Queue => Some("queue"),
-            _ => None,
-        });
-        counts.extend(name.map(|name| (name, number)));
-    }
-    counts.into_iter().collect()
 }

@@ -18,7 +18,7 @@ use crate::grading::tally::{RunFacts, Tally, Trial, ending_sentence, nearness, s
 use crate::intake::decode::Allowance;
 use crate::intake::submission::{Submission, SubmittedFile};
 use crate::puzzle::Goal;
-use crate::reading::topic::stated_counts;
+use crate::reading::statistics::stated_counts;
 use std::collections::BTreeSet;
 
 const BUILD_SECONDS: f64 = 60.0;

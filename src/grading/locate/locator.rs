@@ -2,6 +2,7 @@
 
 use super::crash::crash_reports;
 use super::found::{AnswerSource, FileText, Link, Located, Precedence, TextPart};
+use super::output::take_output;
 use super::response::{holds_class, take_response};
 use super::role::{FileRole, role_of};
 use super::sheet::{note_unlabelled, take_sheet};
@@ -190,7 +191,11 @@ impl Locator<'_> {
         let (rubric, index) = (self.rubric, self.found.sources.len());
         let labels =
             if let FileRole::Shared(at) = role { &rubric.shared_files[at].labels } else { &rubric.labels };
-        let may_be_worksheet = !matches!(role, FileRole::Answer(_));
+        let may_be_worksheet = match role {
+            FileRole::Answer(_) => false,
+            FileRole::Shared(at) => !rubric.shared_files[at].is_output,
+            _ => true,
+        };
         let sheet = Sheet::read(Source::new(&file.path, document.text), labels, may_be_worksheet);
         if let Some(name) = sheet.name().filter(|_| self.found.name.is_none() && kind != FileKind::Log) {
             self.found.name = Some(one_line(&clip(name, 80)).into_owned());
@@ -285,10 +290,14 @@ impl Locator<'_> {
                 section.body = number.unwrap_or_else(|| before_statistics(body));
             }
         }
+        if shared.is_output {
+            take_output(&mut self.found, index, &mut sections, &shared.questions, questions);
+        }
         take_sheet(&mut self.found, index, &sections, questions, true);
         for &at in &shared.questions {
             let (question, text) = (&questions[at], &self.found.sources[index]);
-            if sections.iter().any(|section| section.question() == Some(at)) {
+            let is_taken = shared.is_output && !self.found.candidates[at].is_empty();
+            if is_taken || sections.iter().any(|section| section.question() == Some(at)) {
                 continue;
             }
             let mut routes = shared.questions.iter().filter(|&&other| questions[other].is_route());

@@ -3,6 +3,7 @@
 mod crash;
 mod found;
 mod locator;
+mod output;
 mod response;
 mod role;
 mod sheet;

@@ -1,6 +1,7 @@
 //! Files that answer several questions, such as a program's whole output.
 
 use super::Question;
+use crate::grading::question::AnswerForm;
 use crate::reading::sheet::{Labels, Naming};
 use std::collections::BTreeMap;
 
@@ -10,11 +11,17 @@ pub struct SharedFile {
     pub questions: Vec<usize>,
     /// The labels within it. Another file's questions may have the same ones.
     pub labels: Labels,
+    /// A program wrote it when the grader ran it.
+    pub is_output: bool,
+}
+
+fn is_run(question: &Question) -> bool {
+    question.supply.as_ref().is_some_and(|supply| supply.program().is_some())
 }
 
 fn takes_a_part(question: &Question) -> bool {
-    let is_printed = question.supply.as_ref().is_some_and(|supply| supply.program().is_some());
-    question.line.is_some() || (is_printed && question.label.is_some())
+    let is_number = || matches!(question.kind.form(), AnswerForm::Number { .. });
+    question.line.is_some() || (is_run(question) && (question.label.is_some() || is_number()))
 }
 
 pub fn shared_files(questions: &[Question]) -> Vec<SharedFile> {
@@ -28,7 +35,7 @@ pub fn shared_files(questions: &[Question]) -> Vec<SharedFile> {
             false => Naming { label: None, prompt: "", ..Question::naming(question) },
         };
         let labels = Labels::new(&Vec::from_iter(questions.iter().enumerate().map(naming)));
-        SharedFile { questions: members, labels }
+        SharedFile { is_output: members.iter().all(|&at| is_run(&questions[at])), questions: members, labels }
     };
     by_file
         .into_values()
