@@ -7,6 +7,7 @@ mod certainty;
 mod check;
 mod class;
 mod confinement;
+mod courses;
 mod defaults;
 mod derived;
 mod documents;
