@@ -82,7 +82,7 @@ impl<'a, F: Fn(&Case) -> Option<(Answer, bool)>> Shrinker<'a, F> {
         StartSampler::at_distance(&self.rubric.solver, &puzzle, moves, &format!("{moves} {number}")).ok()
     }
 
-    /// Tries a board that is new and not one of the rubric's, and keeps it if the program fails.
+    /// Tries a board that is new and not one of the rubric's, and keeps it if the program surely fails.
     fn fails(&mut self, board: Option<Board>) -> bool {
         let is_rubrics =
             |board: &Board| self.rubric.puzzles.iter().any(|named| named.boards().contains(board));
@@ -95,7 +95,7 @@ impl<'a, F: Fn(&Case) -> Option<(Answer, bool)>> Shrinker<'a, F> {
             return false;
         };
         self.runs += if is_late { TIMEOUT_RUNS } else { 1 };
-        let fails = answer.verdict.loses_points();
+        let fails = answer.verdict.loses_points() && answer.review.is_none();
         if fails {
             self.found = Some((case, answer));
         }
