@@ -86,8 +86,9 @@ pub fn resolve(segments: Segments, answer: Excerpt, context: &ReadContext) -> (E
         claims.first().map(|claim| (claim.span, Doubt::MayChangeAnswer)),
         remark::doubt_below(&remarks, &figures, last.span, source),
         missing_part(first.steps(), &others, context).map(|span| (span, Doubt::SetAside)),
-        // One move among other lines may as well be a word or a figure.
-        (first.steps().len() == 1 && !aside.is_empty()).then_some((first.span, Doubt::MayBeNoMove)),
+        // One move among other lines may as well be a word or a figure, unless it reaches the goal.
+        (first.steps().len() == 1 && !aside.is_empty() && !arrives(first.steps(), context))
+            .then_some((first.span, Doubt::MayBeNoMove)),
         chosen.iter().find_map(|candidate| candidate.doubt),
     ];
     let mut used: Vec<Span> = chosen.iter().flat_map(spans_read).collect();
