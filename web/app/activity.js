@@ -2,7 +2,7 @@
 import { button, el, fill, formatNumber, statusLine } from "../common/dom.js";
 import { messageView } from "../common/message.js";
 import { Cancelled, EngineProblem } from "./engine.js";
-import { field, selectOf } from "./forms.js";
+import { field, selectOf } from "../common/forms.js";
 import { remedyButton } from "./remedies.js";
 
 /** @typedef {(answers: [ProblemChoice, string][]) => void} OnChoose */

@@ -1,6 +1,6 @@
 // The forms in which a teacher says whose work it is, and changes how the class's files were read.
 import { button, el, fill } from "../common/dom.js";
-import { field, optionsOf, selectOf } from "./forms.js";
+import { field, optionsOf, selectOf } from "../common/forms.js";
 
 /** The value of a choice that is not made. No id or heading is a line break. */
 const UNCHOSEN = "\n";

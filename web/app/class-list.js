@@ -2,7 +2,7 @@
 import { button, download, el, fill, saveStored, statusLine } from "../common/dom.js";
 import { storageKeysOf } from "../report/drafts.js";
 import { isReleasedReportKey } from "../report/released-drafts.js";
-import { field, optionsOf } from "./forms.js";
+import { field, optionsOf } from "../common/forms.js";
 import { asChoice, fileButton } from "./pickers.js";
 import { classFile, downloadName, readClassFile } from "./school-class.js";
 

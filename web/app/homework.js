@@ -13,7 +13,7 @@ import { studentPreview } from "./editor/student-preview.js";
 import { listed, namesOf, set } from "./editor/tables.js";
 import { textBox } from "./editor/text-box.js";
 import { EngineProblem } from "./engine.js";
-import { field, selectOf } from "./forms.js";
+import { field, selectOf } from "../common/forms.js";
 import { handoutsCard } from "./handouts.js";
 import { app } from "./page-data.js";
 import { asChoice, filePicker } from "./pickers.js";

@@ -2,7 +2,7 @@
 import { button, el, fill } from "../common/dom.js";
 import { activity } from "./activity.js";
 import { drawnPrompt, unstatedParts } from "./editor/question-view.js";
-import { AS_TYPED, field, selectOf } from "./forms.js";
+import { AS_TYPED, field, selectOf } from "../common/forms.js";
 import { app } from "./page-data.js";
 import { Engine, EngineProblem } from "./engine.js";
 import { NOT_FOR_TESTS } from "./handouts.js";

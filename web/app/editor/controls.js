@@ -1,7 +1,7 @@
 // The controls that show and change one key of the rubric.
 import { withBoards } from "../../common/board.js";
 import { button, el, fill } from "../../common/dom.js";
-import { AS_TYPED, checkbox, field, optionsOf, selectOf } from "../forms.js";
+import { AS_TYPED, checkbox, field, optionsOf, selectOf } from "../../common/forms.js";
 import { checkName } from "./consequences.js";
 import { beginsWith, listOf, set, valueAt } from "./tables.js";
 

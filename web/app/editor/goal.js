@@ -2,7 +2,7 @@
 import { miniBoard } from "../../common/board.js";
 import { button, el, fill } from "../../common/dom.js";
 import { boardText, cellName, isLegal, tilesAmong } from "../../common/puzzle.js";
-import { AS_TYPED, checkbox } from "../forms.js";
+import { AS_TYPED, checkbox } from "../../common/forms.js";
 import { changePuzzle } from "./changes.js";
 import { chooser, drawn, group, onlyIf, textControl } from "./controls.js";
 import { valueAt } from "./tables.js";

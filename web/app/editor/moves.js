@@ -2,7 +2,7 @@
 import { moveChip, slidingBoard } from "../../common/board.js";
 import { button, el, enable, fill } from "../../common/dom.js";
 import { boardText, boardsOf, directionOf, legalSlides } from "../../common/puzzle.js";
-import { AS_TYPED } from "../forms.js";
+import { AS_TYPED } from "../../common/forms.js";
 import { chooser, group, numberControl, onlyIf, textControl } from "./controls.js";
 import { beginsWith, isTable, puzzlesOf, set, valueAt } from "./tables.js";
 

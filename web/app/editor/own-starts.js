@@ -2,7 +2,7 @@
 import { button, count, el, fill } from "../../common/dom.js";
 import { activity } from "../activity.js";
 import { Engine } from "../engine.js";
-import { field } from "../forms.js";
+import { field } from "../../common/forms.js";
 import { chosenFile, looseFiles } from "../pickers.js";
 import { USUAL_CLASS, enoughVariety, namesIn, readNames, rosterOf } from "./class-names.js";
 import { chooser, drawn, flagControl, group, onlyIf, partsFor } from "./controls.js";

@@ -3,7 +3,7 @@ import { slidingBoard } from "../../common/board.js";
 import { button, el, fill } from "../../common/dom.js";
 import { boardAfter, boardText } from "../../common/puzzle.js";
 import { randomHex } from "../../report/marks.js";
-import { AS_TYPED } from "../forms.js";
+import { AS_TYPED } from "../../common/forms.js";
 import { changePuzzle, removePuzzle, resizePuzzle } from "./changes.js";
 import { choiceControl, chooser, drawn, flagControl, group, mistakesAt } from "./controls.js";
 import { onlyIf, textControl, tick } from "./controls.js";

@@ -1,7 +1,7 @@
 // One question of the homework: what it asks, its right answer, and its controls while it is open.
 import { boardOrCode } from "../../common/board.js";
 import { button, count, el, enable, fill } from "../../common/dom.js";
-import { AS_TYPED, field } from "../forms.js";
+import { AS_TYPED, field } from "../../common/forms.js";
 import { app } from "../page-data.js";
 import { renameQuestion } from "./changes.js";
 import { choiceControl, chooser, drawn, flagControl, group, mistakesAt, numberControl } from "./controls.js";

@@ -1,6 +1,6 @@
 // Draws the control for a `Setting`, which is all that the editor knows of a kind of question.
 import { button, el } from "../../common/dom.js";
-import { AS_TYPED, field } from "../forms.js";
+import { AS_TYPED, field } from "../../common/forms.js";
 import { app } from "../page-data.js";
 import { addSearch } from "./changes.js";
 import { choiceControl, chooser, flagControl, numberControl, numberIn } from "./controls.js";
