@@ -1,5 +1,5 @@
 // Shows what the engine is doing: its progress, its problems, and the choices that it asks for.
-import { button, el, fill, formatNumber, statusLine } from "../common/dom.js";
+import { button, el, fill, formatNumber, linkButton, statusLine } from "../common/dom.js";
 import { messageView } from "../common/message.js";
 import { Cancelled, EngineProblem } from "./engine.js";
 import { field, selectOf } from "../common/forms.js";
@@ -49,8 +49,7 @@ export function activity(engine) {
 
   /** @param {unknown} error @param {() => void} again @param {OnChoose} [onChoose] */
   function showFailure(error, again, onChoose) {
-    if (error instanceof Cancelled)
-      return show(["Cancelled. ", button("Try again", again, { class: "link" })]);
+    if (error instanceof Cancelled) return show(["Cancelled. ", linkButton("Try again", again)]);
     if (!(error instanceof EngineProblem)) {
       show("Something went wrong in this page. Your marks are kept. Reload it, and try again.", "bad");
       return reportError(error);

@@ -1,5 +1,5 @@
 // The files of the class that is graded, and the teacher's choices about them.
-import { button, el, fill } from "../common/dom.js";
+import { el, fill, linkButton, quiet } from "../common/dom.js";
 import { NO_CHOICES, withAnswers } from "./choices.js";
 import { bytesOfBase64 } from "./page-data.js";
 import { asChoice, chosenFile, filePicker, looseFiles, partsOf } from "./pickers.js";
@@ -91,15 +91,13 @@ export function classFiles(kept, host, onChange, openRubric) {
         el(
           "p",
           {},
-          button("Everyone answered on paper", () => set({ submissions: onPaper }), { class: "link" }),
+          linkButton("Everyone answered on paper", () => set({ submissions: onPaper })),
         ),
       split &&
-        el(
-          "p",
-          { class: "quiet" },
+        quiet(
           el("bdi", {}, split.roster.name),
           " is read as students’ answers. Is it your list of students, or a gradebook? ",
-          button("Use it as the roster", () => set(split), { class: "link" }),
+          linkButton("Use it as the roster", () => set(split)),
         ),
     );
   }

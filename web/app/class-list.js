@@ -1,5 +1,15 @@
 // The card in which a teacher names, opens, exports, imports and deletes classes.
-import { button, download, el, fill, saveStored, statusLine } from "../common/dom.js";
+import {
+  button,
+  download,
+  el,
+  fill,
+  forgetStored,
+  linkButton,
+  quiet,
+  saveStored,
+  statusLine,
+} from "../common/dom.js";
 import { storageKeysOf } from "../report/drafts.js";
 import { isReleasedReportKey } from "../report/released-drafts.js";
 import { field, optionsOf } from "../common/forms.js";
@@ -12,12 +22,7 @@ export const NOT_KEPT =
 /** Removes what is kept for classes outside the database. @param {string[]} ids @param {(key: string) => boolean} [isAlso] */
 function forgetDrafts(ids, isAlso = () => false) {
   const own = ids.flatMap((id) => Object.values(storageKeysOf(id)));
-  try {
-    for (const key of Object.keys(localStorage))
-      if (own.includes(key) || isAlso(key)) localStorage.removeItem(key);
-  } catch {
-    // A browser that refuses its storage has nothing in it.
-  }
+  forgetStored((key) => own.includes(key) || isAlso(key));
 }
 
 /**
@@ -117,11 +122,9 @@ export function classList(store, page) {
       ),
       status.node,
       risk.node,
-      el(
-        "p",
-        { class: "quiet" },
+      quiet(
         "Begin a new class for each group and each homework. This browser keeps its homework, roster, choices and marks, but not the students’ files: choose those again after a reload. On a shared computer: ",
-        button("Forget it all", forgetAll, { class: "link" }),
+        linkButton("Forget it all", forgetAll),
       ),
     ),
   );

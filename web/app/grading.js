@@ -1,6 +1,6 @@
 // The sections in which a class is graded, marked and handed back.
 import { withBoards } from "../common/board.js";
-import { button, count, el, fill } from "../common/dom.js";
+import { button, count, el, fill, linkButton, quiet } from "../common/dom.js";
 import { mountReport } from "../report/report.js";
 import { activity } from "./activity.js";
 import { adjustmentForms } from "./adjustments.js";
@@ -68,12 +68,8 @@ export function gradingSections(kept, drafts, files, host, signal) {
   const forms = adjustmentForms(files.choose);
   const [notes, reportBox] = [el("div", { class: "how-read" }), el("div")];
   const outcome = el("div", { hidden: true }, notes, forms.node);
-  const made = el("p", { class: "quiet" });
-  const notYet = el(
-    "p",
-    { class: "quiet" },
-    "The class’s report comes here, with the answers that wait for you.",
-  );
+  const made = quiet();
+  const notYet = quiet("The class’s report comes here, with the answers that wait for you.");
   /** It is `null` while it is being changed. @type {ReadHomework | null} */
   let homework = null;
   /** The submissions that are known to be this class's. @type {ChosenFiles | null} */
@@ -167,7 +163,7 @@ export function gradingSections(kept, drafts, files, host, signal) {
 
   function showChoices() {
     const chosen = describeChoices(entry.choices);
-    const undo = button("Undo my choices", files.forgetChoices, { class: "link" });
+    const undo = linkButton("Undo my choices", files.forgetChoices);
     fill(made, chosen.length > 0 && [`You chose that ${chosen.join("; ")}. `, undo]);
   }
 

@@ -1,6 +1,6 @@
 // The section in which the scores, the gradebook and all results are downloaded.
 import { withBoards } from "../common/board.js";
-import { button, count, download, el, fill, formatNumber } from "../common/dom.js";
+import { button, count, download, el, fill, formatNumber, quiet } from "../common/dom.js";
 import { invalidPoints } from "../report/unsaved.js";
 import { activity } from "./activity.js";
 import { NOT_KEPT } from "./class-list.js";
@@ -38,7 +38,7 @@ export function handBackSection(classRun, kept) {
   let view;
   /** @type {Marks | undefined} */
   let marks;
-  const [aboutGradebook, waiting] = [el("p", { class: "quiet" }), el("div")];
+  const [aboutGradebook, waiting] = [quiet(), el("div")];
 
   /** Returns a sentence about all that does not count yet, if there is any. */
   function whatWaits() {
@@ -88,11 +88,7 @@ export function handBackSection(classRun, kept) {
     ),
     work.node,
   );
-  const notYet = el(
-    "p",
-    { class: "quiet" },
-    "Once a class is graded, its scores and feedback can be downloaded here.",
-  );
+  const notYet = quiet("Once a class is graded, its scores and feedback can be downloaded here.");
 
   /** @param {ClassView} newer @param {Marks} itsMarks */
   function show(newer, itsMarks) {

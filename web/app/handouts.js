@@ -1,6 +1,6 @@
 // The downloads that a teacher gives to students.
 import { withBoards } from "../common/board.js";
-import { button, download, el } from "../common/dom.js";
+import { button, download, el, linkButton, quiet } from "../common/dom.js";
 import { activity } from "./activity.js";
 import { studentsPage } from "./page-data.js";
 
@@ -36,7 +36,7 @@ export function handoutsCard(draft, takeNames, { roster: rosterSource, fileName 
     const isForEach =
       kind === "handouts.zip" || isSeeded(preview) || (kind === "worksheet.html" && Boolean(roster));
     if (isForEach && !roster) {
-      const choose = button("choose a list", rosterSource.browse, { class: "link" });
+      const choose = linkButton("choose a list", rosterSource.browse);
       return work.show(
         ["This needs your students. Type their names above, or ", choose, ". Then try again."],
         "wait",
@@ -78,11 +78,7 @@ export function handoutsCard(draft, takeNames, { roster: rosterSource, fileName 
     "div",
     { class: "card", hidden: true },
     el("h3", {}, "Give it to your students"),
-    el(
-      "p",
-      { class: "quiet" },
-      "The handout is a page in which students play the puzzle and answer the questions.",
-    ),
+    quiet("The handout is a page in which students play the puzzle and answer the questions."),
     el(
       "div",
       { class: "row" },
@@ -90,23 +86,14 @@ export function handoutsCard(draft, takeNames, { roster: rosterSource, fileName 
       button("Download one for each student", () => downloadHandout("handouts.zip")),
       button("Download the answer key", () => downloadHandout("key.zip")),
     ),
-    el(
-      "p",
-      { class: "quiet" },
-      "For work on paper. With a list of students, each gets a sheet with their name.",
-    ),
+    quiet("For work on paper. With a list of students, each gets a sheet with their name."),
     el(
       "div",
       { class: "row" },
       button("Download the worksheet", () => downloadHandout("worksheet.html")),
       button("Download tiles to cut out", () => downloadHandout("tiles.html")),
     ),
-    el(
-      "p",
-      { class: "quiet" },
-      "You can also give them a copy of this page in which to check their work. ",
-      NOT_FOR_TESTS,
-    ),
+    quiet("You can also give them a copy of this page in which to check their work. ", NOT_FOR_TESTS),
     button("Download a page for checking", downloadPage),
     work.node,
   );

@@ -1,6 +1,6 @@
 // The section in which a teacher sets the homework. Its parts are in editor/.
 import { withBoards } from "../common/board.js";
-import { button, count, download, el, enable, fill } from "../common/dom.js";
+import { button, count, download, el, enable, fill, linkButton } from "../common/dom.js";
 import { EMPTY_HOMEWORK, addPuzzle, setPurpose } from "./editor/changes.js";
 import { putBack } from "./editor/consequences.js";
 import { chooser, drawn, group, onlyIf, partsFor, textControl, tick } from "./editor/controls.js";
@@ -84,7 +84,7 @@ function changedSince(draft, refocus) {
   const isChanged = (/** @type {EditorView} */ { homework: { givenOut }, tables }) =>
     Boolean(givenOut && tables && putBack(givenOut, tables).length > 0);
   const link = (/** @type {string} */ label, /** @type {() => void} */ action) =>
-    button(label, () => [refocus(), action()], { class: "link" });
+    linkButton(label, () => [refocus(), action()]);
   const warning = () =>
     el(
       "p",

@@ -1,5 +1,5 @@
 // Choosing files and folders, by a button or by dropping them.
-import { button, count, el, fill } from "../common/dom.js";
+import { count, el, fill, linkButton } from "../common/dom.js";
 import { groupBy } from "../common/group-by.js";
 
 let lastFileId = 0;
@@ -139,12 +139,7 @@ export function filePicker({ label, hint, isMultiple = false, folderLabel, onRem
       document.getElementById(id)?.focus();
       onRemove?.();
     };
-    fill(
-      chosen,
-      el("b", {}, el("bdi", {}, words)),
-      " ",
-      onRemove && button("Remove", remove, { class: "link" }),
-    );
+    fill(chosen, el("b", {}, el("bdi", {}, words)), " ", onRemove && linkButton("Remove", remove));
   }
   return { node, show, browse: () => document.getElementById(id)?.click() };
 }

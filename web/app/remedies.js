@@ -1,5 +1,5 @@
 // Where the page takes each input that a remedy may ask for. The others are the command line's alone.
-import { button } from "../common/dom.js";
+import { linkButton } from "../common/dom.js";
 
 const GRADE = ["#grade", "Go to “2. Grade”"];
 
@@ -31,5 +31,5 @@ export function remedyButton(input) {
     control?.scrollIntoView();
     /** @type {HTMLElement | null | undefined} */ (control?.querySelector("select, input, button"))?.focus();
   }
-  return button(words, show, { class: "link" });
+  return linkButton(words, show);
 }

@@ -1,5 +1,5 @@
 // The student's view: check a route or a whole answer sheet.
-import { button, el, fill } from "../common/dom.js";
+import { button, el, fill, quiet } from "../common/dom.js";
 import { activity } from "./activity.js";
 import { drawnPrompt, unstatedParts } from "./editor/question-view.js";
 import { AS_TYPED, field, selectOf } from "../common/forms.js";
@@ -19,9 +19,7 @@ function boardFields() {
   const node = el(
     "div",
     {},
-    el(
-      "p",
-      { class: "quiet" },
+    quiet(
       "Type one row on each line, with spaces between the tiles, and 0 or _ for the blank. Leave the goal empty if the tiles must end in order, with the blank last.",
     ),
     el("div", { class: "boards" }, field("Start", start), field("Goal", goal)),
@@ -66,9 +64,7 @@ export function studentView() {
   const result = el("section", { id: "feedback", tabindex: -1, hidden: true });
   // Feedback is about the board that it was given for.
   board.node.addEventListener("input", () => (result.hidden = true));
-  const aboutRoutes = el(
-    "p",
-    { class: "quiet" },
+  const aboutRoutes = quiet(
     "A route can be the tiles that you slide, the directions, or each board in turn.",
   );
   const questions = questionChooser((isRoute) => {
@@ -149,12 +145,7 @@ export function studentView() {
     { class: "masthead page" },
     el("p", { class: "eyebrow" }, "For students"),
     heading,
-    el(
-      "p",
-      { class: "quiet" },
-      "See what the grader says before you hand in. Nothing is sent or kept. ",
-      NOT_FOR_TESTS,
-    ),
+    quiet("See what the grader says before you hand in. Nothing is sent or kept. ", NOT_FOR_TESTS),
     studentsRubric === null && el("p", {}, el("a", { href: "#teacher" }, "I am a teacher")),
   );
   const puzzle = el(

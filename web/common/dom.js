@@ -48,6 +48,21 @@ export function enable(node, isOn) {
   node.ariaDisabled = String(!isOn);
 }
 
+/** Makes a button that looks like a link. @param {Child} label @param {() => void} action @param {Attributes} [attributes] */
+export function linkButton(label, action, attributes) {
+  return button(label, action, { class: "link", ...attributes });
+}
+
+/** Makes a paragraph that stands back. @param {Child[]} children */
+export function quiet(...children) {
+  return el("p", { class: "quiet" }, children);
+}
+
+/** Fires an `input` event, for a change that a script made and that the browser would not report. @param {Element} node */
+export function announceChange(node) {
+  node.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 /** A line that screen readers announce when it changes. */
 export function statusLine() {
   const node = el("p", { class: "note", role: "status" });
@@ -175,6 +190,15 @@ export function saveStored(key, value) {
     return true;
   } catch {
     return false;
+  }
+}
+
+/** Removes what is stored under the keys that pass the test. @param {(key: string) => boolean} isGone */
+export function forgetStored(isGone) {
+  try {
+    for (const key of Object.keys(localStorage).filter(isGone)) localStorage.removeItem(key);
+  } catch {
+    // A browser that refuses its storage has nothing in it.
   }
 }
 

@@ -68,6 +68,17 @@ export function boardText(board, columns) {
   return cells.join(" ") + (board.length === columns ? " /" : "");
 }
 
+/**
+ * Writes a route in a form that its question accepts.
+ * @param {Board[]} boards The start, and the board after each slide.
+ * @param {Slide[]} slides @param {number} columns @param {"tiles" | "moves" | "boards" | null} writing
+ */
+export function writtenRoute(boards, slides, columns, writing) {
+  if (writing === "boards") return slides.map((_, at) => boardText(boards[at + 1], columns)).join("\n");
+  if (writing === "tiles") return slides.map(([from], at) => boards[at][from]).join(" ");
+  return slides.map((slide, at) => `tile ${boards[at][slide[0]]} ${directionOf(slide, columns)}`).join(", ");
+}
+
 /** @param {number} cell @param {number} columns */
 export function cellName(cell, columns) {
   return `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;

@@ -1,6 +1,6 @@
 // One answer: its mark, its feedback, and the text as handed in.
 import { boardOrCode, withBoards } from "../common/board.js";
-import { el } from "../common/dom.js";
+import { el, quiet } from "../common/dom.js";
 import { messageView } from "../common/message.js";
 import { replayView } from "./replay.js";
 import { isWaiting, layoutOf, toneOf } from "./results.js";
@@ -100,8 +100,8 @@ export function answerBody(shown, { hasRightAnswer = false, hasReason = true } =
     ],
     answer.read !== null &&
       answer.read !== (answer.reading ?? answer.text) &&
-      el("p", { class: "quiet" }, "Read as ", answer.isDescribed ? answer.read : el("code", {}, answer.read)),
-    answer.aside && el("p", { class: "quiet" }, withBoards(`Not marked: ${answer.aside}`)),
+      quiet("Read as ", answer.isDescribed ? answer.read : el("code", {}, answer.read)),
+    answer.aside && quiet(withBoards(`Not marked: ${answer.aside}`)),
     answer.reasons.length > 0 &&
       !isUnread && [
         el("p", { class: "label" }, "Feedback"),

@@ -1,6 +1,6 @@
 // The "Needs you" section: warnings, answers to review and missing work.
 import { withBoards } from "../common/board.js";
-import { button, count, formatNumber, el, fill } from "../common/dom.js";
+import { button, count, el, fill, formatNumber, linkButton } from "../common/dom.js";
 import { messageView } from "../common/message.js";
 import { FREE_TEXT } from "./answer.js";
 import { paged } from "./paged.js";
@@ -30,7 +30,7 @@ function attentionList(view, title, tone, items, draw) {
 
 /** @param {Case} waiting @param {ReportView} view */
 function markingLink(waiting, view) {
-  return button(el("bdi", {}, fullName(waiting.student)), () => view.openMarking(waiting), { class: "link" });
+  return linkButton(el("bdi", {}, fullName(waiting.student)), () => view.openMarking(waiting));
 }
 
 /** @param {Case} waiting @param {ReportView} view */

@@ -1,5 +1,5 @@
 // The comments that were given on a question, offered for use again.
-import { button, el, fill } from "../common/dom.js";
+import { announceChange, button, el, fill } from "../common/dom.js";
 import { queuedCases } from "./queue.js";
 import { matcher, searchable } from "./search.js";
 
@@ -27,7 +27,7 @@ export function commentChoices(marks, question, field) {
   function use(text) {
     field.value = text;
     field.focus();
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+    announceChange(field);
   }
   function narrow() {
     const matches = matcher(field.value);

@@ -1,5 +1,6 @@
 // The fields in which one mark is typed, for one answer or for several identical ones.
-import { button, el, fill } from "../common/dom.js";
+import { announceChange, button, el, fill } from "../common/dom.js";
+import { field } from "../common/forms.js";
 import { commentChoices } from "./comments.js";
 import { markHistory } from "./mark-history.js";
 import { readingField } from "./reading-field.js";
@@ -60,7 +61,7 @@ export function markFields(marks, cases, status, done, judge) {
   /** @param {number} number */
   function give(number) {
     points.value = String(number);
-    points.dispatchEvent(new Event("input", { bubbles: true }));
+    announceChange(points);
   }
   /** Returns whether the points are valid or empty. If not, it says what is wrong. */
   function check() {
@@ -84,9 +85,9 @@ export function markFields(marks, cases, status, done, judge) {
     const mark = marks.markOf(cases[0]);
     const isUnread =
       answer.verdict === "unreadable" || mark.reading !== "" || (isPaper && answer.text === "");
-    const field = reading && isUnread && mark.points === "" ? reading.input : points;
-    field.focus({ preventScroll: true });
-    field.setSelectionRange(field === points ? 0 : field.value.length, field.value.length);
+    const first = reading && isUnread && mark.points === "" ? reading.input : points;
+    first.focus({ preventScroll: true });
+    first.setSelectionRange(first === points ? 0 : first.value.length, first.value.length);
   }
   /** @param {KeyboardEvent} event */
   function onEnter(event) {
@@ -118,13 +119,8 @@ export function markFields(marks, cases, status, done, judge) {
           ? button("Mark this", judge, { class: "controls", tabindex: -1 })
           : el("small", {}, "The next run marks it."),
       ),
-    el(
-      "div",
-      { class: "row points" },
-      el("label", { class: "field" }, `Points, of ${question.max}`, points),
-      agreeButton,
-    ),
-    el("label", { class: "field" }, "Comment for the student", comment),
+    el("div", { class: "row points" }, field(`Points, of ${question.max}`, points), agreeButton),
+    field("Comment for the student", comment),
     commentChoices(marks, question, comment),
   );
   return { node, history, player: reading?.player, points, show, check, give, begin, hasNewReading };

@@ -6,6 +6,7 @@ import {
   enable,
   fill,
   formatNumber,
+  linkButton,
   loadStored,
   saveStored,
   statusLine,
@@ -45,7 +46,7 @@ export function markingDialog(marks, host) {
   const title = el("h2", { id: "marking-title", "aria-live": "polite" });
   const [who, work, foot] = [el("div", { class: "who" }), el("div"), el("div")];
   const controls = queueControls(marks, {
-    filter: (chosen) => (useFilter(chosen), showTask(firstUnmarked())),
+    filter: (chosen) => (useFilter(chosen), showTask(resumeAt())),
     jump: (number) => moveTo(Math.max(1, Math.min(number, queue.length)) - 1),
     begin: () => shown?.begin(),
   });
@@ -97,11 +98,15 @@ export function markingDialog(marks, host) {
     controls.show(filter);
   }
 
-  /** Returns the index of the first task without a mark. One that is in review comes before others. */
-  function firstUnmarked(ifNone = 0) {
-    const unmarked = queue.filter((other) => !isTaskMarked(marks, other));
-    const waiting = unmarked.find((other) => other.some(([{ answer }]) => answer.marking?.why));
-    return unmarked.length > 0 ? queue.indexOf(waiting ?? unmarked[0]) : Math.max(0, ifNone);
+  /**
+   * Returns the index of the task to go on with: the next without a mark from `place` on, or else the first such task
+   * that is in review, or else any. If all are marked, it is `place`.
+   */
+  function resumeAt(place = -1) {
+    const unmarked = [...queue.keys()].filter((index) => !isTaskMarked(marks, queue[index]));
+    const ahead = unmarked.find((index) => place >= 0 && index >= place);
+    const waiting = unmarked.find((index) => queue[index].some(([{ answer }]) => answer.marking?.why));
+    return ahead ?? waiting ?? unmarked[0] ?? Math.max(0, place);
   }
 
   function showPosition() {
@@ -148,7 +153,7 @@ export function markingDialog(marks, host) {
     if (to < queue.length) return beginTask(to);
     if (isApart) return node.close();
     const open = queue.filter((other) => !isTaskMarked(marks, other)).length;
-    const first = button("Go to the first of them", () => moveTo(firstUnmarked()), { class: "link" });
+    const first = linkButton("Go to the first of them", () => moveTo(resumeAt()));
     status.show([
       "That was the last. ",
       open > 0 ? [`${count(open, "answer")} without a mark. `, first] : !host.apply && "Now save.",
@@ -187,11 +192,8 @@ export function markingDialog(marks, host) {
     useFilter(place.filter);
     const found = findTask(queue, marked?.slot ?? place.slot);
     // Typing at once must not overwrite the mark that was given last.
-    const isDone = !marked && found >= 0 && isTaskMarked(marks, queue[found]);
-    const next = isDone
-      ? queue.findIndex((other, index) => index > found && !isTaskMarked(marks, other))
-      : found;
-    if (found >= 0 || !marked) return beginTask(next >= 0 ? next : firstUnmarked(found));
+    if (!marked) return beginTask(resumeAt(found));
+    if (found >= 0) return beginTask(found);
     const whole = buildQueue(marks, WHOLE_QUEUE);
     [isApart, queue] = [true, [whole[findTask(whole, marked.slot)] ?? [[marked]]]];
     beginTask(0);

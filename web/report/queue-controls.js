@@ -1,5 +1,6 @@
 // The controls that choose which answers the marking dialog goes through.
 import { button, el, fill } from "../common/dom.js";
+import { field } from "../common/forms.js";
 import { WHOLE_QUEUE, queuedCases } from "./queue.js";
 
 const MOST_SHARES = 20;
@@ -10,11 +11,6 @@ function offer(select, choices, chosen) {
     select,
     choices.map(([value, text]) => el("option", { value, selected: value === chosen }, text)),
   );
-}
-
-/** @param {string} label @param {HTMLElement} input */
-function labelled(label, input) {
-  return el("label", { class: "field" }, label, input);
 }
 
 /** @param {number} last */
@@ -94,17 +90,17 @@ export function queueControls(marks, on) {
     el(
       "div",
       { class: "row" },
-      labelled("Question", question),
-      labelled("Show", state),
-      labelled("Find a student or words", search),
-      el("span", { class: "row" }, labelled("Go to number", number), button("Go", jump)),
+      field("Question", question),
+      field("Show", state),
+      field("Find a student or words", search),
+      el("span", { class: "row" }, field("Go to number", number), button("Go", jump)),
     ),
     el(
       "div",
       { class: "row" },
-      labelled("Markers", shares),
-      labelled("Your share", share),
-      labelled("Your name", name),
+      field("Markers", shares),
+      field("Your share", share),
+      field("Your name", name),
       button("Show all", () => on.filter(WHOLE_QUEUE)),
     ),
   );

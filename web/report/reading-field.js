@@ -1,21 +1,11 @@
 // The field in which a marker types what the student wrote, and the board on which they can play it instead.
 import { slidingBoard } from "../common/board.js";
-import { button, count, el, fill } from "../common/dom.js";
-import { boardText, boardsOf, directionOf, legalSlides } from "../common/puzzle.js";
+import { announceChange, button, count, el, fill } from "../common/dom.js";
+import { field } from "../common/forms.js";
+import { boardsOf, directionOf, legalSlides, writtenRoute } from "../common/puzzle.js";
 import { layoutOf } from "./results.js";
 
 const MOST_ROWS = 6;
-
-/**
- * Writes a route in a form that the question accepts.
- * @param {Board} start @param {Slide[]} slides @param {number} columns @param {ReportQuestion["writing"]} writing
- */
-function written(start, slides, columns, writing) {
-  const boards = boardsOf(start, slides);
-  if (writing === "boards") return slides.map((_, at) => boardText(boards[at + 1], columns)).join("\n");
-  if (writing === "tiles") return slides.map(([from], at) => boards[at][from]).join(" ");
-  return slides.map((slide, at) => `tile ${boards[at][slide[0]]} ${directionOf(slide, columns)}`).join(", ");
-}
 
 /** Returns a fold with a board, if the question asks for a route. @param {Case} marked @param {(text: string) => void} onMove */
 function player({ question, answer }, onMove) {
@@ -31,7 +21,7 @@ function player({ question, answer }, onMove) {
     fill(open);
     view.show(now());
     fill(tally, count(slides.length, "move"));
-    onMove(written(start, slides, layout.columns, question.writing));
+    onMove(writtenRoute(boardsOf(start, slides), slides, layout.columns, question.writing));
   };
   const view = slidingBoard(start, layout, (cell) => {
     const ways = legalSlides(now(), layout.columns).filter(([from]) => from === cell);
@@ -77,9 +67,9 @@ export function readingField(marked) {
   /** @param {string} played */
   function put(played) {
     input.value = played;
-    input.dispatchEvent(new Event("input", { bubbles: true }));
+    announceChange(input);
   }
   input.value = draft;
-  const node = el("label", { class: "field" }, "What the student wrote", input);
+  const node = field("What the student wrote", input);
   return { node, input, player: player(marked, put), value, show };
 }

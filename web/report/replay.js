@@ -1,6 +1,6 @@
 // A student's route, step by step, with its faulty move marked.
 import { captioned, moveChip, slidingBoard, stepper } from "../common/board.js";
-import { count, formatNumber, el, scrollWithin, statusLine } from "../common/dom.js";
+import { count, el, formatNumber, quiet, scrollWithin, statusLine } from "../common/dom.js";
 import { boardsOf, directionOf } from "../common/puzzle.js";
 
 /** @param {ReportReplay} replay @param {Layout} layout */
@@ -45,13 +45,6 @@ export function replayView({ outcome, moves, skipped, board, slides, fault, ille
     "div",
     { class: "split replay", role: "group", "aria-label": "Replay" },
     el("div", {}, view.node, steps.node),
-    el(
-      "div",
-      {},
-      captioned("Goal", layout.goal, layout),
-      status.node,
-      list,
-      part && el("p", { class: "quiet" }, part),
-    ),
+    el("div", {}, captioned("Goal", layout.goal, layout), status.node, list, part && quiet(part)),
   );
 }

@@ -1,5 +1,5 @@
 // The class report, as a function of its data.
-import { count, el, fill, pageHeader } from "../common/dom.js";
+import { count, el, fill, pageHeader, quiet } from "../common/dom.js";
 import { attentionSection, markingStart } from "./attention.js";
 import { markingDialog } from "./marking.js";
 import { Marks } from "./marks.js";
@@ -94,7 +94,7 @@ export function mountReport(root, data, drafts, host) {
     const about = `${count(students.length, "student")}, graded by ${run.rubric.name}. This page shows right answers and everyone's work, so keep it to yourself.`;
     fill(
       page,
-      pageHeader("Class report", run.rubric.title, sections, el("p", { class: "quiet" }, about)),
+      pageHeader("Class report", run.rubric.title, sections, quiet(about)),
       el("main", { class: "page" }, sections),
     );
   }

@@ -1,5 +1,5 @@
 // A student's photos and PDFs, one below the other.
-import { button, count, el, formatList } from "../common/dom.js";
+import { count, el, formatList, linkButton } from "../common/dom.js";
 
 const MOST_NAMED = 5;
 
@@ -19,7 +19,7 @@ function photo(url, path) {
     frame.classList.toggle("sideways", quarters % 2 === 1);
     frame.style.setProperty("--sideways", `${image.naturalHeight} / ${image.naturalWidth}`);
   }
-  return { node: frame, turn: button("Turn", turn, { class: "link" }) };
+  return { node: frame, turn: linkButton("Turn", turn) };
 }
 
 /** A browser without a viewer, as on a phone, would download a PDF in a frame unasked. @param {string} url @param {string} path */

@@ -1,6 +1,6 @@
 // How the class did: the spread of scores, and each question.
 import { barChart } from "../common/bars.js";
-import { count, formatNumber, el, figures, table } from "../common/dom.js";
+import { count, el, figures, formatNumber, quiet, table } from "../common/dom.js";
 import { asBoards } from "./answer.js";
 import { isWaiting } from "./results.js";
 import { studentLink } from "./student.js";
@@ -47,9 +47,7 @@ export function scoresSection({ run, counted }) {
         barChart("Students by share of the maximum", Math.max(...bands), bars),
       ],
       (waiting > 0 || scores.length === 0) &&
-        el(
-          "p",
-          { class: "quiet" },
+        quiet(
           scores.length > 0
             ? `This leaves out ${count(waiting, "student")} with points that wait for a person.`
             : "No total is final yet.",

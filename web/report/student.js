@@ -1,6 +1,6 @@
 // All of one student's work, in a dialog.
 import { withBoards } from "../common/board.js";
-import { button, el, figures, fill } from "../common/dom.js";
+import { button, el, figures, fill, linkButton, quiet } from "../common/dom.js";
 import { answerBody, verdictBadge } from "./answer.js";
 import { redraw } from "./redraw.js";
 import { fullName, isWaiting, tagsOf } from "./results.js";
@@ -47,7 +47,7 @@ function studentFacts(student, run) {
       ["Score", student.status === "excused" ? "excused" : `${student.score} of ${run.max}`],
       student.pending > 0 && ["Pending", student.pending],
     ]),
-    facts.length > 0 && el("p", { class: "quiet" }, facts.join(" · ")),
+    facts.length > 0 && quiet(facts.join(" · ")),
     student.notes.map((note) => el("p", { class: "note" }, withBoards(note))),
   ];
 }
@@ -116,5 +116,5 @@ export function studentDialog(marks, host, { overrule, enter }) {
 
 /** @param {ReportView} view @param {ReportStudent} student @param {ReportQuestion} [question] @param {Child} [label] */
 export function studentLink(view, student, question, label = el("bdi", {}, fullName(student))) {
-  return button(label, () => view.openStudent(student, question), { class: "link" });
+  return linkButton(label, () => view.openStudent(student, question));
 }

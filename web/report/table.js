@@ -1,5 +1,5 @@
 // The table of students, to sort and to search.
-import { button, count, el, table } from "../common/dom.js";
+import { count, el, linkButton, quiet, table } from "../common/dom.js";
 import { paged } from "./paged.js";
 import { fullName, isWaiting, tagsOf, toneOf } from "./results.js";
 import { matcher, searchableStudent } from "./search.js";
@@ -62,11 +62,7 @@ export function studentsSection(view) {
       sort();
       filter(0);
     }
-    return el(
-      "th",
-      { scope: "col", class: column > 2 && "upright" },
-      button(title, choose, { class: "link" }),
-    );
+    return el("th", { scope: "col", class: column > 2 && "upright" }, linkButton(title, choose));
   });
   const box = table("Students", headings, []);
   const rows = /** @type {HTMLElement} */ (box.querySelector("tbody"));
@@ -91,9 +87,7 @@ export function studentsSection(view) {
   }
   sort();
   filter();
-  const legend = el(
-    "p",
-    { class: "quiet" },
+  const legend = quiet(
     "– is a missing answer, and ? waits for a person. ",
     el("span", { class: "controls" }, "Choose a name or a mark to see or change it, or a heading to sort."),
   );

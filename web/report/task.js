@@ -1,6 +1,6 @@
 // One task of the marking queue: an answer, or all the answers on a student's paper, photos and PDFs.
 import { withBoards } from "../common/board.js";
-import { button, count, el, fill, formatList } from "../common/dom.js";
+import { button, count, el, fill, formatList, quiet } from "../common/dom.js";
 import { allText, answerBody, verdictBadge } from "./answer.js";
 import { markFields } from "./mark-fields.js";
 import { fullName } from "./results.js";
@@ -138,7 +138,7 @@ export function taskView(marks, task, host, status, done, isOnPaper) {
     photos.scrollBy(0, (sign * photos.clientHeight) / 2);
   }
   const how = [task.some(([{ question }]) => !question.isEssay) && HOW_TO_ENTER, photos && HOW_TO_TURN];
-  const paper = el("div", {}, isPaper && el("p", { class: "quiet" }, how), cards, rest);
+  const paper = el("div", {}, isPaper && quiet(how), cards, rest);
   paper.addEventListener("keydown", turnPage);
   return {
     top: isPaper && el("h3", {}, el("bdi", {}, namesOf(task.flat())), `: ${count(parts.length, "answer")}`),

@@ -1,6 +1,6 @@
 // The input for a list of boards: a set, an order of expansion, or an open list with its figures.
-import { button, el } from "../common/dom.js";
-import { announceChange, boardProblem, digitsField, gridHelp, gridInput, paperGrid } from "./grid.js";
+import { announceChange, button, el, linkButton } from "../common/dom.js";
+import { boardProblem, digitsField, gridHelp, gridInput, paperGrid } from "./grid.js";
 
 /** The boards that a list of unknown length has on paper, where none can be added. */
 const PRINTED_BOARDS = 12;
@@ -69,9 +69,8 @@ export function boardList(puzzle, typed, { isOrdered, figures = [], length }) {
     const edits = el(
       "div",
       { class: "row controls" },
-      isOrdered &&
-        button("Insert", () => insert(at), { class: "link", "aria-label": `Insert before board ${at + 1}` }),
-      button("Remove", () => remove(at), { class: "link", "aria-label": `Remove board ${at + 1}` }),
+      isOrdered && linkButton("Insert", () => insert(at), { "aria-label": `Insert before board ${at + 1}` }),
+      linkButton("Remove", () => remove(at), { "aria-label": `Remove board ${at + 1}` }),
     );
     const node = el("li", {}, grid.node, named(fields), edits);
     spare.pop()?.remove();

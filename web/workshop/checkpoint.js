@@ -1,6 +1,6 @@
 // A question on the page: its prompt, its input and, for practice, its verdict.
 import { withBoards } from "../common/board.js";
-import { count, el, statusLine } from "../common/dom.js";
+import { count, el, quiet, statusLine } from "../common/dom.js";
 import { givenFacts } from "./given.js";
 import { inputFor } from "./inputs.js";
 import { puzzleOf } from "./lesson.js";
@@ -49,8 +49,7 @@ function typedControls({ lesson, work }, question, form) {
     });
   }
   const check = right && el("button", { class: "check controls" }, "Check");
-  const byHand =
-    question.form.input === "text" && el("p", { class: "quiet" }, "A person will read and mark this answer.");
+  const byHand = question.form.input === "text" && quiet("A person will read and mark this answer.");
   return {
     body: [el("div", { class: "answering" }, box, check), byHand, status.node],
     text: input.text,

@@ -1,6 +1,6 @@
 // The end of the workshop: saving the sheet, the certificate, and starting afresh.
 import { miniBoard } from "../common/board.js";
-import { button, count, download, el, fill, statusLine } from "../common/dom.js";
+import { button, count, download, el, fill, quiet, statusLine } from "../common/dom.js";
 import { analyseRoute } from "./analysis.js";
 import { answeredSlides } from "./route-answer.js";
 import { sheetName, sheetText } from "./sheet.js";
@@ -39,7 +39,7 @@ function certificate({ lesson, work, routes }) {
       miniBoard(played.board, route.puzzle, "large"),
       el("p", {}, `with a route of ${count(played.tiles.length, "move")}${best}`),
     ],
-    el("p", { class: "quiet" }, new Date().toLocaleDateString("en-GB", { dateStyle: "long" })),
+    quiet(new Date().toLocaleDateString("en-GB", { dateStyle: "long" })),
   );
 }
 
@@ -62,9 +62,7 @@ function afreshDialog(work) {
       {},
       "This clears the name and every answer, here and in the other workshops that this browser has kept. Save the answers first if they are still needed.",
     ),
-    el(
-      "p",
-      { class: "quiet" },
+    quiet(
       "Sheets that were saved stay among the downloads. Firefox keeps each file's work apart, and every browser keeps each website's apart: start afresh in those workshops too.",
     ),
     el(

@@ -1,6 +1,6 @@
 // What a question gives the student: its boards and its moves.
 import { captioned } from "../common/board.js";
-import { button, el } from "../common/dom.js";
+import { el, linkButton } from "../common/dom.js";
 import { boardText } from "../common/puzzle.js";
 import { puzzleOf } from "./lesson.js";
 
@@ -15,13 +15,7 @@ export function startToCopy({ start, columns }) {
     // `navigator.clipboard` is missing on a course site without HTTPS.
     news.textContent = document.execCommand("copy") ? " Copied." : " Copy the selected text.";
   };
-  return el(
-    "p",
-    { class: "quiet controls to-copy" },
-    text,
-    button("Copy the start", copy, { class: "link" }),
-    news,
-  );
+  return el("p", { class: "quiet controls to-copy" }, text, linkButton("Copy the start", copy), news);
 }
 
 /**

@@ -1,17 +1,9 @@
 // A grid of fields, into which a board is typed or pasted.
-import { count, el } from "../common/dom.js";
+import { announceChange, count, el, quiet } from "../common/dom.js";
 import { boardText, cellName } from "../common/puzzle.js";
 import { parseBoard, plainDigits } from "./typed-values.js";
 
 export const TYPED = { type: "text", inputmode: "numeric", autocomplete: "off", spellcheck: "false" };
-
-/**
- * Fires an `input` event, for a change that a script made and that the browser would not report.
- * @param {Element} node
- */
-export function announceChange(node) {
-  node.dispatchEvent(new Event("input", { bubbles: true }));
-}
 
 /** @param {string} label */
 function cellField(label) {
@@ -136,9 +128,7 @@ export function paperGrid({ start, columns }) {
 }
 
 export function gridHelp() {
-  return el(
-    "p",
-    { class: "quiet" },
+  return quiet(
     "Write a tile in each cell, and leave the blank empty.",
     el(
       "span",

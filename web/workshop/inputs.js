@@ -1,9 +1,9 @@
 // The input for each form of answer. Each writes its answer exactly as Rust writes the right answer, so that
 // the two can be compared as text.
-import { button, el } from "../common/dom.js";
+import { announceChange, button, el } from "../common/dom.js";
 import { tilesAmong } from "../common/puzzle.js";
 import { boardList } from "./board-list.js";
-import { TYPED, announceChange, boardProblem, digitsField, gridHelp, gridInput } from "./grid.js";
+import { TYPED, boardProblem, digitsField, gridHelp, gridInput } from "./grid.js";
 import { decimalNumber, wholeNumber } from "./typed-values.js";
 
 /** @param {WorkshopPuzzle} puzzle @param {string[]} moves The moves that are given. @returns {Input} */

@@ -1,6 +1,6 @@
 // An overview of the puzzles: their starts, goals and rules.
 import { captioned } from "../common/board.js";
-import { el, formatList } from "../common/dom.js";
+import { el, formatList, quiet } from "../common/dom.js";
 import { tilesAmong } from "../common/puzzle.js";
 import { startToCopy } from "./given.js";
 
@@ -41,8 +41,8 @@ export function puzzleOverview(puzzles) {
         captioned("Goal", puzzle.goal, puzzle, className),
       ),
       startToCopy(puzzle),
-      free.length > 0 && el("p", { class: "quiet" }, `Free to end anywhere: ${formatList(free)}.`),
-      own.length > 0 && el("p", { class: "quiet" }, own.join(" ")),
+      free.length > 0 && quiet(`Free to end anywhere: ${formatList(free)}.`),
+      own.length > 0 && quiet(own.join(" ")),
     );
   });
   const rules = [

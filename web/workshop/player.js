@@ -1,6 +1,6 @@
 // A board that is played by click, touch or keyboard, beside an analysis of the route so far.
 import { captioned, putOnCell, slidingBoard } from "../common/board.js";
-import { button, el, enable, formatList, statusLine } from "../common/dom.js";
+import { button, el, enable, formatList, quiet, statusLine } from "../common/dom.js";
 import { OPPOSITE, cellName, legalSlides, tilesAmong, directionOf } from "../common/puzzle.js";
 import { goalReachedMessage, analyseRoute, routePanel } from "./analysis.js";
 
@@ -140,7 +140,7 @@ export function player(lesson, puzzle, play, { onChange, atGoal = goalReachedMes
       status.node,
       panel.moves,
       panel.loopBox,
-      puzzle.distanceTable === null && el("p", { class: "quiet" }, tooMany),
+      puzzle.distanceTable === null && quiet(tooMany),
       el(
         "p",
         { class: "quiet controls keys" },

@@ -1,6 +1,6 @@
 // Decides what a route question's answer is, writes it for the sheet, and says how good it is.
 import { count } from "../common/dom.js";
-import { boardText, directionOf } from "../common/puzzle.js";
+import { writtenRoute } from "../common/puzzle.js";
 import { analyseRoute, goalReachedMessage, goalReachedSentence, partingMove } from "./analysis.js";
 import { puzzleOf } from "./lesson.js";
 import { figureLines, figuresStatus } from "./route-figures.js";
@@ -60,15 +60,9 @@ export function finishedSlides(route) {
 
 /** @param {Route} route @param {Slide[]} slides */
 function writtenSlides({ form, puzzle }, slides) {
-  const { tiles, boards, isMet } = analyseRoute(puzzle, slides);
-  if (tiles.length === 0) return isMet ? "no moves" : "";
-  if (form.writing === "tiles") return tiles.join(" ");
-  if (form.writing === "boards")
-    return boards
-      .slice(1)
-      .map((board) => boardText(board, puzzle.columns))
-      .join("\n");
-  return slides.map((slide, at) => `tile ${tiles[at]} ${directionOf(slide, puzzle.columns)}`).join(", ");
+  const { boards, isMet } = analyseRoute(puzzle, slides);
+  if (slides.length === 0) return isMet ? "no moves" : "";
+  return writtenRoute(boards, slides, puzzle.columns, form.writing);
 }
 
 /**

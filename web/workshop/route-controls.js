@@ -1,5 +1,5 @@
 // A route question's part of its checkpoint: the box to type in, the claim of no route, and the verdict.
-import { button, el, fill, statusLine } from "../common/dom.js";
+import { button, el, fill, quiet, statusLine } from "../common/dom.js";
 import { startToCopy } from "./given.js";
 import { finishedSlides, routeStatus, routeText } from "./route-answer.js";
 import { figureFields } from "./route-figures.js";
@@ -27,7 +27,7 @@ function figuresBox(work, route) {
     const slides = finishedSlides(route);
     if (slides === drawn) return;
     drawn = slides;
-    if (!slides) fill(box, el("p", { class: "quiet" }, waiting));
+    if (!slides) fill(box, quiet(waiting));
     else fill(box, !route.replay?.figures && figureFields(route, slides, work.changed));
   });
   return box;

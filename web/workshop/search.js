@@ -1,7 +1,7 @@
 // The breadth-first search, shown one layer at a time.
 import { barChart } from "../common/bars.js";
 import { gallery, stepper } from "../common/board.js";
-import { count, formatNumber, el, figures, fill, statusLine } from "../common/dom.js";
+import { count, el, figures, fill, formatNumber, quiet, statusLine } from "../common/dom.js";
 
 const LAYER_BOARDS_SHOWN = 120;
 
@@ -21,11 +21,7 @@ function goalSentence(size, met) {
  */
 function reachedShare({ arrangements, reachable }) {
   if (!arrangements || !reachable)
-    return el(
-      "p",
-      { class: "quiet" },
-      "The arrangements of this board are too many to write out as a number.",
-    );
+    return quiet("The arrangements of this board are too many to write out as a number.");
   const [all, reached] = [BigInt(arrangements), BigInt(reachable)];
   const share = el("div", { class: "share", style: `--share:${Number((reached * 1000n) / all) / 10}%` });
   return el(
@@ -91,11 +87,7 @@ export function layerSearch(puzzle, search) {
         shown.length === 0
           ? "The boards of this layer are too many to list."
           : `And ${formatNumber(sizes[layer] - shown.length)} more.`;
-      fill(
-        layerBox,
-        gallery(shown, puzzle),
-        shown.length < sizes[layer] && el("p", { class: "quiet" }, rest),
-      );
+      fill(layerBox, gallery(shown, puzzle), shown.length < sizes[layer] && quiet(rest));
       const isFound = firstGoal >= 0 && layer >= firstGoal && search.firstGoals.length > 0;
       const title = el("h3", {}, `The first goal boards, in layer ${firstGoal}`);
       fill(goalBox, isFound && el("div", { class: "finding" }, title, gallery(search.firstGoals, puzzle)));
@@ -109,11 +101,7 @@ export function layerSearch(puzzle, search) {
     steps.go(last);
     addEventListener("afterprint", () => steps.go(layer), { once: true });
   });
-  const legend = el(
-    "p",
-    { class: "quiet" },
-    "Each bar counts the boards in one layer. Gold layers hold a goal board.",
-  );
+  const legend = quiet("Each bar counts the boards in one layer. Gold layers hold a goal board.");
   return el(
     "div",
     { class: "card", role: "group", "aria-label": "The search" },

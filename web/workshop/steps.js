@@ -1,6 +1,6 @@
 // One of the rubric's searches, shown one node at a time with its open list.
 import { miniBoard, stepper } from "../common/board.js";
-import { count, el, fill, formatNumber, statusLine } from "../common/dom.js";
+import { count, el, fill, formatNumber, quiet, statusLine } from "../common/dom.js";
 import { meets } from "../common/puzzle.js";
 
 /** @param {WorkshopPuzzle} puzzle @param {StepsWidget} search */
@@ -27,9 +27,7 @@ export function searchSteps(puzzle, { title, conventions, figures: names, nodes,
     fill(
       takenBox,
       el("h3", {}, "The node taken"),
-      taken
-        ? el("div", { class: "node taken" }, drawNode(taken[0], "large"))
-        : el("p", { class: "quiet" }, "None yet."),
+      taken ? el("div", { class: "node taken" }, drawNode(taken[0], "large")) : quiet("None yet."),
     );
     const items = open.map(([node, isNew]) =>
       el("li", { class: `node ${isNew ? "new" : ""}` }, drawNode(node), isNew && el("b", {}, "new")),
@@ -38,8 +36,7 @@ export function searchSteps(puzzle, { title, conventions, figures: names, nodes,
       openBox,
       el("h3", {}, `The open list: ${count(openLength, "node")}`, openLength > 1 && ", the next one first"),
       items.length > 0 && el("ol", { class: "open-list" }, items),
-      openLength > open.length &&
-        el("p", { class: "quiet" }, `And ${formatNumber(openLength - open.length)} more.`),
+      openLength > open.length && quiet(`And ${formatNumber(openLength - open.length)} more.`),
     );
     const sentences = [
       taken
@@ -56,7 +53,7 @@ export function searchSteps(puzzle, { title, conventions, figures: names, nodes,
   return el(
     "div",
     { class: "card search-steps", role: "group", "aria-label": `The steps of ${title}` },
-    el("p", { class: "quiet" }, conventions),
+    quiet(conventions),
     buttons.node,
     status.node,
     el("div", { class: "split" }, takenBox, openBox),

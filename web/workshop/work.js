@@ -1,5 +1,5 @@
 // The student's work, kept in this browser.
-import { followOtherTabs, loadStored, saveStored } from "../common/dom.js";
+import { followOtherTabs, forgetStored, loadStored, saveStored } from "../common/dom.js";
 import { isWorkshopKey, readWork } from "./stored.js";
 
 /** Storing a text of more characters at every key would slow the typing, so it waits for a pause. */
@@ -47,11 +47,7 @@ export function openWork(lesson, onStored) {
     startAfresh() {
       clearTimeout(waiting);
       waiting = 0;
-      try {
-        for (const key of Object.keys(localStorage).filter(isWorkshopKey)) localStorage.removeItem(key);
-      } catch {
-        // A browser that refuses storage holds no work.
-      }
+      forgetStored(isWorkshopKey);
       history.scrollRestoration = "manual";
       history.replaceState(null, "", location.href.split("#")[0]);
       location.reload();

@@ -1,12 +1,17 @@
 // The controls that show and change one key of the rubric.
 import { withBoards } from "../../common/board.js";
-import { button, el, fill } from "../../common/dom.js";
+import { el, fill, linkButton } from "../../common/dom.js";
 import { AS_TYPED, checkbox, field, optionsOf, selectOf } from "../../common/forms.js";
 import { checkName } from "./consequences.js";
 import { beginsWith, listOf, set, valueAt } from "./tables.js";
 
 /** @typedef {[value: string, text: string][]} Options */
 /** @typedef {Options | ((view: EditorView) => Options)} SomeOptions */
+
+/** A part that never changes. @param {HTMLElement} node @returns {EditorPart} */
+export function fixed(node) {
+  return { node, show() {} };
+}
 
 /** Joins parts into one. @param {HTMLElement} node @param {EditorPart[]} parts @returns {EditorPart} */
 export function group(node, parts) {
@@ -180,6 +185,6 @@ export function stillFits(draft, path, refocus) {
     refocus();
   }
   const words = "The homework has changed, and what was typed here does not follow it. Does it still fit? ";
-  const node = el("p", { class: "note wait" }, words, button("It fits", confirm, { class: "link" }));
-  return onlyIf((view) => view.homework.toCheck?.includes(nameIn(view)), { node, show() {} });
+  const node = el("p", { class: "note wait" }, words, linkButton("It fits", confirm));
+  return onlyIf((view) => view.homework.toCheck?.includes(nameIn(view)), fixed(node));
 }

@@ -1,9 +1,9 @@
 // The moves that a question gives, and the board that it begins on: derived from the puzzle, or played or typed.
 import { moveChip, slidingBoard } from "../../common/board.js";
 import { button, el, enable, fill } from "../../common/dom.js";
-import { boardText, boardsOf, directionOf, legalSlides } from "../../common/puzzle.js";
+import { boardsOf, boardText, legalSlides, writtenRoute } from "../../common/puzzle.js";
 import { AS_TYPED } from "../../common/forms.js";
-import { chooser, group, numberControl, onlyIf, textControl } from "./controls.js";
+import { chooser, fixed, group, numberControl, onlyIf, textControl } from "./controls.js";
 import { beginsWith, isTable, puzzlesOf, set, valueAt } from "./tables.js";
 
 const USUAL_MOVES = 5;
@@ -15,14 +15,6 @@ const USUAL_MOVES = 5;
 export function slideFrom(board, columns, cell, last) {
   const slides = legalSlides(board, columns).filter(([from]) => from === cell);
   return slides.find(([from, to]) => from !== last?.[1] || to !== last[0]) ?? slides[0];
-}
-
-/** Writes moves as a rubric reads them. @param {Board} start @param {Slide[]} slides @param {number} columns */
-function movesText(start, slides, columns) {
-  const boards = boardsOf(start, slides);
-  const tiles = slides.map(([from], at) => boards[at][from]);
-  if (new Set(start).size === start.length) return tiles.join(" ");
-  return slides.map((slide, at) => `tile ${tiles[at]} ${directionOf(slide, columns)}`).join(", ");
 }
 
 /** Returns a question's puzzle, and the question itself unless it has a mistake. @param {EditorView} view @param {RubricPath} path Of its table. */
@@ -57,7 +49,9 @@ function player(draft, path) {
   function play(next) {
     slides = next;
     draw();
-    const text = shown ? movesText(shown.start, slides, shown.columns) : "";
+    const { start = [], columns = 1 } = shown ?? {};
+    const writing = new Set(start).size === start.length ? "tiles" : "moves";
+    const text = writtenRoute(boardsOf(start, slides), slides, columns, writing);
     draft.change(() => [set(path, text)]);
   }
 
@@ -173,5 +167,5 @@ export function followOffer(draft, question, refocus) {
   }
   const isUnfit = (/** @type {EditorView} */ { tables, preview }) =>
     valueAt(tables, path)?.length > 0 && preview.mistakes.some((mistake) => beginsWith(mistake.path, path));
-  return onlyIf(isUnfit, { node: el("p", {}, button("Use moves that follow the start", follow)), show() {} });
+  return onlyIf(isUnfit, fixed(el("p", {}, button("Use moves that follow the start", follow))));
 }

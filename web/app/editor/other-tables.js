@@ -1,8 +1,8 @@
 // The homework's searches, and the sections of its lesson.
-import { button, el } from "../../common/dom.js";
+import { el, linkButton } from "../../common/dom.js";
 import { app } from "../page-data.js";
 import { checkName } from "./consequences.js";
-import { group, mistakesAt, onlyIf, partsFor, stillFits, textControl } from "./controls.js";
+import { fixed, group, mistakesAt, onlyIf, partsFor, stillFits, textControl } from "./controls.js";
 import { settingControl } from "./settings.js";
 import { beginsWith, listed, namesOf, set } from "./tables.js";
 
@@ -12,7 +12,7 @@ function removal(draft, label, path, next) {
     next.focus();
     draft.change(() => [set(path, null)]);
   }
-  return { node: el("p", {}, button(label, remove, { class: "link" })), show() {} };
+  return fixed(el("p", {}, linkButton(label, remove)));
 }
 
 /** @param {HomeworkDraft} draft */

@@ -1,5 +1,5 @@
 // The students' names, and how many different starts they get.
-import { button, count, el, fill } from "../../common/dom.js";
+import { count, el, fill, linkButton, quiet } from "../../common/dom.js";
 import { activity } from "../activity.js";
 import { Engine } from "../engine.js";
 import { field } from "../../common/forms.js";
@@ -15,7 +15,7 @@ const TYPING_PAUSE = 400;
 /** @param {RosterSource} source */
 function namesBox(source) {
   const box = el("textarea", { rows: 4, spellcheck: "false" });
-  const [read, chosen] = [el("p", { class: "quiet", role: "status" }), el("p", { class: "quiet" })];
+  const [read, chosen] = [el("p", { class: "quiet", role: "status" }), quiet()];
   const typed = el("div", {}, field("Names, one on each line or with commas", box), read);
   let timer = 0;
 
@@ -90,7 +90,7 @@ function variety(draft, name, counts) {
         ? `There ${pool === 1 ? "is" : "are"} ${count(pool, "start")} to draw from. `
         : "There are very many starts to draw from. ",
     ];
-    const more = offer && button("Get more starts", widen, { class: "link" });
+    const more = offer && linkButton("Get more starts", widen);
     return el("p", { class: `note ${offer ? "wait" : ""}` }, el("code", {}, name), ": ", words, more);
   });
   /** @type {[string, string][]} */

@@ -1,12 +1,22 @@
 // One puzzle of the homework: its size, its start and its goal.
 import { slidingBoard } from "../../common/board.js";
-import { button, el, fill } from "../../common/dom.js";
+import { button, el, fill, linkButton } from "../../common/dom.js";
 import { boardAfter, boardText } from "../../common/puzzle.js";
 import { randomHex } from "../../report/marks.js";
 import { AS_TYPED } from "../../common/forms.js";
 import { changePuzzle, removePuzzle, resizePuzzle } from "./changes.js";
-import { choiceControl, chooser, drawn, flagControl, group, mistakesAt } from "./controls.js";
-import { onlyIf, textControl, tick } from "./controls.js";
+import {
+  choiceControl,
+  chooser,
+  drawn,
+  fixed,
+  flagControl,
+  group,
+  mistakesAt,
+  onlyIf,
+  textControl,
+  tick,
+} from "./controls.js";
 import { goalControls } from "./goal.js";
 import { slideFrom } from "./moves.js";
 import { isTable, namesOf, set, valueAt } from "./tables.js";
@@ -15,11 +25,6 @@ import { isTable, namesOf, set, valueAt } from "./tables.js";
 
 /** @type {[string, string][]} */
 const SIDES = ["2", "3", "4", "5", "6"].map((side) => [side, side]);
-
-/** @param {HTMLElement} node @returns {EditorPart} */
-function fixed(node) {
-  return { node, show() {} };
-}
 
 /** The board that is slid to change the start. @param {HomeworkDraft} draft @param {string} name @param {PuzzleOf} puzzleOf @returns {EditorPart} */
 function startBoard(draft, name, puzzleOf) {
@@ -150,7 +155,7 @@ export function puzzleCard(draft, name, onRemove) {
 
   const optimum = drawn(el("div", { role: "status", class: "computed" }), current, (puzzle) => {
     if (!puzzle) return null;
-    const more = puzzle.isUndecided && [" ", button("Search for longer", draft.prove, { class: "link" })];
+    const more = puzzle.isUndecided && [" ", linkButton("Search for longer", draft.prove)];
     return el("p", { class: `note ${puzzle.cost ? "good" : "wait"}` }, el("b", {}, puzzle.optimum), more);
   });
   function detach() {
@@ -166,7 +171,7 @@ export function puzzleCard(draft, name, onRemove) {
     onRemove();
     draft.change((tables) => removePuzzle(tables, name));
   }
-  const removal = button("Remove it and its questions", remove, { class: "link" });
+  const removal = linkButton("Remove it and its questions", remove);
   const more = group(el("div", { class: "fields" }), [
     choiceControl(draft, [...path, "directions"], "“Left” means that", [
       ["", "The blank goes left"],

@@ -5,6 +5,7 @@ import { AS_TYPED, field } from "../../common/forms.js";
 import { app } from "../page-data.js";
 import { renameQuestion } from "./changes.js";
 import { choiceControl, chooser, drawn, flagControl, group, mistakesAt, numberControl } from "./controls.js";
+import { fixed } from "./controls.js";
 import { onlyIf, partsFor, showIn, someOfControl, stillFits, textControl } from "./controls.js";
 import { followOffer, fromControl } from "./moves.js";
 import { drawnPrompt } from "./question-view.js";
@@ -163,7 +164,7 @@ export function questionCard(draft, at, kindName, actions) {
       () => (actions.isOpen() ? ["form"] : []),
       () => questionForm(draft, at, kind),
     ),
-    onlyIf(actions.isOpen, { node: tools, show() {} }),
+    onlyIf(actions.isOpen, fixed(tools)),
   ]);
 
   /** @param {EditorView} view */

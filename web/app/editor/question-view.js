@@ -1,6 +1,6 @@
 // A question as a student sees it.
 import { captioned, withBoards } from "../../common/board.js";
-import { el } from "../../common/dom.js";
+import { el, quiet } from "../../common/dom.js";
 import { boardText, boardsOf } from "../../common/puzzle.js";
 
 /** Shows a question's prompt with its boards drawn. @param {QuestionPreview} question @param {PuzzlePreview[]} puzzles */
@@ -23,6 +23,6 @@ export function unstatedParts({ prompt, puzzle: at, start, moves }, puzzles) {
     tiles &&
       !words.some((part) => part.includes(tiles)) &&
       el("p", {}, `The tiles that slide, in order: ${tiles}`),
-    puzzle.goal.includes(null) && el("p", { class: "quiet" }, "In a goal, a cell with ∗ may hold anything."),
+    puzzle.goal.includes(null) && quiet("In a goal, a cell with ∗ may hold anything."),
   ];
 }

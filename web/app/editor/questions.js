@@ -1,5 +1,5 @@
 // The list of the homework's questions, of which one is open.
-import { button, count, el, fill } from "../../common/dom.js";
+import { button, count, el, fill, quiet } from "../../common/dom.js";
 import { app } from "../page-data.js";
 import { addQuestion, copyQuestion, moveQuestion, removeQuestion } from "./changes.js";
 import { partsFor } from "./controls.js";
@@ -61,7 +61,7 @@ export function questionList(draft) {
     { class: "adder" },
     opener,
     kinds(app.kinds.slice(0, COMMON_KINDS)),
-    el("p", { class: "quiet" }, "More kinds"),
+    quiet("More kinds"),
     kinds(app.kinds.slice(COMMON_KINDS)),
   );
 

@@ -1,10 +1,19 @@
 // Draws the control for a `Setting`, which is all that the editor knows of a kind of question.
-import { button, el } from "../../common/dom.js";
+import { button, el, linkButton } from "../../common/dom.js";
 import { AS_TYPED, field } from "../../common/forms.js";
 import { app } from "../page-data.js";
 import { addSearch } from "./changes.js";
-import { choiceControl, chooser, flagControl, numberControl, numberIn } from "./controls.js";
-import { partsFor, showIn, someOfControl, textControl } from "./controls.js";
+import {
+  choiceControl,
+  chooser,
+  flagControl,
+  numberControl,
+  numberIn,
+  partsFor,
+  showIn,
+  someOfControl,
+  textControl,
+} from "./controls.js";
 import { movesControl } from "./moves.js";
 import { listOf, namesOf, set, valueAt } from "./tables.js";
 
@@ -59,7 +68,7 @@ function choicesControl(draft, table) {
       add.focus();
       change((all) => all.splice(at, 1));
     }
-    const removal = button("Remove", remove, { class: "link", "aria-label": `Remove choice ${name}` });
+    const removal = linkButton("Remove", remove, { "aria-label": `Remove choice ${name}` });
     const node = el("div", { class: "choice" }, field(`Choice ${name}`, box), removal);
     return { node, show: ({ tables }) => showIn(box, choicesIn(tables)[at]) };
   }

@@ -1,6 +1,6 @@
 // The editor of a rubric's text, with its mistakes underlined and listed.
 import { withBoards } from "../../common/board.js";
-import { button, el, fill } from "../../common/dom.js";
+import { el, fill, linkButton } from "../../common/dom.js";
 import { listed } from "./tables.js";
 
 const WITH_CARDS = ["puzzles", "questions", "searches", "lesson"];
@@ -68,7 +68,7 @@ export function textBox(draft) {
       el(
         "li",
         { class: "note bad" },
-        button(`Line ${line}`, () => goTo(ranges[at]), { class: "link" }),
+        linkButton(`Line ${line}`, () => goTo(ranges[at])),
         withBoards(`: ${message} ${help}`),
       );
     fill(copy, underlined(box.value, ranges));
