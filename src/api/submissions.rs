@@ -120,7 +120,7 @@ impl Submissions {
         let not_listed =
             |why| Cause::NotListed { name: name.clone(), cause: io::Error::other(format!("it {why}")) };
         let zip = zip.map_err(not_listed)?;
-        let warnings = zip_warnings(&zip).into_iter().map(Into::into).collect();
+        let warnings = zip_warnings(&zip);
         Ok(Submissions { warnings, is_zip: true, ..Submissions::of_items(name, FolderItem::in_zip(zip)) })
     }
 }

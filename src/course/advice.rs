@@ -75,7 +75,7 @@ pub fn check_setup(
     );
     warnings.extend(saved_twice(book));
     warnings.extend(classmates_routes(book));
-    book.warnings.extend(doubt.into_iter().chain(warnings.into_iter().map(Message::from)));
+    book.warnings.extend(doubt.into_iter().chain(warnings));
     Ok(())
 }
 
@@ -144,7 +144,7 @@ fn other_homework(rubric: &Rubric, book: &mut Marksheet) -> Result<Option<Messag
 }
 
 /// If a student's route is better than the optimum that the rubric states, the marks that rest on it wait.
-fn beaten_optimum(book: &mut Marksheet, question: usize) -> Option<String> {
+fn beaten_optimum(book: &mut Marksheet, question: usize) -> Option<Message> {
     let beats =
         |student: &&Student| student.answers[question].route.as_ref().is_some_and(|route| route.beats_stated);
     let students = Vec::from_iter(book.students.iter().filter(beats).map(|student| quote(&student.id)));
@@ -159,21 +159,22 @@ fn beaten_optimum(book: &mut Marksheet, question: usize) -> Option<String> {
         column.optimum_is_stated && column.puzzle == puzzle && rests_on_it
     });
     let (id, students) = (&book.columns[question].id, list(&students, 3));
-    Some(format!(
-        "THE STATED OPTIMUM FOR `{id}` IS TOO HIGH, as {students} showed. The marks that rest on it wait: correct the rubric and run again."
-    ))
+    let text = format!(
+        "THE STATED OPTIMUM FOR `{id}` IS TOO HIGH, as {students} showed. The marks that rest on it wait."
+    );
+    Some(Message::new(text).advise("correct the rubric and run again"))
 }
 
 /// If most students answer one question in several folders, each may be a whole class, and their marks wait.
-fn several_students(book: &mut Marksheet) -> Option<String> {
+fn several_students(book: &mut Marksheet) -> Option<Message> {
     let first = quote(&book.students.iter().find(|student| student.spans_folders)?.id);
     let spanning = book.students.iter().filter(|student| student.spans_folders).count();
     if 2 * spanning > book.students.iter().filter(|student| has_answer(student)).count() {
         hold(book, &ReviewReason::SeveralStudents, |student, _, _| student.spans_folders);
     }
-    Some(format!(
-        "{first} answers one question in several folders. This may be the wrong level of folder: give the one whose entries are the students."
-    ))
+    let text =
+        format!("{first} answers one question in several folders. This may be the wrong level of folder.");
+    Some(Message::new(text).advise("give the one whose entries are the students"))
 }
 
 fn seeded_answers(book: &Marksheet) -> impl Iterator<Item = &Answer> {
@@ -188,7 +189,7 @@ fn other_handouts(
     class: &[UngradedStudent],
     runner: &dyn Runner,
     book: &mut Marksheet,
-) -> Option<String> {
+) -> Option<Message> {
     let is_lost = |answer: &Answer| answer.verdict.loses_points() && answer.verdict != Verdict::Missing;
     let is_foreign = book.students.iter().any(has_foreign_start);
     // Drawing more starts is slow, and a class that is mostly right cannot have had others.
@@ -207,9 +208,9 @@ fn other_handouts(
     let most_fail = failed > 1 && 2 * failed > routes().count();
     let warning = other_ids.or_else(|| {
         let sign = if is_foreign { "Some sheets are for starts that nobody has" } else { "Most routes fail" };
-        (is_foreign || most_fail).then(|| {
-            format!("{sign}, so marks wait. See that the seed, the start and the roster's ids are those that the handouts were made with.")
-        })
+        let help =
+            "see that the seed, the start and the roster's ids are those that the handouts were made with";
+        (is_foreign || most_fail).then(|| Message::new(format!("{sign}, so marks wait.")).advise(help))
     })?;
     hold(book, &ReviewReason::OtherHandouts, |student, at, column| {
         column.is_seeded && is_lost(&student.answers[at])
@@ -219,7 +220,7 @@ fn other_handouts(
 
 /// Finds pairs such as `Ada` and `Ada (1)`, which is how a browser names a second download. Where their marks
 /// differ, both wait. In a spreadsheet or a platform's download, such ids are namesakes.
-fn saved_twice(book: &mut Marksheet) -> Vec<String> {
+fn saved_twice(book: &mut Marksheet) -> Vec<Message> {
     if book.platform.is_some() {
         return Vec::new();
     }
@@ -234,11 +235,8 @@ fn saved_twice(book: &mut Marksheet) -> Vec<String> {
         if first.signed.as_deref().zip(copy.signed.as_deref()).is_some_and(|(a, b)| fold(a) != fold(b)) {
             continue;
         }
-        warnings.push(format!(
-            "{} and {} may be one student, who saved twice.",
-            quote(&first.id),
-            quote(&copy.id)
-        ));
+        let (one, other) = (quote(&first.id), quote(&copy.id));
+        warnings.push(format!("{one} and {other} may be one student, who saved twice.").into());
         // Every sheet that is saved without a name is called `answers`.
         if fold(&first.id) != "answers" || first.signed.is_some() {
             let differ =
@@ -256,7 +254,7 @@ fn saved_twice(book: &mut Marksheet) -> Vec<String> {
 
 /// A warning for each route that solves a classmate's puzzle instead of the student's own. It names the
 /// classmate, so it is kept out of the feedback.
-fn classmates_routes(book: &Marksheet) -> Vec<String> {
+fn classmates_routes(book: &Marksheet) -> Vec<Message> {
     let mut warnings = Vec::new();
     for student in &book.students {
         for (at, (column, answer)) in book.answers(student).enumerate() {
@@ -273,7 +271,7 @@ fn classmates_routes(book: &Marksheet) -> Vec<String> {
             let holders: Vec<String> =
                 book.students.iter().filter(was_given).map(|other| quote(&other.id)).collect();
             let (id, holders) = (quote(&student.id), list(&holders, 4));
-            warnings.push(format!("The route of {id} for `{}` fails on their own puzzle, but solves a classmate's: that of {holders}.", column.id));
+            warnings.push(format!("The route of {id} for `{}` fails on their own puzzle, but solves a classmate's: that of {holders}.", column.id).into());
         }
     }
     warnings

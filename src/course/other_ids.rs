@@ -3,6 +3,7 @@
 use super::class::{grade_on_starts_of, members};
 use super::other_homework::succeeds;
 use super::roster::{Member, Roster, UngradedStudent};
+use crate::base::message::Message;
 use crate::base::text::quote;
 use crate::grading::Runner;
 use crate::grading::marksheet::{Marksheet, ReviewReason, Status, Verdict};
@@ -20,7 +21,7 @@ pub fn regrade_under_other_ids(
     class: &[UngradedStudent],
     runner: &dyn Runner,
     book: &mut Marksheet,
-) -> Option<String> {
+) -> Option<Message> {
     let class = members(class);
     let by_id: HashMap<&str, &Member> = roster.members.iter().map(|member| (&*member.id, member)).collect();
     let graded = |class: &[UngradedStudent], kind: usize| {
@@ -53,11 +54,14 @@ pub fn regrade_under_other_ids(
             answer.review.get_or_insert(ReviewReason::OtherIds);
         }
     }
-    Some(format!(
-        "The answers fit the starts of other ids, such as {} for {}, and were marked on those starts. If these ids are those that the handouts were made with, accept the marks that wait.",
-        quote(id_of(example, kind)),
-        quote(&example.id)
-    ))
+    let (other, own) = (quote(id_of(example, kind)), quote(&example.id));
+    let text = format!(
+        "The answers fit the starts of other ids, such as {other} for {own}, and were marked on those starts."
+    );
+    Some(
+        Message::new(text)
+            .advise("if these ids are those that the handouts were made with, accept the marks that wait"),
+    )
 }
 
 /// Returns one of the things that a list of the class may have had as the student's id. Kind 0 is this run's.

@@ -2,6 +2,7 @@
 //! have written it.
 
 use super::roster::UngradedStudent;
+use crate::base::message::Message;
 use crate::base::text::one_line;
 use crate::grading::marksheet::{Marksheet, ReviewReason, Status, Student};
 use crate::intake::submission::UnusedReason;
@@ -17,10 +18,11 @@ pub fn set_aside_tables(book: &mut Marksheet, class: &[UngradedStudent], read: &
     let tables =
         book.all_unused().filter(|file| file.reason == UnusedReason::ClassTable && !is_read(&file.path));
     let warnings = Vec::from_iter(tables.take(MOST_WARNINGS).map(|file| {
-        format!(
-            "{} seems to hold the responses of a class, and was not graded. To grade it, give that file too, beside the folder.",
+        Message::new(format!(
+            "{} seems to hold the responses of a class, and was not graded.",
             one_line(&file.path)
-        )
+        ))
+        .advise("to grade it, give that file too, beside the folder")
     }));
     for student in
         book.students.iter_mut().filter(|student| student.status == Status::Absent && !warnings.is_empty())
@@ -28,7 +30,7 @@ pub fn set_aside_tables(book: &mut Marksheet, class: &[UngradedStudent], read: &
         student.status = Status::Waiting;
         student.hold_all(book.columns.iter(), ReviewReason::WorkNotMatched);
     }
-    book.warnings.extend(warnings.into_iter().map(Into::into));
+    book.warnings.extend(warnings);
     let (mut class, has_roster) = (class.iter(), book.has_roster);
     let is_only_table = |student: &mut Student| {
         class.next().is_some_and(|ungraded| ungraded.work.is_named_by_hand)

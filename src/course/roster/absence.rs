@@ -53,10 +53,9 @@ impl Roster {
                 wait_if_absent(&mut class[at]);
             }
             warnings.extend((!waiting.is_empty()).then(|| {
-                format!(
-                    "Those who are named only in a row, a sheet or a folder that was not read wait: {}. Move their work among the rest, or remove what does not count.",
-                    list(&waiting, 8)
-                ).into()
+                let who = "Those who are named only in a row, a sheet or a folder that was not read";
+                Message::new(format!("{who} wait: {}.", list(&waiting, 8)))
+                    .advise("move their work among the rest, or remove what does not count")
             }));
         }
         if self.is_first_doubtful && class[0].status == Status::Absent {
@@ -111,11 +110,9 @@ impl Roster {
             }
         }
         book.warnings.extend((!ids.is_empty()).then(|| {
-            format!(
-                "Those with an extension or a reopened attempt wait, and get no zero: {}. Once their time is up, empty their status in {}.",
-                list(&ids, 8),
-                self.name()
-            ).into()
+            let who = "Those with an extension or a reopened attempt";
+            Message::new(format!("{who} wait, and get no zero: {}.", list(&ids, 8)))
+                .advise(format!("once their time is up, empty their status in {}", self.name()))
         }));
     }
 }

@@ -1,5 +1,6 @@
 //! Why a student's cell in the gradebook does not hold their score.
 
+use crate::base::message::Message;
 use crate::base::text::list;
 
 /// The warnings are printed in this order.
@@ -17,7 +18,7 @@ pub enum CellWarning {
 
 impl CellWarning {
     /// The warning about the students with these quoted ids.
-    pub fn message(self, ids: &[String]) -> String {
+    pub fn message(self, ids: &[String]) -> Message {
         use CellWarning::*;
         let what = match self {
             EarlierMarkStands => "an earlier mark still stands for those whose points are pending",
@@ -34,11 +35,9 @@ impl CellWarning {
             Capped => "the mark is cut to the maximum, since the import would skip it",
         };
         let help = match self {
-            NotHandedIn | UnknownStatus => {
-                " To fill in such a cell, empty the student's status in the roster."
-            }
+            NotHandedIn | UnknownStatus => "to fill in such a cell, empty the student's status in the roster",
             _ => "",
         };
-        format!("In the gradebook, {what}: {}.{help}", list(ids, 8))
+        Message::new(format!("In the gradebook, {what}: {}.", list(ids, 8))).advise(help)
     }
 }

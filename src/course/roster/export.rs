@@ -2,6 +2,7 @@
 
 use super::cell_warning::CellWarning;
 use super::{EXCUSED, Member, Roster, RosterError};
+use crate::base::message::Message;
 use crate::base::points::Points;
 use crate::grading::marksheet::{Marksheet, Status, Student};
 use crate::intake::platform::{MarkColumn, Stage, is_decimal, number};
@@ -133,7 +134,10 @@ impl Roster {
     ) -> Result<Option<Export>, RosterError> {
         let (max, title) = (book.max(), quote(&column.title));
         if self.layout.has_scale {
-            book.warnings.push(format!("No gradebook is written: in {} the assignment is graded on a scale, so the import would skip every number. Set its grade type to points, and download the worksheet again.", self.name()).into());
+            let why = "the assignment is graded on a scale, so the import would skip every number";
+            let warning = Message::new(format!("No gradebook is written: in {} {why}.", self.name()));
+            book.warnings
+                .push(warning.advise("set its grade type to points, and download the worksheet again"));
             return Ok(None);
         }
         let scale_to = self.scale_to(column, max, scale)?;
@@ -175,11 +179,10 @@ impl Roster {
             }
         }
 
-        book.warnings.extend(warned.iter().map(|(warning, ids)| warning.message(ids).into()));
+        book.warnings.extend(warned.iter().map(|(warning, ids)| warning.message(ids)));
         if column.max == Some(Points::ZERO) && max > Points::ZERO {
-            book.warnings.push(format!(
-                "{title} is worth 0 in the gradebook, and the rubric {max}. Give it points on the platform."
-            ).into());
+            let warning = Message::new(format!("{title} is worth 0 in the gradebook, and the rubric {max}."));
+            book.warnings.push(warning.advise("give it points on the platform"));
         }
         let mut summary =
             format!("{title} is filled in for {filled} of {}", count(self.members.len(), "student"));

@@ -1,6 +1,7 @@
 //! Whether a folder that lies alone among the submissions holds the class, or one student's work.
 
 use super::DownloadHints;
+use crate::base::message::Message;
 use crate::base::text::{fold, quote};
 use crate::intake::submission::{FileKind, FolderItem, not_work, stem, without_copy_number};
 
@@ -48,15 +49,13 @@ impl LoneFolder<'_> {
     }
 
     /// A warning for a folder that is taken for one student's, if it may yet be the class.
-    pub fn doubt(&self, hints: &DownloadHints) -> Option<String> {
+    pub fn doubt(&self, hints: &DownloadHints) -> Option<Message> {
         let (answers, others) = self.answers_and_others(hints);
         let answer = answers.first().filter(|_| self.is_zip_root && !others.is_empty())?;
         (!(hints.is_student)(self.name)).then(|| {
-            format!(
-                "{} is taken for one student, because it holds {}. If its entries are the students, unpack the zip and give that folder.",
-                quote(self.name),
-                quote(&answer.name)
-            )
+            let (folder, file) = (quote(self.name), quote(&answer.name));
+            Message::new(format!("{folder} is taken for one student, because it holds {file}."))
+                .advise("if its entries are the students, unpack the zip and give that folder")
         })
     }
 }

@@ -215,11 +215,7 @@ fn find_students(
     }
     match hints.platform.and_then(PlatformChoice::platform) {
         Some(Platform { name, .. }) => Err(DownloadError::OtherPlatform(name)),
-        _ => Ok((
-            Class { warnings: Vec::from_iter(doubt.map(Message::from)), ..Class::default() }
-                .with_named(plain),
-            None,
-        )),
+        _ => Ok((Class { warnings: Vec::from_iter(doubt), ..Class::default() }.with_named(plain), None)),
     }
 }
 

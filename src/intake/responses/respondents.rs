@@ -213,13 +213,13 @@ impl ResponseTable {
             }
         }
         let mut warn = |pairs: Vec<String>, what: &str, help: &str| {
-            warnings
-                .extend((!pairs.is_empty()).then(|| format!("{what}: {}. {help}", list(&pairs, 8)).into()));
+            let warning = || Message::new(format!("{what}: {}.", list(&pairs, 8))).advise(help);
+            warnings.extend((!pairs.is_empty()).then(warning));
         };
         warn(
             namesakes,
             "Rows with the same name were taken for different students",
-            "If that is wrong, add a column headed `ID`.",
+            "if that is wrong, add a column headed `ID`",
         );
         let apart = if roster.is_some() {
             "matched to the roster one by one"
@@ -229,7 +229,7 @@ impl ResponseTable {
         warn(
             shared_ids,
             &format!("Rows that share an id or an address, but differ in name or address, were {apart}"),
-            "Correct the one that was mistyped.",
+            "correct the one that was mistyped",
         );
         respondents
     }
