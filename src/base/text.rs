@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::{Display, Write};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Returns `1 move` or `2 moves`.
 pub fn count(n: impl Display, noun: &str) -> String {
@@ -103,6 +103,11 @@ pub fn fold(text: &str) -> String {
         }
     }
     folded
+}
+
+/// Returns `Emile` for `Émile`.
+pub fn without_accents(text: &str) -> String {
+    if text.is_ascii() { text.into() } else { text.nfd().filter(|&c| !is_combining_mark(c)).collect() }
 }
 
 /// Returns a title in a form for comparing: `HW2` equals `hw 2`, but `Homework 1.2` differs from `Homework 12`.

@@ -10,40 +10,40 @@ use std::fmt::Write;
 const BOARDS_SHOWN: usize = 20;
 
 /// The counts that `--layers` adds to the report.
+#[derive(Serialize)]
 pub struct LayerStatistics {
-    layers: Layers,
-    /// The last layer that was asked for.
-    depth: Option<usize>,
+    layers: Vec<u64>,
+    goals_by_layer: Vec<u64>,
+    /// The number of reachable boards, or `None` if the layers may have been cut short.
+    reachable: Option<u64>,
+    arrangements: Option<u128>,
     /// The number of shortest routes, or `None` if counting them is beyond the budget.
     shortest_routes: Option<u128>,
     /// The goal boards nearest to the start, or `None` if finding them is beyond the budget.
-    first_goals: Option<Vec<Board>>,
+    first_goals: Option<Vec<String>>,
 }
 
 impl LayerStatistics {
+    /// `depth` is the last layer that was asked for.
     pub fn new(
         solver: &Solver,
         puzzle: &Puzzle,
         found: &Found,
-        layers: Layers,
+        Layers { boards, goals }: Layers,
         depth: Option<usize>,
     ) -> LayerStatistics {
         // If the optimum was beyond the budget, so are these larger searches.
         let is_decided = !matches!(found.distance, Distance::AtLeast(_));
         let shortest_routes = if is_decided { solver.count_shortest_routes(puzzle).ok() } else { None };
+        let first_goals = if is_decided { solver.first_goals(puzzle).ok() } else { None };
         LayerStatistics {
-            layers,
-            depth,
+            reachable: depth.is_none_or(|depth| boards.len() <= depth).then(|| boards.iter().sum()),
+            layers: boards,
+            goals_by_layer: goals,
+            arrangements: arrangements(&puzzle.start),
             shortest_routes,
-            first_goals: if is_decided { solver.first_goals(puzzle).ok() } else { None },
+            first_goals: first_goals.map(|boards| boards.iter().map(Board::to_string).collect()),
         }
-    }
-
-    /// Returns the number of reachable boards, or `None` if `depth` may have cut the layers short.
-    fn reachable(&self) -> Option<u64> {
-        self.depth
-            .is_none_or(|depth| self.layers.boards.len() <= depth)
-            .then(|| self.layers.boards.iter().sum())
     }
 }
 
@@ -70,17 +70,7 @@ struct SolveReportJson<'a> {
     route: Option<Vec<Tile>>,
     directions: Option<String>,
     #[serde(flatten)]
-    statistics: Option<LayerStatisticsJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct LayerStatisticsJson<'a> {
-    layers: &'a [u64],
-    goals_by_layer: &'a [u64],
-    reachable: Option<u64>,
-    arrangements: Option<u128>,
-    shortest_routes: Option<u128>,
-    first_goals: Option<Vec<String>>,
+    statistics: &'a Option<LayerStatistics>,
 }
 
 /// Returns the directions in which `mover` goes, such as `LURD`.
@@ -108,17 +98,7 @@ impl SolveReport<'_> {
             optimum: route.map(|route| self.puzzle.cost(route)),
             route: route.map(|route| route.iter().map(|slide| slide.tile).collect()),
             directions: route.map(|route| letters(route, Mover::Blank)),
-            statistics: self.statistics.as_ref().map(|statistics| LayerStatisticsJson {
-                layers: &statistics.layers.boards,
-                goals_by_layer: &statistics.layers.goals,
-                reachable: statistics.reachable(),
-                arrangements: arrangements(&self.puzzle.start),
-                shortest_routes: statistics.shortest_routes,
-                first_goals: statistics
-                    .first_goals
-                    .as_ref()
-                    .map(|boards| boards.iter().map(Board::to_string).collect()),
-            }),
+            statistics: &self.statistics,
         })
     }
 
@@ -167,13 +147,11 @@ impl SolveReport<'_> {
         if first_goals.len() > BOARDS_SHOWN {
             line("", &format!("and {} more", first_goals.len() - BOARDS_SHOWN));
         }
-        if let (Some(reachable), Some(all)) = (statistics.reachable(), arrangements(&self.puzzle.start)) {
+        if let (Some(reachable), Some(all)) = (statistics.reachable, statistics.arrangements) {
             line("Reachable", &format!("{reachable} of {all} arrangements"));
         }
         text += "\nLayer      Boards  Meet the goal\n";
-        for (layer, (boards, goals)) in
-            statistics.layers.boards.iter().zip(&statistics.layers.goals).enumerate()
-        {
+        for (layer, (boards, goals)) in statistics.layers.iter().zip(&statistics.goals_by_layer).enumerate() {
             let _ = writeln!(
                 text,
                 "{layer:>5}  {boards:>10}{}",

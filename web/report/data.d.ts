@@ -290,10 +290,7 @@ record: string,
  * The mean of the totals that have no pending points.
  */
 mean: number | null,
-/**
- * How many those are.
- */
-meanOf: number, questions: Array<ReportQuestion>, warnings: Array<Message>, changes: Array<Change>, shared: Array<SharedPuzzle>, unused: Array<Unused>, };
+questions: Array<ReportQuestion>, warnings: Array<Message>, changes: Array<Change>, shared: Array<SharedPuzzle>, unused: Array<Unused>, };
 
 /**
  * A photo or a PDF that a student handed in.

@@ -1,16 +1,14 @@
 //! Looks up a roster's members by id, e-mail, name and group.
 
 use super::{Member, Roster};
-use crate::base::text::{fold, is_near, loose_id};
+use crate::base::text::{fold, is_near, loose_id, without_accents};
 use crate::intake::responses::RosterLookup;
 use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 /// A name without case, accents, spaces and punctuation, which platforms change in file names: `Zoë O'Brien`
 /// gives `zoeobrien`.
 fn name_key(name: &str) -> String {
-    fold(&name.nfd().filter(|&c| !is_combining_mark(c)).collect::<String>())
+    fold(&without_accents(name))
 }
 
 /// A group's name without the zeros that a spreadsheet drops: `Team 01` gives `team1`.

@@ -95,17 +95,13 @@ impl Origin {
     /// The first `length` bytes, of which there must be that many.
     fn first_bytes(&self, length: u64) -> Result<Vec<u8>, Refusal> {
         let length = length as usize;
+        let read = |file: &mut dyn Read| {
+            let mut bytes = vec![0; length];
+            file.read_exact(&mut bytes).map(|()| bytes).map_err(not_read)
+        };
         match self {
-            Origin::Disk(path) => {
-                let mut bytes = vec![0; length];
-                File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).map_err(not_read)?;
-                Ok(bytes)
-            }
-            Origin::Lazy(file) => {
-                let mut bytes = vec![0; length];
-                file.open().read_exact(&mut bytes).map_err(not_read)?;
-                Ok(bytes)
-            }
+            Origin::Disk(path) => read(&mut File::open(path).map_err(not_read)?),
+            Origin::Lazy(file) => read(&mut file.open()),
             Origin::Packed(archive, index) => locked(archive).first_bytes(*index, length),
             Origin::Entry(archive, index) => locked(archive).first_bytes(*index, length),
             Origin::Memory(bytes) => Ok(bytes[..length].to_vec()),

@@ -1,8 +1,30 @@
-//! The moves that a question gives, as the page and the sheet show them.
+//! The prompt, the board and the moves that a question gives, as the page and the sheets show them.
 
-use crate::grading::rubric::Question;
+use crate::grading::question::AnswerForm;
+use crate::grading::rubric::{NamedPuzzle, Question};
 use crate::puzzle::{Board, Slide};
 use crate::reading::ReadContext;
+
+/// Returns the prompt without the list of choices that ends it, for where each choice gets a box.
+pub fn prompt_without_choices(question: &Question) -> &str {
+    let prompt = &question.column.prompt;
+    match question.kind.form() {
+        AnswerForm::Choice { .. } => prompt.rsplit_once("\n(a) ").map_or("", |(asked, _)| asked),
+        _ => prompt,
+    }
+}
+
+/// Returns the question's start, unless the `prompt` or one of the `puzzles` shows it already.
+pub fn unstated_start<'a>(
+    question: &'a Question,
+    prompt: &str,
+    puzzles: &[NamedPuzzle],
+) -> Option<&'a Board> {
+    let (name, context) = question.puzzle.as_ref()?;
+    let start = &context.puzzle.start;
+    let shows_it = |named: &NamedPuzzle| named.name == *name && named.context.puzzle.start == *start;
+    (!puzzles.iter().any(shows_it) && !prompt.contains(&format!("`{start}`"))).then_some(start)
+}
 
 /// Whether a tile's number is enough to tell its slide from any other.
 fn tiles_name_slides(context: &ReadContext) -> bool {

@@ -60,13 +60,8 @@ pub fn describe(NamedPuzzle { name, context, .. }: &NamedPuzzle) -> String {
 fn ask(question: &Question, puzzles: &[NamedPuzzle]) -> String {
     let column = &question.column;
     let mut facts = vec![question.kind.instruction().to_owned()];
-    if let Some((name, context)) = &question.puzzle {
-        let start = &context.puzzle.start;
-        let is_described = |named: &NamedPuzzle| named.name == *name && named.context.puzzle.start == *start;
-        if !puzzles.iter().any(is_described) && !column.prompt.contains(&format!("`{start}`")) {
-            facts.push(format!("the board is `{start}`"));
-        }
-    }
+    let start = given::unstated_start(question, &column.prompt, puzzles);
+    facts.extend(start.map(|start| format!("the board is `{start}`")));
     facts.extend(given::unstated_moves(question).map(|moves| format!("the moves are {moves}")));
     if puzzles.len() > 1
         && let Some((name, _)) = &question.puzzle

@@ -3,7 +3,6 @@
 use super::{HandoutError, answer_space, check_secrecy, given};
 use crate::base::points::Points;
 use crate::base::text::{count, one_line};
-use crate::grading::question::AnswerForm;
 use crate::grading::rubric::{NamedPuzzle, Question, Rubric};
 use crate::intake::submission::{PRINTOUT_MARK, PRINTOUTS};
 use crate::output::drawing;
@@ -107,21 +106,11 @@ fn puzzles(all: &[NamedPuzzle]) -> String {
 }
 
 fn question(number: usize, question: &Question, rubric: &Rubric, with_key: bool) -> String {
-    let column = &question.column;
-    // Each choice gets a box, so the list that ends the prompt is cut off.
-    let prompt = match question.kind.form() {
-        AnswerForm::Choice { .. } => column.prompt.rsplit_once("\n(a) ").map_or("", |(asked, _)| asked),
-        _ => &column.prompt,
-    };
-    let mut facts = Vec::new();
-    if let Some((name, context)) = &question.puzzle {
-        let start = &context.puzzle.start;
-        facts.extend((rubric.puzzles.len() > 1).then(|| format!("Puzzle: {name}.")));
-        let is_drawn = |named: &NamedPuzzle| named.name == *name && named.context.puzzle.start == *start;
-        if !rubric.puzzles.iter().any(is_drawn) && !prompt.contains(&format!("`{start}`")) {
-            facts.push(format!("The board is `{start}`."));
-        }
-    }
+    let (column, prompt) = (&question.column, given::prompt_without_choices(question));
+    let puzzle = question.puzzle.as_ref().filter(|_| rubric.puzzles.len() > 1);
+    let mut facts = Vec::from_iter(puzzle.map(|(name, _)| format!("Puzzle: {name}.")));
+    let start = given::unstated_start(question, prompt, &rubric.puzzles);
+    facts.extend(start.map(|start| format!("The board is `{start}`.")));
     facts.extend(given::unstated_moves(question).map(|moves| format!("The moves are {moves}.")));
     facts.extend(answer_space::instruction(question));
     facts.extend(question.file.as_ref().map(|file| format!("As a file, it is `{}`.", file.path)));

@@ -4,7 +4,7 @@ use super::data::{WorkshopData, WorkshopQuestion, WorkshopSection};
 use super::widgets::{WidgetBuilder, slide_cells};
 use super::{Owner, given, plan, sheet};
 use crate::base::text::list;
-use crate::grading::question::{AnswerForm, PracticeKey};
+use crate::grading::question::PracticeKey;
 use crate::grading::rubric::{Purpose, Question, Rubric};
 use crate::output::page::{HtmlPage, WORKSHOP};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -61,11 +61,6 @@ fn workshop_question<'a>(
         true => widgets.add_playable_puzzle(context),
         false => widgets.add_puzzle(context),
     });
-    // The page has an input for each choice, so the list that ends the prompt is cut off.
-    let prompt = match form {
-        AnswerForm::Choice { .. } => column.prompt.rsplit_once("\n(a) ").map_or("", |(asked, _)| asked),
-        _ => &column.prompt,
-    };
     let right = if is_practice { question.kind.practice_key() } else { None };
     let heuristic_table = match (&right, &question.puzzle) {
         (Some(PracticeKey::Route { estimator: Some(estimator), .. }), Some((_, context))) => {
@@ -75,7 +70,7 @@ fn workshop_question<'a>(
     };
     WorkshopQuestion {
         id: &column.id,
-        prompt,
+        prompt: given::prompt_without_choices(question),
         points: column.max,
         extra: column.extra,
         puzzle,

@@ -102,7 +102,6 @@ fn report_run<'a>(&Results { book, changes, marked, .. }: &Results<'a>) -> Repor
         max: book.max(),
         record: marked.record.id.to_string(),
         mean: book.mean().map(|(mean, _)| mean),
-        mean_of: book.mean().map_or(0, |(_, of)| of),
         questions: (0..book.columns.len()).map(|at| report_question(book, at)).collect(),
         warnings: &book.warnings,
         changes: &changes.students,

@@ -33,9 +33,6 @@ pub struct ReportRun<'a> {
     pub record: String,
     /// The mean of the totals that have no pending points.
     pub mean: Option<Points>,
-    /// How many those are.
-    #[serde(rename = "meanOf")]
-    pub mean_of: usize,
     pub questions: Vec<ReportQuestion<'a>>,
     pub warnings: &'a [Message],
     pub changes: &'a [Change],

@@ -2,14 +2,13 @@
 
 use crate::base::message::{Message, sentence};
 use crate::base::points::Points;
-use crate::base::text::{count, list, natural_order, one_line};
+use crate::base::text::{count, list, natural_order, one_line, without_accents};
 use crate::grading::marksheet::{Answer, Column, Disclosure, Marksheet, Status, Student, Verdict};
 use crate::output::drawing::{self, with_boards};
 use crate::output::page::escaped;
 use crate::puzzle::Shape;
 use std::fmt::Write as _;
 use std::io::{self, Write};
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 const STYLES: &str = include_str!("../../../web/print/slips.css");
 const SCRIPT: &str = include_str!("../../../web/print/slips.js");
@@ -138,9 +137,4 @@ fn message(html: &mut String, Message { text, place, board, remedies }: &Message
     html.extend(
         remedies.iter().map(|remedy| format!("<p>{}</p>", with_boards(&sentence(&remedy.words), None))),
     );
-}
-
-/// Returns a name so that `Émile` sorts beside `Emil`.
-fn without_accents(name: &str) -> String {
-    if name.is_ascii() { name.into() } else { name.nfd().filter(|&c| !is_combining_mark(c)).collect() }
 }
