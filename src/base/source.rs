@@ -138,9 +138,10 @@ impl<'a> Excerpt<'a> {
     }
 
     pub fn lines(self) -> impl Iterator<Item = Excerpt<'a>> + Clone {
-        self.text().split('\n').scan(self.span.start(), move |start, line| {
-            let span = Span::new(*start, *start + line.len());
-            *start += line.len() + 1;
+        let breaks = memchr::memchr_iter(b'\n', self.text().as_bytes()).map(move |at| self.span.start() + at);
+        breaks.chain([self.span.end()]).scan(self.span.start(), move |start, end| {
+            let span = Span::new(*start, end);
+            *start = end + 1;
             Some(self.source.excerpt(span))
         })
     }

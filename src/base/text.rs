@@ -152,8 +152,8 @@ pub fn suggest<'k>(word: &str, known: impl IntoIterator<Item = &'k str> + Clone)
 
 /// Compares names as in a class list: case is ignored, and `p2` precedes `p10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
-    fn pieces(text: &str) -> impl Iterator<Item = (u8, u128)> {
-        let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    fn pieces(text: &[u8]) -> impl Iterator<Item = (u8, u128)> {
+        let runs = text.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
         runs.map(|run| match run[0] {
             b'0'..=b'9' => {
                 let digit = |n: u128, d: &u8| n.saturating_mul(10).saturating_add((d - b'0').into());
@@ -162,5 +162,8 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
             other => (other.to_ascii_lowercase(), 0),
         })
     }
-    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+    // What they begin with alike decides nothing, unless it ends within a number.
+    let same = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let from = a.as_bytes()[..same].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |at| at + 1);
+    pieces(&a.as_bytes()[from..]).cmp(pieces(&b.as_bytes()[from..])).then_with(|| a.cmp(b))
 }

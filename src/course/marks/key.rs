@@ -20,13 +20,18 @@ impl Key {
     /// Where nothing was handed in, a mark is for work on paper, and only the `sitting` tells whose class and
     /// homework that was.
     pub fn new(work_id: &str, column: &Column, answer: &Answer, sitting: Fingerprint) -> Key {
+        Key::with_question(work_id, Key::question_of(column), answer, sitting)
+    }
+
+    /// Returns the part of a key that all answers to the question share.
+    pub(super) fn question_of(column: &Column) -> u32 {
+        (Fingerprint::of(&[column.id.as_bytes(), column.task.bytes()]).number() as u32).max(1)
+    }
+
+    pub(super) fn with_question(work_id: &str, question: u32, answer: &Answer, sitting: Fingerprint) -> Key {
         let content = answer.content();
         let work = Fingerprint::of(&[work_id.as_bytes(), content.unwrap_or(sitting).bytes()]);
-        let question = Fingerprint::of(&[column.id.as_bytes(), column.task.bytes()]);
-        Key {
-            work: (work.number() >> 17 << 1) | u64::from(content.is_none()),
-            question: (question.number() as u32).max(1),
-        }
+        Key { work: (work.number() >> 17 << 1) | u64::from(content.is_none()), question }
     }
 
     pub(super) fn released(fingerprint: Fingerprint) -> Key {

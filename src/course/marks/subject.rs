@@ -84,14 +84,17 @@ impl Subject {
             let parts = [title.as_bytes(), boards.bytes()].into_iter();
             Fingerprint::of(&Vec::from_iter(parts.chain(work.iter().map(Fingerprint::bytes))))
         });
+        let questions = Vec::from_iter(book.columns.iter().map(Key::question_of));
+        let key = |student: &Student, at: usize| {
+            let question =
+                student.variant.as_ref().map_or(questions[at], |own| Key::question_of(&own.columns[at]));
+            Key::with_question(student.work_id(), question, &student.answers[at], sitting)
+        };
         let person = |student: &Student| Person {
             id: student.id.clone(),
             name: name(student),
             work: student.work_id().to_owned(),
-            keys: book
-                .answers(student)
-                .map(|(column, answer)| Key::new(student.work_id(), column, answer, sitting))
-                .collect(),
+            keys: (0..questions.len()).map(|at| key(student, at)).collect(),
         };
         Subject {
             homework: homework.clone(),

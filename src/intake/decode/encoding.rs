@@ -95,7 +95,9 @@ fn is_binary(text: &str) -> bool {
     const STRAY: usize = 8;
     const ONE_IN: usize = 20;
     let sample = &text.as_bytes()[..text.len().min(SAMPLE)];
-    let controls = sample.iter().filter(|byte| matches!(byte, 1..=8 | 14..=26 | 28..=31)).count();
+    // Without branches, this compiles to vector instructions.
+    let is_control = |byte: u8| (1..32).contains(&byte) & !(9..=13).contains(&byte) & (byte != 27);
+    let controls = sample.iter().map(|&byte| u32::from(is_control(byte))).sum::<u32>() as usize;
     (controls > STRAY && controls * ONE_IN > sample.len())
         || (!text.is_empty() && text.bytes().all(|byte| byte == 0))
 }

@@ -79,10 +79,14 @@ impl Prompts {
                 },
             )
         };
+        // Most words of a sheet are numbers, and few prompts begin with one.
+        let is_number = |word: &str| word.as_bytes()[0].is_ascii_digit();
+        let tries_numbers = self.0.iter().any(|wording| is_number(&wording.first_word));
         for line in source.whole().lines() {
             let is_free = copies.last().is_none_or(|copy| copy.span.end() <= line.span.start());
             if is_free && copies.len() < super::MOST_SECTIONS && line.text().contains(char::is_alphabetic) {
-                copies.extend(words(line.text()).take(MOST_WORDS_BEFORE + 1).find_map(copy_at));
+                let words = words(line.text()).take(MOST_WORDS_BEFORE + 1);
+                copies.extend(words.filter(|word| tries_numbers || !is_number(word)).find_map(copy_at));
             }
         }
         copies
