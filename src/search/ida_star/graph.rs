@@ -22,6 +22,8 @@ pub struct Edge(u32);
 impl Edge {
     /// The marker for a slide that is not possible.
     pub const NONE: Edge = Edge(u32::MAX);
+    /// The edge to the first slot of the first node.
+    pub const FIRST: Edge = Edge(0);
 
     /// Returns the node after the slide.
     pub fn node(self) -> usize {
@@ -34,12 +36,12 @@ impl Edge {
     }
 }
 
-/// What the search needs to know about one order.
+/// What the search needs to know about one tile in one order.
 pub struct OrderEntry {
-    /// The slot of each tile.
-    pub slots: [u8; MOST_TILES],
-    /// `next[tile][slot]` is the rank of the order after `tile` lands in `slot`.
-    pub next: [[u16; MOST_TILES]; MOST_TILES],
+    /// The tile's slot.
+    pub slot: u16,
+    /// For each slot, the rank of the order after the tile lands in it.
+    pub next: [u16; MOST_TILES],
 }
 
 /// The nodes, edges and orders for patterns of one size on one shape of board.
@@ -54,8 +56,8 @@ pub struct Graph {
     pub edges: Vec<[Edge; 4]>,
     /// The tables that [`Graph::shift`] returns, concatenated.
     shifts: Vec<u16>,
-    /// The same data as `shifts`, indexed by order first, which is faster for the search.
-    pub by_order: Vec<OrderEntry>,
+    /// The same data as `shifts`, indexed by tile and then by order, which is faster for the search.
+    pub by_tile: Vec<Vec<OrderEntry>>,
 }
 
 /// Returns the cells in a bitset, in ascending order.
@@ -132,18 +134,16 @@ impl Graph {
         }
         let nodes = all_nodes(shape, tiles);
         let mut graph =
-            Graph { tiles, orders: orders.len(), nodes, edges: Vec::new(), shifts, by_order: Vec::new() };
-        let of_order = |(number, order): (usize, &Vec<u8>)| {
-            let slots: [u8; MOST_TILES] = std::array::from_fn(|tile| {
-                order.iter().position(|&t| usize::from(t) == tile).unwrap_or(0) as u8
-            });
+            Graph { tiles, orders: orders.len(), nodes, edges: Vec::new(), shifts, by_tile: Vec::new() };
+        let entry = |tile: u8, number: usize| {
+            let slot = orders[number].iter().position(|&other| other == tile).unwrap_or(0);
             OrderEntry {
-                slots,
-                next: slots
-                    .map(|from| std::array::from_fn(|to| graph.shift(from.into(), to % tiles)[number])),
+                slot: slot as u16,
+                next: std::array::from_fn(|to| graph.shift(slot, to % tiles)[number]),
             }
         };
-        graph.by_order = orders.iter().enumerate().map(of_order).collect();
+        let of_tile = |tile| (0..orders.len()).map(|number| entry(tile, number)).collect();
+        graph.by_tile = (0..tiles as u8).map(of_tile).collect();
         let edge = |set: u64, region: u64, from: usize, direction: Direction| {
             let to = shape.step(from, direction).filter(|to| region >> to & 1 == 1)?;
             let set = set ^ (1 << from) ^ (1 << to);

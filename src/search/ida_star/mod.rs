@@ -3,10 +3,14 @@
 //! A *pass* is one iteration: a depth-first search with a fixed bound on the route's length.
 
 mod automaton;
+mod batch;
 mod graph;
-mod heuristic;
+mod manhattan;
 mod pass;
+mod patterns;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tiers;
 
 pub use tiers::TableCache;
@@ -16,8 +20,10 @@ use super::shared::SharedState;
 use super::{Distance, Found, Shortest, TooLarge};
 use crate::puzzle::{BLANK, Board, Cost, Direction, Metric, Puzzle, Walk};
 use automaton::Automaton;
-use heuristic::{AdditivePatterns, IncrementalHeuristic, Manhattan};
-use pass::{Adjacency, BlankMoves, Pass, PassResult};
+use graph::MOST_CELLS;
+use manhattan::Manhattan;
+use pass::{Adjacency, BlankMoves, Heuristic, Pass, PassResult};
+use patterns::AdditivePatterns;
 use std::collections::BTreeSet;
 use tiers::IdaStarTier;
 
@@ -25,6 +31,10 @@ use tiers::IdaStarTier;
 const SMALL_PASS: u64 = 200_000;
 /// Roughly how many times larger each pass is than the one before.
 const GROWTH: u64 = 6;
+
+/// The heuristic that fits any tier: two views of the largest board, in patterns of three tiles, and a
+/// spare state.
+type AnyPatterns<'a> = AdditivePatterns<'a, MOST_CELLS, { 2 * (MOST_CELLS / 3) + 1 }>;
 
 /// Returns whether IDA* can be used: every slide costs 1, the board has more than six cells and is not
 /// a single line, at most a quarter of the cells are free, and the blank and each tile that has a home
@@ -118,11 +128,21 @@ impl<'a> IdaStar<'a> {
                     let memory_lock = self.shared.lock_if_large(tier.build_cost.bytes);
                     let views = tier.build(tables);
                     drop(memory_lock);
-                    self.deepen(
-                        &AdditivePatterns::new(&views, &self.homes, self.blank),
-                        &automaton,
-                        tier_nodes,
-                    )
+                    let (homes, blank) = (&self.homes, self.blank);
+                    let has_free_tile = homes.iter().flatten().count() + 1 < shape.cells();
+                    match (shape.cells(), views[0].1.len() + views[1].1.len() + usize::from(has_free_tile)) {
+                        (..=16, ..=8) => self.deepen(
+                            &AdditivePatterns::<16, 8>::new(&views, homes, blank),
+                            &automaton,
+                            tier_nodes,
+                        ),
+                        (..=32, ..=16) => self.deepen(
+                            &AdditivePatterns::<32, 16>::new(&views, homes, blank),
+                            &automaton,
+                            tier_nodes,
+                        ),
+                        _ => self.deepen(&AnyPatterns::new(&views, homes, blank), &automaton, tier_nodes),
+                    }
                 }
             };
             match (stop, next) {
@@ -138,13 +158,13 @@ impl<'a> IdaStar<'a> {
 
     /// Runs passes with a rising bound. `tier_nodes` is how many nodes to spend before moving up to the
     /// next tier, or `None` if there is no affordable one.
-    fn deepen(
+    fn deepen<H: Heuristic>(
         &mut self,
-        heuristic: &impl IncrementalHeuristic,
+        heuristic: &H,
         automaton: &Automaton,
         tier_nodes: Option<u64>,
     ) -> StopReason {
-        self.lower = self.lower.max(heuristic.value());
+        self.lower = self.lower.max(H::bound(&heuristic.start()));
         let mut left = tier_nodes.unwrap_or(u64::MAX - 1).min(self.task.budget.nodes);
         let mut expected = 0;
         loop {
@@ -178,30 +198,27 @@ impl<'a> IdaStar<'a> {
     /// Runs one pass with the bound `self.lower`, on one thread or on all, by its `expected` nodes.
     fn pass(
         &self,
-        heuristic: &impl IncrementalHeuristic,
+        heuristic: &impl Heuristic,
         automaton: &Automaton,
         most_nodes: u64,
         expected: u64,
     ) -> PassResult {
         let pass = Pass {
-            adjacency: &self.adjacency,
-            states: &automaton.0,
-            heuristic,
+            moves: self.adjacency.moves(&automaton.0, self.lower),
             blank: self.blank,
             blank_home: self.blank_home,
-            length: self.lower,
             most_nodes,
             every_route: self.every_route,
             shared: self.shared,
         };
         // A long route recurses too deeply for this thread's stack, so it always gets new threads.
-        if expected < SMALL_PASS && pass.length < 1000 {
-            let found = Pass { most_nodes: most_nodes.min(2 * SMALL_PASS), ..pass }.on_this_thread();
+        if expected < SMALL_PASS && self.lower < 1000 {
+            let found = Pass { most_nodes: most_nodes.min(2 * SMALL_PASS), ..pass }.on_this_thread(heuristic);
             if !found.ran_out || most_nodes <= 2 * SMALL_PASS {
                 return found;
             }
         }
-        pass.on_every_core()
+        pass.on_every_core(heuristic, expected.max(SMALL_PASS))
     }
 }
 
@@ -255,19 +272,12 @@ pub fn estimates(
     shared: &SharedState,
     tables: &TableCache,
 ) -> Vec<Vec<Cost>> {
-    fn follow(
-        mut heuristic: impl IncrementalHeuristic,
-        cells: usize,
-        slides: &[crate::puzzle::Slide],
-    ) -> Vec<Cost> {
-        let mut pieces: Vec<u16> = (0..cells as u16).collect();
-        let mut values = vec![heuristic.value().into()];
+    fn follow<H: Heuristic>(heuristic: H, slides: &[crate::puzzle::Slide]) -> Vec<Cost> {
+        let mut position = heuristic.start();
+        let mut values = vec![H::bound(&position).into()];
         for slide in slides {
-            let (mut update, _) =
-                heuristic.after(pieces[slide.from()], slide.from(), slide.to(), slide.direction as usize);
-            heuristic.swap(&mut update);
-            pieces.swap(slide.from(), slide.to());
-            values.push(heuristic.value().into());
+            heuristic.slide(&mut position, slide.to(), slide.from(), slide.direction.opposite() as usize);
+            values.push(H::bound(&position).into());
         }
         values
     }
@@ -275,8 +285,7 @@ pub fn estimates(
     let shape = puzzle.start.shape();
     let tiers =
         IdaStarTier::all(shape, &puzzle.goal).into_iter().filter(|tier| tier.build_cost.nodes <= most_nodes);
-    let tables = tiers.map(|tier| {
-        follow(AdditivePatterns::new(&tier.build(tables), &search.homes, search.blank), shape.cells(), slides)
-    });
-    tables.chain([follow(Manhattan::new(shape, &search.homes), shape.cells(), slides)]).collect()
+    let tables =
+        tiers.map(|tier| follow(AnyPatterns::new(&tier.build(tables), &search.homes, search.blank), slides));
+    tables.chain([follow(Manhattan::new(shape, &search.homes), slides)]).collect()
 }

@@ -19,12 +19,11 @@ pub struct OneBitDatabase {
     goals: Vec<usize>,
 }
 
-/// Returns the distance after a slide, given the distance before it and the stored bit of the new
-/// state. Only the lowest bit of `bit` is used.
+/// Returns whether a slide lowers the distance, given the distance before it and the stored bit of the
+/// new state. Only the lowest bit of `bit` is used.
 #[inline(always)]
-pub fn next_distance(distance: u32, bit: u64) -> u32 {
-    let falls = (bit as u32 ^ distance >> 1 ^ distance) & 1;
-    distance + 1 - 2 * falls
+pub fn falls(distance: u32, bit: u64) -> bool {
+    (bit as u32 ^ distance >> 1 ^ distance) & 1 == 1
 }
 
 /// Transposes a bit matrix whose rows have `width` words, in blocks of 64 by 64 bits.
@@ -113,11 +112,10 @@ impl OneBitDatabase {
             let after = |(slot, edge): (usize, super::graph::Edge)| {
                 (edge.node(), usize::from(self.graph.shift(slot, edge.slot())[order]))
             };
-            let falls =
-                |&(node, order): &(usize, usize)| next_distance(low_bits, self.bit(node, order)) < low_bits;
+            let is_closer = |&(node, order): &(usize, usize)| falls(low_bits, self.bit(node, order));
             // Some neighbour is always closer: with two tiles outside the pattern, every state can
             // reach a goal.
-            let Some(next) = self.graph.edges_of(node).map(after).find(falls) else { break };
+            let Some(next) = self.graph.edges_of(node).map(after).find(is_closer) else { break };
             (node, order) = next;
             low_bits = 4 + (low_bits - 1) % 4;
             steps += 1;

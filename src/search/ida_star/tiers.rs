@@ -2,7 +2,7 @@
 
 use super::automaton::Automaton;
 use super::graph::{Graph, MOST_CELLS};
-use super::heuristic::{Pattern, View};
+use super::patterns::{Pattern, View};
 use super::table::OneBitDatabase;
 use crate::puzzle::{BLANK, Goal, Shape};
 use crate::search::budget::BuildCost;
