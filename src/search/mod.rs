@@ -2,8 +2,8 @@
 //! course teaches. The rest of the program sees
 //! only what this file exports, and begins with a [`Solver`].
 //!
-//! Every answer depends only on the puzzle and the budget. It does not depend on the threads, on the
-//! order of the queries, or on which tables are built already.
+//! Every answer depends only on the puzzle, the budget and the size of the puzzle's set. It does not depend
+//! on the threads, on the order of the queries, or on which tables are built already.
 //!
 //! Terms used throughout:
 //! - An *arrangement* is an abstract board, in which only the *named* tiles are told apart.

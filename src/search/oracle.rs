@@ -62,7 +62,7 @@ impl Oracle {
             let found = self.solver.search(
                 &self.puzzle,
                 &method,
-                Task::new(self.solver.budget.at_most(QUICK_SEARCH_NODES)),
+                self.solver.task(self.solver.budget.at_most(QUICK_SEARCH_NODES)),
             );
             (method, found)
         })
@@ -108,7 +108,7 @@ impl Oracle {
     /// that there is no route or that the budget ran out.
     pub fn shortest_route(&self) -> Option<Vec<Slide>> {
         let (method, quick_search) = self.method_and_quick_search();
-        let search = || self.solver.search(&self.puzzle, method, Task::new(self.solver.budget)).route;
+        let search = || self.solver.search(&self.puzzle, method, self.solver.task(self.solver.budget)).route;
         quick_search.route.clone().or_else(search)
     }
 
@@ -123,7 +123,7 @@ impl Oracle {
             Some((distance, _)) => return distance,
             None => {}
         }
-        let task = Task { cost_limit: cost, ..Task::new(self.solver.budget) };
+        let task = Task { cost_limit: cost, ..self.solver.task(self.solver.budget) };
         let (method, _) = self.method_and_quick_search();
         let distance = self.solver.search(&self.puzzle, method, task).distance;
         *proof = Some((distance, cost));

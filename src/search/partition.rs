@@ -4,7 +4,8 @@
 use crate::puzzle::Shape;
 
 /// Fixed partitions, by largest group size, for a 4x4 whose blank ends in the first cell. Each letter
-/// is the group of one cell. They were the fastest measured on Korf's 100 boards.
+/// is the group of one cell. They were the fastest measured on Korf's 100 boards. The one of six
+/// tiles also beat ten others on random boards. A change alters which puzzles a budget can prove.
 const FOUR_BY_FOUR: &[(usize, &str)] =
     &[(5, ".aaa aacc bbcc bbbc"), (6, ".aaa aaac bbbc bbbc"), (8, ".bbb bbbb aaaa aaaa")];
 

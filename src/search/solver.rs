@@ -33,6 +33,8 @@ pub(super) enum Method {
 #[derive(Clone)]
 pub struct Solver {
     pub(super) budget: Budget,
+    /// How many puzzles of one goal this solver expects.
+    puzzles_sharing: u64,
     pub(super) shared: Arc<SharedState>,
     pub(super) databases: Arc<Cache<pattern_database::DatabaseKey, PatternDatabase>>,
     pub(super) tables: Arc<TableCache>,
@@ -45,6 +47,7 @@ impl Solver {
         let capacity = budget.bytes() / 2;
         Solver {
             budget,
+            puzzles_sharing: 1,
             shared: Arc::default(),
             databases: Arc::new(Cache::new(capacity)),
             tables: Arc::new(TableCache::new(capacity)),
@@ -55,6 +58,17 @@ impl Solver {
     /// Returns a solver that has another budget and shares this one's caches.
     pub fn with_budget(&self, budget: Budget) -> Solver {
         Solver { budget, ..self.clone() }
+    }
+
+    /// Returns a solver for a set of `puzzles` starts with one goal, which shares this one's caches. It
+    /// moves up to larger tables sooner, since they all gain from them.
+    pub fn for_set(&self, puzzles: usize) -> Solver {
+        Solver { puzzles_sharing: puzzles.max(1) as u64, ..self.clone() }
+    }
+
+    /// Returns the task of solving one puzzle within `budget`.
+    pub(super) fn task(&self, budget: Budget) -> Task {
+        Task { puzzles_sharing: self.puzzles_sharing, ..Task::new(budget) }
     }
 
     /// Returns roughly how many nodes have been searched so far, for the progress display.
@@ -109,14 +123,13 @@ impl Solver {
             *puzzles_sharing.entry(&puzzle.goal).or_insert(0) += 1;
         }
         threads::map(&Vec::from_iter(puzzles.iter().enumerate()), |&(at, puzzle)| {
-            let task = Task { puzzles_sharing: puzzles_sharing[&puzzle.goal], ..Task::new(self.budget) };
-            done(at, self.search(puzzle, &self.method(puzzle, false), task));
+            done(at, self.for_set(puzzles_sharing[&puzzle.goal]).solve(puzzle));
         });
     }
 
     /// Finds a shortest route for one puzzle, with the whole budget.
     pub fn solve(&self, puzzle: &Puzzle) -> Found {
-        self.search(puzzle, &self.method(puzzle, false), Task::new(self.budget))
+        self.search(puzzle, &self.method(puzzle, false), self.task(self.budget))
     }
 
     /// Counts the shortest routes, and collects the boards on which they end.
