@@ -18,9 +18,12 @@ struct Options {
     /// The rows to run [default: all]
     #[arg(value_parser = ["lesson", "layers", "dfs", "check", "boards", "class", "regrade", "responses", "confined", "before"])]
     rows: Vec<String>,
-    /// 4x4 boards, one a line, whose goal has the blank last [default: 100 seeded ones]
+    /// 4x4 boards, one a line, whose goal has the blank last [default: five draws of 300]
     #[arg(long)]
     boards: Option<PathBuf>,
+    /// The seed of the first draw of boards. The other four have the next seeds
+    #[arg(long, default_value_t = 1, conflicts_with = "boards")]
+    seed: u32,
     /// An earlier build of `grade`, for the rows `before`
     #[arg(long)]
     before: Option<PathBuf>,
@@ -77,16 +80,24 @@ fn main() {
             .for_each(|slides| check_board(&samples::scrambled(slides, &mut Rng::with_seed(1)), folder));
     }
     if slidy.is_some() && wanted("boards") {
-        let mut rng = Rng::with_seed(1);
         match &options.boards {
-            Some(path) => solve_boards(
-                &samples::read_boards(&std::fs::read_to_string(path).expect("the file of boards")),
-                folder,
-            ),
-            None => solve_boards(
-                &Vec::from_iter((0..100).map(|_| samples::scrambled(5000 + rng.usize(..2), &mut rng))),
-                folder,
-            ),
+            Some(path) => {
+                let text = std::fs::read_to_string(path).expect("the file of boards");
+                let corners = [
+                    (0, "blank bottom right"),
+                    (3, "blank bottom left"),
+                    (12, "blank top right"),
+                    (15, "blank top left"),
+                ];
+                solve_boards(&samples::read_boards(&text), &corners, folder);
+            }
+            None => {
+                for seed in (options.seed.into()..).take(5) {
+                    let mut rng = Rng::with_seed(seed);
+                    let boards = (0..300).map(|_| samples::scrambled(5000 + rng.usize(..2), &mut rng));
+                    solve_boards(&Vec::from_iter(boards), &[(0, &format!("seed {seed}"))], folder);
+                }
+            }
         }
     }
     if wanted("class") {
@@ -140,22 +151,22 @@ fn check_board(board: &Board, folder: &Path) {
     );
 }
 
-fn solve_boards(boards: &[Board], folder: &Path) {
-    let corners = [(0, "bottom right"), (3, "bottom left"), (12, "top right"), (15, "top left")];
-    let ours = corners.map(|(mirror, _)| {
+/// Prints a row for each of `rows`, which gives how the boards are mirrored and the row's name.
+fn solve_boards(boards: &[Board], rows: &[(usize, &str)], folder: &Path) {
+    let ours = Vec::from_iter(rows.iter().map(|&(mirror, _)| {
         let line = |board| format!("{}\t{}\n", written(board, mirror), written(&samples::goal(), mirror));
         Job::new(&[GRADE, "solve", "-", "--json"]).fed(boards.iter().map(line).collect())
-    });
+    }));
     let theirs =
         Job::new(&["slidy", "solve"]).fed(boards.iter().map(|board| written(board, 0) + "\n").collect());
     let times = side_by_side(3, &Vec::from_iter(ours.iter().chain([&theirs])), folder);
-    for (at, (_, corner)) in corners.iter().enumerate() {
+    for (at, (_, name)) in rows.iter().enumerate() {
         print_row(
-            &format!("{} 4x4 boards, blank {corner}", boards.len()),
+            &format!("{} 4x4 boards, {name}", boards.len()),
             &times[at],
             &ours[at].peak_memory(folder),
             "slidy-cli",
-            &times[4],
+            &times[rows.len()],
         );
     }
 }
