@@ -3,6 +3,7 @@
 use super::CliError;
 use super::progress::Progress;
 use super::results_folder::claim_folder;
+use crate::base::fingerprint::Fingerprint;
 use crate::base::message::{Input, Message};
 use crate::base::text::count;
 use crate::grading::marksheet::Ending;
@@ -10,11 +11,12 @@ use crate::grading::rubric::PRINTED;
 use crate::grading::{Halt, Installed, Job, RUNS_FOLDER, Run, Runner};
 use crate::intake::decode::ReadSeek;
 use crate::sandbox::{self, End, Fault, Limits, Sandbox, Workspace};
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// The Kth of N parts of a class, counted from 1.
 pub type Shard = (usize, usize);
@@ -29,7 +31,9 @@ pub struct SandboxRunner {
     pub shard: Option<Shard>,
     pub progress: Option<Arc<Progress>>,
     /// It is made at the first run that is not kept, so that kept runs can be marked on any system.
-    pub sandbox: OnceLock<Option<Sandbox>>,
+    pub sandbox: OnceLock<Result<Sandbox, Fault>>,
+    /// The hash of each file that a command names by its whole path.
+    pub tools: Mutex<HashMap<String, String>>,
     pub log: Arc<Log>,
 }
 
@@ -54,6 +58,12 @@ impl Log {
 }
 
 impl SandboxRunner {
+    fn sandbox(&self) -> &Result<Sandbox, Fault> {
+        let start =
+            || if self.is_unconfined { Ok(Sandbox::unconfined()) } else { Sandbox::confined(&self.secrets) };
+        self.sandbox.get_or_init(start)
+    }
+
     /// Fails if the machine did, since then some marks are not known.
     pub fn check(&self) -> Result<(), CliError> {
         self.log.fault.get().map_or(Ok(()), |fault| Err(CliError::Library(fault.clone())))
@@ -86,11 +96,23 @@ impl Runner for SandboxRunner {
         }
     }
 
+    fn can_run(&self) -> bool {
+        self.sandbox().is_ok()
+    }
+
+    fn tools(&self, words: &[&String]) -> String {
+        let paths =
+            words.iter().flat_map(|word| word.split([' ', ':', '='])).filter(|path| path.starts_with('/'));
+        let mut known = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
+        let hash = |path: &String| {
+            let bytes = Path::new(path).is_file().then(|| fs::read(path).ok()).flatten();
+            bytes.map_or(String::new(), |bytes| Fingerprint::of(&[&bytes]).to_string())
+        };
+        paths.map(|path| known.entry(path.into()).or_insert_with_key(hash).clone()).collect()
+    }
+
     fn install(&self, files: &[(String, Vec<u8>)], build: Option<&Job>) -> Result<Box<dyn Installed>, Halt> {
-        let start =
-            || if self.is_unconfined { Ok(Sandbox::unconfined()) } else { Sandbox::confined(&self.secrets) };
-        let sandbox =
-            self.sandbox.get_or_init(|| self.log.unless_faulty(start)).as_ref().ok_or(Halt::NotRun)?;
+        let sandbox = self.log.unless_faulty(|| self.sandbox().clone()).ok_or(Halt::NotRun)?;
         let mut workspace = sandbox.copy(files);
         if let Some(job) = build {
             let built = self.log.unless_faulty(|| workspace.build(&for_sandbox(job))).ok_or(Halt::NotRun)?;
@@ -158,5 +180,12 @@ fn from_sandbox(job: &Job, run: sandbox::Run) -> Run {
     let printed = job.outputs.iter().find(|name| *name == PRINTED).map(|name| (name, Some(run.stdout)));
     let outputs = written_files(job).zip(run.outputs).chain(printed);
     let outputs = outputs.filter_map(|(name, bytes)| Some((name.clone(), text(bytes?)))).collect();
-    Run { ending, cause, seconds: (run.seconds * 1e4).round() / 1e4, errors: text(run.stderr), outputs }
+    Run {
+        ending,
+        cause,
+        seconds: (run.seconds * 1e4).round() / 1e4,
+        tools: String::new(),
+        errors: text(run.stderr),
+        outputs,
+    }
 }

@@ -7,7 +7,7 @@ use crate::grading::marksheet::{Ending, Marksheet, ReviewReason, Student};
 use crate::grading::rubric::Rubric;
 use std::collections::BTreeSet;
 
-/// Returns warnings about programs that were not run. Where all fail in one way, their marks wait.
+/// Returns warnings about programs that were not run. Where none finishes and most fail alike, their marks wait.
 pub fn advice(rubric: &Rubric, book: &mut Marksheet) -> Vec<Message> {
     let mut warnings = Vec::new();
     let waits = |student: &&Student| student.answers.iter().any(|it| it.review == Some(ReviewReason::NotRun));
@@ -28,10 +28,11 @@ pub fn advice(rubric: &Rubric, book: &mut Marksheet) -> Vec<Message> {
             BTreeSet::from_iter(sets.flat_map(|set| set.endings.keys().copied()))
         };
         let each = Vec::from_iter(book.students.iter().map(endings).filter(|endings| !endings.is_empty()));
-        let all = BTreeSet::from_iter(each.iter().flatten().copied());
-        let Some(&ending) =
-            all.first().filter(|&&it| all.len() == 1 && each.len() > 1 && it != Ending::Finished)
-        else {
+        let failing = each.iter().filter(|it| it.len() == 1).flatten();
+        let with = |ending: &&Ending| failing.clone().filter(|other| other == ending).count();
+        let usual =
+            failing.clone().max_by_key(with).filter(|usual| with(usual) > 1 && 2 * with(usual) >= each.len());
+        let Some(ending) = usual.filter(|_| !each.iter().any(|it| it.contains(&Ending::Finished))) else {
             continue;
         };
         for student in &mut book.students {
@@ -43,7 +44,7 @@ pub fn advice(rubric: &Rubric, book: &mut Marksheet) -> Vec<Message> {
         }
         warnings.push(
             Message::new(format!(
-                "Every run of the program {} ends as \"{}\", so its marks wait.",
+                "No run of the program {} finishes, and most end as \"{}\", so its marks wait.",
                 quote(name),
                 ending.name()
             ))

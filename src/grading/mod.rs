@@ -137,7 +137,7 @@ fn grade_questions(
 ) -> Student {
     let (id, mut unused) = (submission.id.clone(), submission.unused.clone());
     let (mut credited_pdfs, mut of_batches) =
-        (Vec::new(), batch::grade(rubric, submission, questions, runner));
+        (Vec::new(), batch::grade(rubric, submission, &located, questions, runner));
     let answer = |&at: &usize| {
         let question = &rubric.questions[at];
         let mut answer = of_batches.remove(&at).unwrap_or_else(|| {

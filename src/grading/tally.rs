@@ -1,9 +1,7 @@
 //! Adds up a question's answers on the boards of a set into one mark and one paragraph of feedback.
 
 use super::marksheet::Disclosure::{Faults, Marks};
-use super::marksheet::{
-    Answer, Ending, Feedback, OptimumRow, PartResult, ReviewReason, RouteOutcome, SetFacts, Verdict,
-};
+use super::marksheet::{Answer, Ending, Feedback, OptimumRow, PartResult, ReviewReason, SetFacts, Verdict};
 use super::rubric::{Case, Question};
 use crate::base::message::Message;
 use crate::base::points::Points;
@@ -252,23 +250,6 @@ fn finished_row((optimum, row): (Cost, Row)) -> OptimumRow {
 pub fn show_handed_in((case, answer): &Trial) -> Feedback {
     let lead = Message::new(format!("For example, board {}:", case.number)).with_board(case.board());
     let mut feedback = Feedback::new(Faults, lead);
-    feedback.append(answer.feedback.clone());
-    feedback
-}
-
-/// Returns the board of a program's answer, with its feedback.
-pub fn show_run((case, answer): &Trial) -> Feedback {
-    let distance = case.moves.filter(|_| !case.is_optimum_asked);
-    let distance =
-        distance.map_or(String::new(), |moves| format!(", {} from the goal,", count(moves, "move")));
-    let detour = answer.route.as_ref().filter(|route| {
-        route.outcome == RouteOutcome::Longer && route.cost == route.moves.map(|it| it as Cost)
-    });
-    let lead = match detour.and_then(|route| route.moves) {
-        Some(moves) => format!("From this board{distance} your program takes {moves}:"),
-        None => format!("On this board{distance} your program fails:"),
-    };
-    let mut feedback = Feedback::new(Faults, Message::new(lead).with_board(case.board()));
     feedback.append(answer.feedback.clone());
     feedback
 }

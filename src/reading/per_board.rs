@@ -56,6 +56,16 @@ fn numbered<'a>(text: Excerpt<'a>, lines: &[Excerpt], boards: usize) -> Option<V
     let ends = headings.iter().skip(1).map(|next| next.span.start()).chain([text.span.end()]);
     for (heading, end) in headings.iter().zip(ends) {
         let part = text.source.excerpt(Span::new(heading.span.end(), end));
+        // Several answers on one line.
+        let (rest, next) =
+            (part.text().lines().next().unwrap_or_default().to_lowercase(), heading.number.saturating_add(1));
+        let forms = NAMES
+            .iter()
+            .map(|name| format!("{name} {next}"))
+            .chain([':', ')'].map(|mark| format!(" {next}{mark} ")));
+        if forms.chain([format!(" {next}. ")]).any(|form| rest.contains(&form)) {
+            return None;
+        }
         *parts.get_mut(heading.number.checked_sub(1)?)? = (!is_blank(part)).then(|| part.trimmed());
     }
     Some(parts)

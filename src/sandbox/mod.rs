@@ -32,8 +32,8 @@ const MIB: u64 = 1 << 20;
 const MOST_OUTPUT: u64 = 32 * MIB;
 /// The most that a run may add to its folder.
 const MOST_DISK: u64 = 256 * MIB;
-/// How much of the end of the error stream is kept.
-const ERROR_END: usize = 8 << 10;
+/// How much of each end of the error stream is kept.
+const ERROR_END: usize = 4 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
@@ -76,7 +76,7 @@ pub enum End {
 pub struct Run {
     pub end: End,
     pub stdout: Vec<u8>,
-    /// Its end only.
+    /// Its start and its end only.
     pub stderr: Vec<u8>,
     pub outputs: Vec<Option<Vec<u8>>>,
     /// Processor time.
@@ -299,5 +299,7 @@ fn tidy_errors(run: &mut Run, folder: &str) {
     let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS"));
     let inside = format!("{folder}{}", std::path::MAIN_SEPARATOR);
     let text = String::from_iter(lines).replace(&inside, "").replace(folder, ".");
-    run.stderr = text[text.ceil_char_boundary(text.len().saturating_sub(ERROR_END))..].into();
+    let end = text.ceil_char_boundary(text.len().saturating_sub(ERROR_END));
+    let start = &text[..text.floor_char_boundary(ERROR_END.min(end))];
+    run.stderr = [start, if start.len() < end { "\n" } else { "" }, &text[end..]].concat().into();
 }

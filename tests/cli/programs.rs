@@ -175,22 +175,24 @@ fn what_may_not_be_the_students_fault_waits() {
         ("class/twice/v1/solver.sh", right(), Some("a program in each of v1 and v2")),
         ("class/library/solver.sh", "a-tool-that-is-not-installed $1".into(), Some("the machine may lack")),
         ("class/killed/solver.sh", "kill -9 $$".into(), Some("the machine may lack")),
+        ("class/stub/solver.sh", "echo 1".into(), Some("may be in stub/solver (1).sh")),
         ("class/silent/solver.sh", "echo 5 > answer.txt".into(), Some("no answer was found in its output")),
         ("class/code/solver.sh", right() + "exit 1", Some("right if its crash is overlooked")),
     ];
     for (path, script, _) in &cases {
         desk.write(path, script);
     }
-    desk.write("class/twice/v2/solver.sh", "").write("class/deep/hw/src/old/solver.sh", "exit 1");
+    desk.write("class/stub/solver (1).sh", right())
+        .write("class/twice/v2/solver.sh", "")
+        .write("class/deep/hw/src/old/solver.sh", "exit 1");
     desk.write("class/zipped.zip", crate::files::zip(&[("hw/solver.sh", &*right()), ("hw/../up.sh", "")]));
-    let results = desk.write("class/none/answers.txt", "name: No One").grade(&[]);
+    let results = desk.grade(&[]);
     for (path, _, why) in cases {
         let answer = answer(&results, path.split(['/', '.']).nth(1).unwrap(), "q");
         assert_marked(answer, if why.is_some() { 0 } else { 16 }, if why.is_some() { 16 } else { 0 });
         assert_has(answer["review"].as_str().unwrap_or_default(), why.unwrap_or_default());
     }
     assert_marked(answer(&results, "zipped", "q"), 16, 0);
-    assert_eq!(answer(&results, "none", "q")["verdict"], "missing");
     assert_eq!(results["unused"], serde_json::json!([]));
     for id in ["named", "library"] {
         desk.run(&["check", &format!("class/{id}")]).exits(1).says("16 points still to be marked");
@@ -208,10 +210,13 @@ fn a_fault_of_the_machine_or_the_rubric_is_never_a_zero() {
         desk.run(command).exits(2).says("`no-such-interpreter` is not installed");
     }
     assert!(!desk.path("results/scores.csv").exists());
-    edit(&desk, "'no-such-interpreter'", "'sh', '--no-such-option'");
+    edit(&desk, "'no-such-interpreter', 'solver.sh'", "'sh', 'solver.sh', '--no-such-option'");
+    let usage = "[ $# = 1 ] || exit 2";
+    desk.write("class/ada/solver.sh", usage).write("class/ben/solver.sh", format!("{usage}\n"));
+    desk.write("class/cy/solver.sh", "head -c 40000000 /dev/zero");
     let results = desk.grade(&[]);
     assert_marked(answer(&results, "ben", "q"), 0, 16);
-    assert_has(&results["warnings"].to_string(), "Every run of the program `mine` ends as");
+    assert_has(&results["warnings"].to_string(), "No run of the program `mine` finishes");
 }
 
 #[test]
@@ -221,7 +226,7 @@ fn a_program_that_keeps_timing_out_is_given_up_but_one_that_recovers_is_not() {
     let spin = || "i=0; while [ $i -lt 50000000 ]; do i=$((i+1)); done".to_owned();
     let all = boards(&desk).len();
     desk.write("class/ada/solver.sh", spin()).run(&["class"]).says("Programs: 12 new runs");
-    assert_has(&desk.read("results/feedback/ada.txt"), &format!("{} were not tried", all - 12));
+    assert_has(&desk.read("results/feedback/ada.txt"), &format!("not tried on {} boards", all - 12));
     desk.write("class/ben/solver.sh", solver(|_, route| (route.len() < 3).then(spin)));
     desk.write("class/cy/solver.sh", solver(|_, route| (route.len() > 4).then(spin)));
     let results = desk.grade(&[]);
@@ -255,6 +260,54 @@ fn only_what_changed_is_run_again() {
     edit(&desk, "goal = 8", "goal = 9");
     desk.write("class/ben/solver.sh", right() + "\n").run(&["class"]).says("Programs: 9 new runs");
     assert_eq!(standings(&desk.json("results/results.json")), ["ada submitted 17", "ben submitted 17"]);
+}
+
+#[test]
+fn a_run_is_repeated_once_the_machine_has_changed() {
+    let desk = desk_with("starts = ['1 2 3 / 4 _ 5']", "");
+    let driver = desk.path("driver.sh").display().to_string();
+    edit(
+        &desk,
+        "[programs.mine]",
+        &format!("[programs.mine]\nrun = ['sh', '-c', '. {driver}', '{{start}}']"),
+    );
+    desk.write("class/ada/solver.sh", "echo 5");
+    for (script, score, pending) in [("no-such-tool", 0, 16), ("echo 4", 0, 0), (". ./solver.sh", 16, 0)] {
+        assert_marked(
+            answer(&desk.write("driver.sh", script).grade(&["--unconfined"]), "ada", "q"),
+            score,
+            pending,
+        );
+    }
+    desk.run(&["class", "--unconfined"]).says("nothing new to run");
+}
+
+#[test]
+fn the_same_files_get_the_same_mark_even_if_they_toss_a_coin() {
+    let desk = desk_with(DRAWN, RUN);
+    let tossed =
+        format!("[ $(od -An -N1 -tu1 /dev/urandom) -lt 128 ] && echo no solution && exit\n{}", right());
+    for at in 0..4 {
+        desk.write(&format!("class/s{at}/solver.sh"), &tossed);
+    }
+    let (first, again) = (desk.grade(&[]), desk.grade(&[]));
+    assert!(
+        items(&first["students"])
+            .iter()
+            .all(|it| it["answers"][0]["feedback"] == answer(&first, "s0", "q")["feedback"])
+    );
+    assert_eq!(first, again);
+}
+
+#[test]
+fn a_compilers_first_error_counts_however_many_follow() {
+    let build = "build = ['sh', '-c', 'echo package edu.course does not exist >&2; seq 9000 >&2; exit 1']";
+    let desk = desk_with(DRAWN, &format!("{RUN}\n{build}"));
+    let checked = desk.write("work/solver.sh", "").run(&["check", "work"]).exits(1);
+    checked
+        .says("16 points still to be marked")
+        .says("      package edu.course does not exist\n      1\n")
+        .says("9000");
 }
 
 #[test]
@@ -357,10 +410,12 @@ fn the_command_in_the_feedback_repeats_the_failure() {
 #[test]
 fn a_persons_mark_stays_until_the_program_changes() {
     let desk = desk_with(DRAWN, RUN);
+    edit(&desk, "[[questions]]", "[[questions]]\nid = 'why'\nkind = 'text'\npoints = 1\n[[questions]]");
+    desk.write("class/ada/why.txt", "First thoughts");
     desk.write("class/ada/main.sh", right()).write("class/ben/solver.sh", right()).grade(&[]);
     desk.write("marks.csv", "student,question,points\nada,q,12\n");
     assert_marked(answer(&desk.grade(&["--marks", "marks.csv"]), "ada", "q"), 12, 0);
-    assert_marked(answer(&desk.grade(&[]), "ada", "q"), 12, 0);
+    assert_marked(answer(&desk.write("class/ada/why.txt", "Second thoughts").grade(&[]), "ada", "q"), 12, 0);
     assert_marked(answer(&desk.write("class/ada/main.sh", "").grade(&[]), "ada", "q"), 0, 16);
 }
 
@@ -372,6 +427,7 @@ fn each_student_is_run_on_their_own_seeded_start() {
         .write("class/ben/solver.sh", right());
     let results = desk.grade(&["--roster", "roster.csv"]);
     assert_eq!(standings(&results), ["ada submitted 16", "ben submitted 16", "cy absent 0"]);
+    assert_has(text(&answer(&results, "cy", "q")["feedback"]), "No program was found.");
     assert_ne!(student(&results, "ada")["puzzles"], student(&results, "ben")["puzzles"]);
 }
 

@@ -76,8 +76,14 @@ fn one_text_answers_by_number_by_line_by_paragraph_or_by_its_starts() {
         ("Board 3\n1. 5\n2. 4\n3. 1\n4. 2\n5. 3\nBoard 1: 5".into(), 5.0),
         ("4: no solution\n2: 4 4 4 5".into(), 4.0),
     ];
-    let judged =
-        judge_all(&on_set(FOUR, ROUTE), cases.iter().map(|it| &it.0).chain([&by_starts, &"5\n4 5".into()]));
+    let judged = judge_all(
+        &on_set(FOUR, ROUTE),
+        cases.iter().map(|it| &it.0).chain([
+            &by_starts,
+            &"5\n4 5".into(),
+            &"Board 1: 5, Board 2: 4 5".into(),
+        ]),
+    );
     for ((written, score), answer) in cases.iter().zip(&judged) {
         assert_eq!(
             (answer["score"].as_f64(), answer["pending"].as_f64()),
@@ -89,7 +95,7 @@ fn one_text_answers_by_number_by_line_by_paragraph_or_by_its_starts() {
     assert_has(text(&judged[6]["feedback"]), "On 2 boards, no answer was found.");
     assert!(judged[7]["set"]["right"].as_u64() >= Some(1), "{}", judged[7]);
     assert_eq!((&judged[8]["verdict"], &judged[8]["pending"]), (&"unreadable".into(), &10.into()));
-    assert_has(text(&judged[8]["feedback"]), "as in `Board 3:`");
+    judged[8..].iter().for_each(|it| assert_has(text(&it["feedback"]), "as in `Board 3:`"));
 }
 
 #[test]
@@ -133,12 +139,14 @@ fn a_file_under_another_name_makes_the_missing_boards_wait() {
         desk.write(&format!("class/ada/{name}.txt"), written)
             .write(&format!("class/ben/hw/{name}.TXT"), written);
     }
+    desk.write("class/cy/answers.txt", "q:\n1\n2\n5\nno solution");
     let results = desk.write("class/ben/hw/four.txt", "no solution").grade(&[]);
     assert_eq!(
         (&answer(&results, "ada", "q")["score"], &answer(&results, "ada", "q")["pending"]),
         (&2.into(), &0.into())
     );
     assert_eq!(answer(&results, "ben", "q")["proposal"], 2);
+    assert_eq!(answer(&results, "cy", "q")["pending"], 4);
     assert_has(text(&answer(&results, "ben", "q")["review"]), "four.txt");
     // The feedback must not give away the optimum that is asked for.
     assert_lacks(&desk.read("results/feedback/ada.txt"), "5 moves");

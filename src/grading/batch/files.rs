@@ -3,7 +3,7 @@
 use super::judge_files;
 use crate::base::fingerprint::Fingerprint;
 use crate::base::text::one_line;
-use crate::grading::locate::is_another_answer;
+use crate::grading::locate::{Located, is_another_answer};
 use crate::grading::marksheet::{Answer, Disclosure, Feedback, ReviewReason, Verdict};
 use crate::grading::rubric::{Batch, Case, Rubric, Supply};
 use crate::grading::tally::{Tally, show_handed_in};
@@ -42,7 +42,7 @@ pub fn claim(rubric: &Rubric, files: &[SubmittedFile], claimed: &mut [bool]) {
 }
 
 /// Returns the answer to each of the batch's questions.
-pub fn grade(rubric: &Rubric, batch: &Batch, files: &[SubmittedFile]) -> Vec<Answer> {
+pub fn grade(rubric: &Rubric, batch: &Batch, files: &[SubmittedFile], located: &Located) -> Vec<Answer> {
     let index = FileIndex::new(files);
     let questions = batch.questions.iter().map(|&at| &rubric.questions[at]);
     let mut tallies = Vec::from_iter(questions.map(|question| (Tally::new(question), Vec::new())));
@@ -61,10 +61,12 @@ pub fn grade(rubric: &Rubric, batch: &Batch, files: &[SubmittedFile]) -> Vec<Ans
     claim(rubric, files, &mut claimed);
     let finish = |(&at, (tally, fingerprints)): (&usize, (Tally, Vec<String>))| {
         let mut others = files.iter().zip(&claimed).filter(|(_, is_claimed)| !**is_claimed).map(|it| it.0);
-        let stray = others.find(|file| tally.has_missing() && !is_another_answer(rubric, &file.within, at));
+        let stray = others.find(|file| !is_another_answer(rubric, &file.within, at));
+        let on_a_sheet = located.texts(at).map(|(text, _)| located.place(text)).next();
+        let elsewhere =
+            on_a_sheet.or(stray.map(|file| one_line(&file.path).into())).filter(|_| tally.has_missing());
         let mut answer = tally.finish(Feedback::default(), None, show_handed_in);
-        answer.review =
-            answer.review.or(stray.map(|file| ReviewReason::Elsewhere(one_line(&file.path).into())));
+        answer.review = answer.review.or(elsewhere.map(ReviewReason::Elsewhere));
         answer.fingerprint = Fingerprint::of(&Vec::from_iter(fingerprints.iter().map(String::as_bytes)));
         answer.place = rubric.questions[at].column.file.clone();
         answer

@@ -1,16 +1,19 @@
 //! Marks the questions that have a file for each board, and those that a student's program answers.
 
+mod explain;
 mod files;
+mod kept;
 mod program;
 mod rounds;
 mod runs;
+mod session;
 mod shrink;
 mod source;
 
 pub use runs::{Halt, Installed, Job, NoRunner, RUNS_FOLDER, Run, Runner};
 
 use super::grade_question::grade_question;
-use super::locate::{locate, lone_question};
+use super::locate::{Located, locate, lone_question};
 use super::marksheet::Answer;
 use super::rubric::{Case, Rubric, Supply};
 use crate::intake::decode::Allowance;
@@ -29,6 +32,7 @@ pub fn claimed(rubric: &Rubric, files: &[SubmittedFile]) -> Vec<bool> {
 pub fn grade(
     rubric: &Rubric,
     submission: &Submission,
+    located: &Located,
     wanted: &[usize],
     runner: &dyn Runner,
 ) -> HashMap<usize, Answer> {
@@ -36,7 +40,7 @@ pub fn grade(
     for batch in rubric.batches.iter().filter(|batch| batch.questions.iter().any(|at| wanted.contains(at))) {
         let marked = match &batch.supply {
             Supply::Text => continue,
-            Supply::Files => files::grade(rubric, batch, &submission.files),
+            Supply::Files => files::grade(rubric, batch, &submission.files, located),
             Supply::Program(it) => {
                 program::grade(rubric, batch, it, &submission.files, runner, &mut sessions)
             }

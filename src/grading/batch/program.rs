@@ -1,20 +1,20 @@
 //! Marks a student's program on each board of a batch.
 
-use super::judge_files;
 use super::rounds::in_rounds;
-use super::runs::{Halt, Job, Run, Runner, Session};
+use super::runs::{Halt, Job, Run, Runner};
+use super::session::Session;
 use super::shrink::Shrinker;
 use super::source::{self, Sources};
+use super::{explain, judge_files};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
-use crate::base::shell;
 use crate::base::source::Source;
-use crate::base::text::{clip, count, indent, join, printable, quote};
+use crate::base::text::{clip, count, join, printable};
 use crate::grading::grade_question::judge_text;
 use crate::grading::marksheet::Disclosure::{Faults, Marks};
 use crate::grading::marksheet::{Answer, Ending, Feedback, PartResult, ReviewReason, SetFacts, Verdict};
 use crate::grading::rubric::{Batch, Case, PRINTED, Program, Question, Rubric};
-use crate::grading::tally::{RunFacts, Tally, Trial, ending_sentence, nearness, show_run};
+use crate::grading::tally::{RunFacts, Tally, ending_sentence, nearness};
 use crate::intake::decode::Allowance;
 use crate::intake::submission::{Submission, SubmittedFile};
 use crate::puzzle::Goal;
@@ -23,8 +23,6 @@ use std::collections::BTreeSet;
 
 const BUILD_SECONDS: f64 = 60.0;
 const BUILD_MEMORY: u64 = 1024;
-/// How many of the last lines of an error's text are shown.
-const ERROR_LINES: usize = 12;
 
 /// Returns the answer to each of the batch's questions. `sessions` has the student's programs so far, so that each
 /// is built once.
@@ -41,7 +39,7 @@ pub fn grade<'a>(
         Ok(root) => root,
         Err(why) => {
             runner.advance(batch.cases.len());
-            let sources = Sources::read(None, if why.is_some() { files } else { &[] });
+            let sources = Sources::read(rubric, None, if why.is_some() { files } else { &[] });
             return Vec::from_iter(questions.iter().map(|it| not_found(it, program, why.clone(), &sources)));
         }
     };
@@ -49,7 +47,7 @@ pub fn grade<'a>(
     let commands = |job: &Option<Job>| job.as_ref().map(|job| (job.command.clone(), job.files.clone()));
     let known = sessions.iter().position(|it| it.root == root && commands(&it.build) == commands(&build));
     let at = known.unwrap_or_else(|| {
-        sessions.push(Session::new(root.clone(), Sources::read(Some(&root), files), build, runner));
+        sessions.push(Session::new(root.clone(), Sources::read(rubric, Some(&root), files), build, runner));
         sessions.len() - 1
     });
     let session = &sessions[at];
@@ -60,7 +58,8 @@ pub fn grade<'a>(
     for answer in &mut answers {
         let lack = session.sources.lack.clone().filter(|_| answer.verdict.loses_points());
         answer.review = answer.review.take().or(lack);
-        (answer.place, answer.fingerprint) = (Some(session.sources.place.clone()), session.fingerprint);
+        (answer.place, answer.fingerprint) =
+            (Some(session.sources.place.clone()), session.sources.fingerprint);
     }
     answers
 }
@@ -93,7 +92,7 @@ fn not_found(question: &Question, program: &Program, why: Option<ReviewReason>, 
     };
     why.into_iter().for_each(|why| answer.hold(question.column.max, why));
     let place = if sources.place.is_empty() { "the program" } else { &sources.place };
-    let fingerprint = if answer.review.is_some() { sources.fingerprint() } else { Fingerprint::of(&[]) };
+    let fingerprint = if answer.review.is_some() { sources.fingerprint } else { Fingerprint::of(&[]) };
     Answer { place: Some(place.into()), fingerprint, ..answer }
 }
 
@@ -104,8 +103,7 @@ fn halted(question: &Question, halt: &Halt, boards: usize, program: &Program) ->
         return answer;
     };
     let mut feedback = Feedback::new(Marks, ending_sentence(Ending::DidNotBuild));
-    feedback.add(Marks, format!("`{}` failed: {}.", command(&program.build), run.cause));
-    feedback.append(error_text(run));
+    feedback.append(explain::ending(run, program));
     let mut answer = told(Verdict::Wrong, feedback);
     let (passed, parts) = question.column.parts.iter().map(|_| (0, PartResult::Failed)).unzip();
     let facts = SetFacts {
@@ -115,7 +113,7 @@ fn halted(question: &Question, halt: &Halt, boards: usize, program: &Program) ->
         endings: [(Ending::DidNotBuild, boards)].into(),
         ..SetFacts::default()
     };
-    (answer.review, answer.text, answer.set) = (lack(run), last_lines(&run.errors), Some(Box::new(facts)));
+    (answer.review, answer.text, answer.set) = (lack(run), explain::error_lines(run), Some(Box::new(facts)));
     answer
 }
 
@@ -123,31 +121,14 @@ fn lack(run: &Run) -> Option<ReviewReason> {
     run.lack().map(|line| ReviewReason::MachineMayLack(printable(&clip(line.trim(), 160)).into()))
 }
 
-fn last_lines(text: &str) -> String {
-    let lines = Vec::from_iter(text.trim_end().lines());
-    let last = lines[lines.len().saturating_sub(ERROR_LINES)..].iter();
-    printable(&join(last.map(|line| clip(line, 200)), "\n")).into()
-}
-
-fn error_text(run: &Run) -> Feedback {
-    match last_lines(&run.errors) {
-        text if text.is_empty() => Feedback::default(),
-        text => Feedback::new(Marks, format!("Its error text ends:\n{}", indent(&text, "    "))),
-    }
-}
-
-fn command(words: &[String]) -> String {
-    join(words.iter().map(|word| shell::argument(word)), " ")
-}
-
-struct Marker<'a> {
+struct Marker<'a, 'r> {
     rubric: &'a Rubric,
     batch: &'a Batch,
     program: &'a Program,
-    session: &'a Session<'a>,
+    session: &'a Session<'r>,
 }
 
-impl Marker<'_> {
+impl Marker<'_, '_> {
     fn job(&self, case: &Case) -> Job {
         let Program { run, stdin, files, seconds, memory, .. } = self.program;
         let outputs =
@@ -190,29 +171,23 @@ impl Marker<'_> {
         if let Some(halt) = halt {
             return Err(halt);
         }
-        let late = Run {
-            ending: Ending::OutOfTime,
-            cause: String::new(),
-            seconds: 0.0,
-            errors: String::new(),
-            outputs: Vec::new(),
-        };
+        let late = Run { ending: Ending::OutOfTime, ..Run::default() };
         untried.iter().for_each(|case| add(case, self.judge(case, &late)));
         // A program that is late on some boards and not on others as hard might have finished more.
         let is_erratic = !untried.is_empty() && farthest_finished >= nearest_late;
         let finish = |(at, tally): (usize, Tally)| {
             let (example, mut notes) = (self.example(at, questions[at], &tally), Feedback::default());
             if !untried.is_empty() {
-                let note = format!(
-                    "It was late on a whole sample of the last boards, so {} not tried.",
-                    match untried.len() {
-                        1 => "1 was".into(),
-                        more => format!("{more} were"),
-                    }
+                notes.add(
+                    Marks,
+                    format!(
+                        "After so many time-outs, it was not tried on {}.",
+                        count(untried.len(), "board")
+                    ),
                 );
-                notes.add(Marks, note);
             }
-            let mut answer = tally.finish(notes, example, |trial| self.show(trial));
+            let mut answer = tally
+                .finish(notes, example, |trial| explain::failure(trial, &self.job(trial.0), self.program));
             let gave_nothing = (answer.verdict == Verdict::Missing).then_some(ReviewReason::NoOutput);
             answer.review =
                 answer.review.or(gave_nothing).or(is_erratic.then_some(ReviewReason::Untried(untried.len())));
@@ -231,39 +206,20 @@ impl Marker<'_> {
                 let earned = (answer.score > Points::ZERO)
                     .then(|| ReviewReason::RightIf("its crash is overlooked".into()));
                 let text = join(
-                    [&answer.text, &last_lines(&run.errors)].into_iter().filter(|it| !it.is_empty()),
+                    [&answer.text, &explain::error_lines(run)].into_iter().filter(|it| !it.is_empty()),
                     "\n",
                 );
-                let failed = Answer::new(Verdict::Wrong, Points::ZERO, self.explain_ending(run));
+                let failed = Answer::new(Verdict::Wrong, Points::ZERO, explain::ending(run, self.program));
                 *answer = Answer { review: earned.or_else(|| lack(run)), text, ..failed };
             } else if answer.verdict == Verdict::Missing && question.is_route() && case.moves == Some(0) {
                 // A route of no moves is printed as nothing.
                 *answer = judge_text(question, Source::new(PRINTED, "no moves").whole()).0;
             } else if answer.verdict == Verdict::Missing {
-                answer.feedback = Feedback::new(Marks, explain_missing(question, run));
-                answer.feedback.append(error_text(run));
+                answer.feedback = explain::missing(question, run);
             }
         }
         let counts = run.outputs.iter().flat_map(|(_, text)| stated_counts(text)).collect();
         (answers, RunFacts { ending: run.ending, seconds: run.seconds, counts })
-    }
-
-    fn explain_ending(&self, run: &Run) -> Feedback {
-        let Program { seconds, memory, .. } = self.program;
-        let mut feedback = Feedback::new(
-            Marks,
-            match run.ending {
-                Ending::OutOfTime if run.cause.is_empty() => {
-                    format!("It needs more than {} of processor time.", count(seconds, "second"))
-                }
-                Ending::OutOfTime => "It waits, and does not end.".into(),
-                Ending::OutOfMemory => format!("It needs more than {memory} MiB of memory."),
-                Ending::TooMuchOutput => "It writes more than is allowed.".into(),
-                _ => format!("It ends with {}.", run.cause),
-            },
-        );
-        feedback.append(error_text(run));
-        feedback
     }
 
     /// Returns the feedback on a board that is nearer to the goal than the set's nearest failure, or is not hidden.
@@ -275,14 +231,13 @@ impl Marker<'_> {
             return None;
         }
         let judge = |case: &Case| {
-            let run = self.session.run_extra(&self.job(case))?;
+            let run = self.session.run(&self.job(case)).ok()?;
             Some((self.judge(case, &run).0.swap_remove(at), run.ending == Ending::OutOfTime))
         };
         let shrinker = Shrinker::new(self.rubric, self.batch, judge);
         let (case, answer) = shrinker.shrink(&tally.failed_at, (!is_hidden).then_some(nearest))?;
-        let mut feedback = self.show(&(&case, answer));
-        feedback.add(Faults, "That board is only an example, and costs no points.");
-        Some(feedback)
+        let feedback = explain::failure(&(&case, answer), &self.job(&case), self.program);
+        Some(feedback.with(Faults, "That board is only an example, and costs no points."))
     }
 
     /// Whether a board near the goal would give away the goal of a hidden puzzle. A set's goal is no secret.
@@ -294,38 +249,5 @@ impl Marker<'_> {
             && puzzle.goal != Goal::in_order(&puzzle.start)
             && !shown.any(|other| other.context.puzzle.goal == puzzle.goal)
             && (named.swap.is_some() || self.program.is_given("goal"))
-    }
-
-    /// Returns a failure, with the shell's command that repeats it.
-    fn show(&self, trial: &Trial) -> Feedback {
-        let job = self.job(trial.0);
-        let printf = |text: &str| {
-            let escaped =
-                text.replace('\\', r"\\").replace('%', "%%").replace('\n', r"\n").replace('\t', r"\t");
-            format!("printf {}{}", if text.starts_with('-') { "-- " } else { "" }, shell::argument(&escaped))
-        };
-        let is_fixed = |name: &str| self.program.fixed_files().any(|(fixed, _)| fixed == name);
-        let written = job.files.iter().filter(|(name, text)| !is_fixed(name) || text.len() < 200);
-        let mut steps = Vec::from_iter(
-            written.map(|(name, text)| format!("{} > {}", printf(text), shell::argument(name))),
-        );
-        steps.extend((!self.program.build.is_empty()).then(|| command(&self.program.build)));
-        let input = if job.stdin.is_empty() { String::new() } else { printf(&job.stdin) + " | " };
-        steps.push(input + &command(&job.command));
-        show_run(trial).with(Faults, format!("To repeat it: `{}`", join(steps, " && ")))
-    }
-}
-
-/// Says where an answer was looked for, in a run that finished.
-fn explain_missing(question: &Question, run: &Run) -> String {
-    let file = question.file.as_ref().map_or(PRINTED, |file| &file.path);
-    match (run.outputs.iter().find(|(name, _)| name == file), &question.label, question.line) {
-        (None, ..) => format!("It did not write {file}."),
-        (Some((_, text)), ..) if text.trim().is_empty() => format!("It wrote nothing to {file}."),
-        (_, _, Some(line)) => format!("It wrote nothing on line {line} of {file}."),
-        (_, label, _) => format!(
-            "It wrote no line with {} to {file}.",
-            quote(label.as_ref().unwrap_or(&question.column.id))
-        ),
     }
 }

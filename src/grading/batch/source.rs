@@ -6,7 +6,7 @@ use crate::grading::locate::is_another_answer;
 use crate::grading::marksheet::ReviewReason;
 use crate::grading::rubric::{Program, Rubric};
 use crate::intake::decode::Allowance;
-use crate::intake::submission::{FileKind, SubmittedFile};
+use crate::intake::submission::{FileKind, SubmittedFile, path_key};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -17,11 +17,17 @@ pub struct Root {
     folder: String,
     /// The name that the rubric expects, for a lone file that bears the student's name.
     rename: Option<String>,
+    /// The source files that the rubric names.
+    sources: Vec<String>,
 }
 
 /// Returns the path of the file within the student's work.
 fn path_of(file: &SubmittedFile) -> &str {
     if file.within.is_empty() { file.name() } else { &file.within }
+}
+
+fn extension(path: &str) -> Option<String> {
+    path.rsplit_once('.').map(|(_, extension)| extension.to_lowercase())
 }
 
 fn folder_of(path: &str) -> &str {
@@ -44,7 +50,12 @@ pub fn find(
         candidates.extend(files.iter().filter(is_other));
     }
     let first = *candidates.first().ok_or(None)?;
-    let in_folder = |folder: &str| Ok(Root { folder: folder.into(), rename: None });
+    let root = |folder: &str| Root {
+        folder: folder.into(),
+        rename: None,
+        sources: sources.iter().map(|it| it.to_string()).collect(),
+    };
+    let in_folder = |folder: &str| Ok(root(folder));
     if sources.is_empty() && is_code(&first) {
         let mut folder = folder_of(path_of(first));
         while candidates.iter().any(|file| !path_of(file).starts_with(folder)) {
@@ -61,7 +72,6 @@ pub fn find(
         (*held, Reverse(folder.split('/').filter(|it| !it.is_empty()).count()))
     };
     let best = holders.iter().map(rank).max();
-    let extension = |path: &str| path.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
     match (
         &Vec::from_iter(holders.iter().filter(|it| Some(rank(*it)) == best).map(|it| *it.0))[..],
         &sources[..],
@@ -72,7 +82,7 @@ pub fn find(
                 && first.within.is_empty()
                 && extension(first.name()) == extension(source) =>
         {
-            Ok(Root { folder: String::new(), rename: Some(source.to_string()) })
+            Ok(Root { rename: Some(source.to_string()), ..root("") })
         }
         ([], _) => Err(Some(ReviewReason::ProgramElsewhere {
             wanted: sources.first().map_or("a program".into(), |source| source.to_string()),
@@ -91,13 +101,15 @@ pub struct Sources {
     pub files: Vec<(String, Vec<u8>)>,
     /// The path that reports show.
     pub place: String,
-    /// Why a file is left out.
+    /// It leaves out the answers to other questions, so that a person's mark outlasts a change to those.
+    pub fingerprint: Fingerprint,
+    /// Why these may not be the files that were meant.
     pub lack: Option<ReviewReason>,
 }
 
 impl Sources {
     /// Reads the files in the folder, or all of them if there is none.
-    pub fn read(root: Option<&Root>, files: &[SubmittedFile]) -> Sources {
+    pub fn read(rubric: &Rubric, root: Option<&Root>, files: &[SubmittedFile]) -> Sources {
         let folder = root.map_or("", |root| &root.folder);
         let mut inside =
             Vec::from_iter(files.iter().filter_map(|it| Some((it, path_of(it).strip_prefix(folder)?))));
@@ -107,8 +119,15 @@ impl Sources {
             Some(_) => file.path.strip_suffix(path).filter(|it| !it.is_empty()).unwrap_or(&file.path),
             None => &file.path,
         });
-        let (mut read, mut allowance) =
-            (Sources { files: Vec::new(), place: one_line(place).into(), lack: None }, Allowance::full());
+        let (mut read, mut allowance) = (
+            Sources {
+                files: Vec::new(),
+                place: one_line(place).into(),
+                fingerprint: Fingerprint::default(),
+                lack: None,
+            },
+            Allowance::full(),
+        );
         for (file, path) in inside {
             let rename =
                 root.and_then(|root| root.rename.as_deref()).filter(|_| file.kind() == FileKind::Code);
@@ -132,10 +151,23 @@ impl Sources {
             read.lack
                 .get_or_insert(ReviewReason::ProgramLacks(format!("{}, which {why}", one_line(&file.path))));
         }
-        read
+        read.lack = read.lack.take().or_else(|| read.other_version(&root?.sources, files));
+        let is_part = |(path, _): &&(String, _)| {
+            FileKind::of(path) == FileKind::Code || !is_another_answer(rubric, path, usize::MAX)
+        };
+        let parts = read.files.iter().filter(is_part).flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
+        Sources { fingerprint: Fingerprint::of(&Vec::from_iter(parts)), ..read }
     }
 
-    pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&Vec::from_iter(self.files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes])))
+    /// Looks for another version of a source file, such as `final/solver.py` or `solver (1).py`.
+    fn other_version(&self, sources: &[String], files: &[SubmittedFile]) -> Option<ReviewReason> {
+        let name = |path: &str| (path_key(&path[folder_of(path).len()..]), extension(path));
+        let mut used = self.files.iter().filter(|(path, _)| sources.contains(path));
+        used.find_map(|(path, bytes)| {
+            let mut namesakes = files.iter().filter(|file| name(path_of(file)) == name(path));
+            let other =
+                namesakes.find(|it| it.bytes(&mut Allowance::full()).is_ok_and(|other| other != *bytes))?;
+            Some(ReviewReason::Elsewhere(one_line(&other.path).into()))
+        })
     }
 }

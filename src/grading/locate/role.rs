@@ -45,10 +45,11 @@ pub fn is_expected(rubric: &Rubric, name: &str) -> bool {
     role_of(rubric, name) != FileRole::Other || rubric.programs().any(|(it, _)| it.sources().contains(&name))
 }
 
-/// Whether the file at the path `within` is a sheet, or is named for another question than the one at `own`.
+/// Whether the file at the path `within` is meant for another question than the one at `own`.
 pub fn is_another_answer(rubric: &Rubric, within: &str, own: usize) -> bool {
     match role_of(rubric, within) {
         FileRole::Answer(at) => at != own && rubric.questions[at].is_located(),
+        FileRole::Sheet => rubric.questions.iter().any(|question| question.is_located()),
         role => role != FileRole::Other,
     }
 }

@@ -95,8 +95,16 @@ pub fn gradescope(book: &Marksheet, student: &Student) -> Value {
 /// Returns PrairieLearn's `results.json`. Work with an unreadable answer, or with nothing to judge, is
 /// reported as not gradable, which costs the student no attempt.
 pub fn prairielearn(book: &Marksheet, student: &Student) -> Value {
-    let explained =
-        |(column, answer): (&Column, &Answer)| format!("{}: {}", column.id, feedback(book, answer));
+    let explained = |(column, answer): (&Column, &Answer)| match answer.set {
+        // With the count of right boards, a student could probe a hidden set at no cost.
+        Some(_) if column.is_hidden && answer.is_unopened() => {
+            format!(
+                "{}: The program may need something that is not installed. Tell your instructor.",
+                column.id
+            )
+        }
+        _ => format!("{}: {}", column.id, feedback(book, answer)),
+    };
     let mut errors: Vec<String> =
         book.answers(student).filter(|(_, answer)| is_unread(answer)).map(explained).collect();
     let is_unjudged = |(column, answer): (&Column, &Answer)| {

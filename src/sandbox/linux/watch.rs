@@ -28,7 +28,8 @@ struct Running {
     group: Option<Pid>,
     limits: Limits,
     disk: u64,
-    began: Instant,
+    /// The time on the clock.
+    age: Duration,
     looked: Instant,
     looks: u64,
     /// For how long none of its threads wanted a processor.
@@ -52,7 +53,7 @@ impl Watch {
             group: None,
             limits: order.limits,
             disk: order.disk,
-            began: Instant::now(),
+            age: Duration::ZERO,
             looked: Instant::now(),
             looks: 0,
             idle: Duration::ZERO,
@@ -162,13 +163,15 @@ impl Running {
 
     fn check(&mut self, processes: &[usage::Process], since: Duration, root: &Path) -> Option<Breach> {
         let used = Usage::of(processes, self.limits.memory.saturating_mul(MIB));
+        // A long gap means that we were suspended too, as in a cluster's queue or a closed laptop.
+        let since = since.min(Duration::from_millis(100));
+        self.age += since;
         // A wait for a processor is the machine's fault, so only a far later deadline counts it.
         if !used.is_busy {
             self.idle += since;
         }
         let patience = self.limits.patience();
-        let waited =
-            self.idle.as_secs_f64() > patience || self.began.elapsed().as_secs_f64() > 30.0 * patience;
+        let waited = self.idle.as_secs_f64() > patience || self.age.as_secs_f64() > 30.0 * patience;
         let (end, waited) = if used.bytes / MIB > self.limits.memory {
             (End::OutOfMemory, false)
         } else if used.seconds > self.limits.seconds {
