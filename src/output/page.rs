@@ -11,6 +11,7 @@ pub struct WebFolder(&'static str, Dir<'static>);
 
 static COMMON: WebFolder = WebFolder("common", include_dir!("$CARGO_MANIFEST_DIR/web/common"));
 pub static REPORT: WebFolder = WebFolder("report", include_dir!("$CARGO_MANIFEST_DIR/web/report"));
+pub static SETS: WebFolder = WebFolder("sets", include_dir!("$CARGO_MANIFEST_DIR/web/sets"));
 pub static WORKSHOP: WebFolder = WebFolder("workshop", include_dir!("$CARGO_MANIFEST_DIR/web/workshop"));
 pub static APP: WebFolder = WebFolder("app", include_dir!("$CARGO_MANIFEST_DIR/web/app"));
 

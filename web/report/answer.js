@@ -84,11 +84,12 @@ export function answerBody(shown, { hasRightAnswer = false, hasReason = true } =
   // Until a person marks an essay or a photo, its feedback says only that one will.
   const isUnread = answer.verdict === "pending" && (question.isEssay || answer.text === "");
   const place = answer.place !== null && `${answer.afterFile ? student.file : ""}${answer.place}`;
+  const origin = question.source === "program" ? "Output or error text of " : "Handed in: ";
   return [
     el("p", { class: "quiet prompt" }, withBoards(answer.prompt ?? question.prompt, layout)),
     (hasRightAnswer || answer.right) && rightAnswer(shown),
     hasReason && why && why !== FREE_TEXT && el("p", { class: "note wait" }, withBoards(`To review: ${why}`)),
-    place && answer.text && el("p", { class: "label" }, "Handed in: ", el("bdi", {}, place)),
+    place && answer.text && el("p", { class: "label" }, origin, el("bdi", {}, place)),
     answer.text && handedIn(answer.text, question),
     answer.doubtful && [
       el("p", { class: "label" }, "Perhaps meant as the answer: ", el("bdi", {}, answer.doubtful.place)),

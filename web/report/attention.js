@@ -129,8 +129,9 @@ export function markingStart(view, onMarked) {
  * Returns which list an answer that waits for review belongs in.
  * @param {Case} waiting
  */
-function kindOf({ student, answer }) {
-  if (student.scans && answer.verdict === "pending" && answer.text === "") return "scan";
+function kindOf({ student, question, answer }) {
+  if (student.scans && answer.verdict === "pending" && answer.text === "" && question.source !== "program")
+    return "scan";
   if (answer.verdict === "unreadable") return "unreadable";
   if (answer.marking?.why === FREE_TEXT) return "essay";
   return "doubt";

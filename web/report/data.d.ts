@@ -103,6 +103,31 @@ type MessageQuote = { line: number, column: number,
 parts: [string, string, string], };
 
 /**
+ * One student's results on the boards that are equally far from the goal.
+ */
+type OptimumRow = {
+/**
+ * The fewest moves to the goal. Null for boards with no route, or too hard to solve quickly.
+ */
+optimum: number | null, boards: number,
+/**
+ * The boards with a route to the goal, or with a right answer.
+ */
+solved: number,
+/**
+ * The mean of what the routes to the goal cost above the optimum.
+ */
+excess: number | null,
+/**
+ * The mean processor time of the runs that finished.
+ */
+seconds: number | null,
+/**
+ * The mean of each count that the answers state, right or not.
+ */
+counts: { [key in string]: number }, };
+
+/**
  * A part of a student's file, cut to a bounded length.
  */
 type Quotation = {
@@ -192,7 +217,7 @@ doubtful?: Quotation,
 /**
  * The lines of the answer that were not marked.
  */
-aside?: string, replay?: ReportReplay, marking?: Marking, };
+aside?: string, replay?: ReportReplay, marking?: Marking, set?: ReportSet, };
 
 /**
  * Everything that the report page is given.
@@ -240,6 +265,14 @@ right: string | null,
  * The width of the question's board, if it has a puzzle.
  */
 columns: number | null, goal: Array<number | null> | null,
+/**
+ * For a question on a set of boards or about a program, what gives the answers.
+ */
+source?: SetSource,
+/**
+ * Whether a slide on those boards costs its tile's number.
+ */
+costsTile?: boolean,
 /**
  * For a route, how the moves that a marker plays are written.
  */
@@ -289,8 +322,7 @@ record: string,
 /**
  * The mean of the totals that have no pending points.
  */
-mean: number | null,
-questions: Array<ReportQuestion>, warnings: Array<Message>, changes: Array<Change>, shared: Array<SharedPuzzle>, unused: Array<Unused>, };
+mean: number | null, questions: Array<ReportQuestion>, warnings: Array<Message>, changes: Array<Change>, shared: Array<SharedPuzzle>, unused: Array<Unused>, };
 
 /**
  * A photo or a PDF that a student handed in.
@@ -304,6 +336,15 @@ path: string,
  * The name of the output that is its copy. A file that cannot be shown has none.
  */
 file: string | null, mediaType: string | null, };
+
+/**
+ * An answer's results over the boards of a set.
+ */
+type ReportSet = {
+/**
+ * Each way in which a program's runs ended, and how many did.
+ */
+endings: Array<[string, number]>, rows: Array<OptimumRow>, };
 
 /**
  * A student and their marks.
@@ -349,6 +390,11 @@ type RubricFacts = {
  * The file, or the name of a built-in rubric.
  */
 name: string, title: string, sha256: string, disclosure: Disclosure, budget: Budget, };
+
+/**
+ * What gives the answers for the boards.
+ */
+type SetSource = "text" | "files" | "program";
 
 /**
  * Students who were given the same start.

@@ -1,9 +1,3 @@
-// report.html: the report of the results that Rust wrote into the page.
-import { pageData } from "../common/dom.js";
-import { Drafts } from "./drafts.js";
-import { mountReport } from "./report.js";
+import { mountOwnData } from "./own-data.js";
 
-const data = /** @type {ReportData} */ (pageData());
-mountReport(document.body, data, new Drafts(data.run.record).watch(), {
-  scanUrl: async ({ file }) => String(file).split("/").map(encodeURIComponent).join("/"),
-});
+mountOwnData();

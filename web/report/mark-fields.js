@@ -4,7 +4,7 @@ import { field } from "../common/forms.js";
 import { commentChoices } from "./comments.js";
 import { markHistory } from "./mark-history.js";
 import { readingField } from "./reading-field.js";
-import { isWaiting } from "./results.js";
+import { isWaiting, takesReading } from "./results.js";
 import { NOT_KEPT } from "./unsaved.js";
 
 /**
@@ -14,7 +14,7 @@ import { NOT_KEPT } from "./unsaved.js";
  */
 export function markFields(marks, cases, status, done, judge) {
   const { question, answer } = cases[0];
-  const reading = question.isEssay ? null : readingField(cases[0]);
+  const reading = takesReading(question) ? readingField(cases[0]) : null;
   const agreeButton = button("", agree, { class: "controls", "aria-keyshortcuts": "G" });
   const points = el("input", { type: "text", inputmode: "decimal", autocomplete: "off", size: 6 });
   const comment = el("textarea", { rows: 2 });

@@ -22,13 +22,13 @@ function workOf({ student: { id, group, file, scans = [] } }) {
 
 /**
  * Returns what is to be marked: the answer's words if they are all that a marker needs, or else the work.
- * A text that ends in an ellipsis may have been cut short.
+ * A text that ends in an ellipsis may have been cut short, and that of a set is of one board.
  * @param {Case} marked
  */
 function subjectOf(marked) {
   const { student, question, answer } = marked;
   if (student.scans) return workOf(marked);
-  const isWhole = answer.text !== "" && !answer.text.endsWith("…") && !answer.doubtful;
+  const isWhole = answer.text !== "" && !answer.text.endsWith("…") && !answer.doubtful && !question.source;
   return `${question.id} ${isWhole ? answer.text.trim().replace(/\s+/g, " ") : workOf(marked)}`;
 }
 

@@ -70,6 +70,6 @@ export function readingField(marked) {
     announceChange(input);
   }
   input.value = draft;
-  const node = field("What the student wrote", input);
+  const node = field(`What the student wrote${marked.question.source ? ", for all boards" : ""}`, input);
   return { node, input, player: player(marked, put), value, show };
 }

@@ -89,6 +89,7 @@ export function mountReport(root, data, drafts, host) {
       scoresSection(marks.results),
       questionsSection(view),
       studentsSection(view),
+      ...(host.sets?.ofClass(marks.results) ?? []),
     ];
     if (host.apply) return fill(page, sections);
     const about = `${count(students.length, "student")}, graded by ${run.rubric.name}. This page shows right answers and everyone's work, so keep it to yourself.`;

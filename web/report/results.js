@@ -89,6 +89,11 @@ export function isWaiting({ pending, verdict, marking }) {
   return pending > 0 || verdict === "pending" || Boolean(marking?.why);
 }
 
+/** Whether its answer is one text, which a person can type in. @param {ReportQuestion} question */
+export function takesReading({ isEssay, source = "text" }) {
+  return !isEssay && source === "text";
+}
+
 /** @param {ReportAnswer} answer */
 export function toneOf(answer) {
   return isWaiting(answer) ? "wait" : TONES[answer.verdict];

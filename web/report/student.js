@@ -12,10 +12,12 @@ function typedBadge(marks, shown) {
   return el("span", { class: "badge" }, `${marks.pointsOf(shown) || "marked"} after regrading`);
 }
 
-/** @param {Marks} marks @param {Case} shown @param {(marked: Case) => void} overrule */
-function answerFold(marks, shown, overrule) {
+/** @param {Marks} marks @param {Case} shown @param {(marked: Case) => void} overrule @param {SetViews} [sets] */
+function answerFold(marks, shown, overrule, sets) {
   const { question, answer } = shown;
-  const open = Boolean(answer.replay || answer.marking) || !["correct", "missing"].includes(answer.verdict);
+  const open =
+    Boolean(answer.replay || answer.marking || answer.set) ||
+    !["correct", "missing"].includes(answer.verdict);
   const label = isWaiting(answer) ? "Mark this answer" : "Change this mark";
   return el(
     "details",
@@ -29,6 +31,7 @@ function answerFold(marks, shown, overrule) {
         button(label, () => overrule(shown)),
         typedBadge(marks, shown),
       ),
+    sets?.ofStudent(marks.results, shown),
   );
 }
 
@@ -86,7 +89,7 @@ export function studentDialog(marks, host, { overrule, enter }) {
     fill(facts, studentFacts(student, marks.results.run));
     fill(
       folds,
-      marks.results.casesOf(student).map((shown) => answerFold(marks, shown, overrule)),
+      marks.results.casesOf(student).map((shown) => answerFold(marks, shown, overrule, host.sets)),
     );
   }
   /** @param {ReportStudent} student @param {ReportQuestion} [focus] The question to begin at. */

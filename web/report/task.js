@@ -3,7 +3,7 @@ import { withBoards } from "../common/board.js";
 import { button, count, el, fill, formatList, quiet } from "../common/dom.js";
 import { allText, answerBody, verdictBadge } from "./answer.js";
 import { markFields } from "./mark-fields.js";
-import { fullName } from "./results.js";
+import { fullName, takesReading } from "./results.js";
 import { scansView } from "./scans.js";
 
 const MOST_NAMES = 8;
@@ -137,7 +137,7 @@ export function taskView(marks, task, host, status, done, isOnPaper) {
     event.preventDefault();
     photos.scrollBy(0, (sign * photos.clientHeight) / 2);
   }
-  const how = [task.some(([{ question }]) => !question.isEssay) && HOW_TO_ENTER, photos && HOW_TO_TURN];
+  const how = [task.some(([{ question }]) => takesReading(question)) && HOW_TO_ENTER, photos && HOW_TO_TURN];
   const paper = el("div", {}, isPaper && quiet(how), cards, rest);
   paper.addEventListener("keydown", turnPage);
   return {

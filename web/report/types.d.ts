@@ -30,6 +30,13 @@ interface QueueFilter {
   shares: number;
 }
 
+/** Draws the results on sets of boards. */
+interface SetViews {
+  /** Returns its section, if the homework has a set. */
+  ofClass(results: Results): HTMLElement[];
+  ofStudent(results: Results, shown: Case): Child;
+}
+
 /** What the report needs from the page that holds it. */
 interface ReportHost {
   /** Returns the address of a scan that has a `file`. What is there must have the scan's `mediaType`. */
@@ -38,6 +45,7 @@ interface ReportHost {
   apply?: () => void;
   /** Returns the control that leads to a remedy's input. */
   remedyButton?: (input: RemedyInput) => Child;
+  sets?: SetViews;
   /** Ends the report's listeners. */
   signal?: AbortSignal;
 }

@@ -1,10 +1,10 @@
 //! The marksheet's columns: the questions as set to the class, and to each student of a seeded rubric.
 
-use super::{Disclosure, RoutePart};
+use super::{Disclosure, RoutePart, SetColumn, SetSource};
 use crate::base::fingerprint::Fingerprint;
 use crate::base::points::Points;
 use crate::grading::question::Writing;
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Goal, Puzzle};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -50,6 +50,8 @@ pub struct Column {
     /// For a route question, how to write a route that is played.
     pub writing: Option<Writing>,
     pub puzzle: Option<Puzzle>,
+    /// For a question on a set of boards, or about a program.
+    pub set: Option<SetColumn>,
     pub visibility: Visibility,
     /// Each student has a puzzle of their own for it.
     pub is_seeded: bool,
@@ -61,6 +63,18 @@ pub struct Column {
     pub task: Fingerprint,
     /// The same with the prompt, as the marks files of released versions have it.
     pub released_task: Fingerprint,
+}
+
+impl Column {
+    /// Returns the width and the goal of its boards.
+    pub fn layout(&self) -> Option<(usize, &Goal)> {
+        let own = self.puzzle.as_ref().map(|puzzle| (puzzle.start.shape().columns(), &puzzle.goal));
+        own.or(self.set.as_ref().map(|set| (set.columns, &set.goal)))
+    }
+
+    pub fn is_about_program(&self) -> bool {
+        self.set.as_ref().is_some_and(|set| set.source == SetSource::Program)
+    }
 }
 
 /// The puzzles that a seed gave one student.

@@ -15,7 +15,7 @@ pub use enrolment::Status;
 pub use feedback::{Disclosure, Feedback};
 pub use review::ReviewReason;
 pub use route::{PartResult, ReplayWindow, RouteFacts, RouteOutcome, RoutePart};
-pub use set::{Ending, OptimumRow, SetFacts};
+pub use set::{Ending, OptimumRow, SetColumn, SetFacts, SetSource};
 pub use student::Student;
 
 pub use crate::intake::submission::{Receipt, Unused};

@@ -2,7 +2,7 @@
 //! nothing for each board, so that memory does not grow with students times boards.
 
 use super::PartResult;
-use crate::puzzle::Cost;
+use crate::puzzle::{Cost, Goal, Metric};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -27,6 +27,26 @@ impl Ending {
     }
 }
 
+/// What holds on every board of such a question.
+#[derive(Clone, Debug)]
+pub struct SetColumn {
+    pub source: SetSource,
+    /// The width of the boards.
+    pub columns: usize,
+    pub goal: Goal,
+    pub metric: Metric,
+}
+
+/// What gives the answers for the boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum SetSource {
+    Text,
+    Files,
+    Program,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct SetFacts {
     pub boards: usize,
@@ -42,7 +62,7 @@ pub struct SetFacts {
 }
 
 /// One student's results on the boards that are equally far from the goal.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS), schemars(inline))]
 pub struct OptimumRow {
     /// The fewest moves to the goal. Null for boards with no route, or too hard to solve quickly.

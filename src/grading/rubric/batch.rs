@@ -9,10 +9,10 @@ use super::{NamedPuzzle, Question, Rubric, fields, programs, searches, shared};
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Excerpt, Span};
 use crate::base::text::join;
-use crate::grading::marksheet::{RoutePart, Visibility};
+use crate::grading::marksheet::{RoutePart, SetColumn, SetSource, Visibility};
 use crate::grading::question::toml_table::{MistakeLog, TomlTable};
 use crate::grading::question::{Judgement, Oracles, QuestionKind};
-use crate::puzzle::{Board, Cost};
+use crate::puzzle::{Board, Cost, Puzzle};
 use crate::reading::sheet::Labels;
 use crate::reading::{Evidence, ReadContext, per_board};
 use crate::search::Distance;
@@ -62,6 +62,8 @@ pub struct Member {
     pub batch: Arc<Batch>,
     /// Its index in each case's rubric.
     pub at: usize,
+    /// The `file` that the rubric names, with its fields.
+    pub file: Option<String>,
 }
 
 impl Member {
@@ -121,14 +123,25 @@ impl Rubric {
             self.batches.extend(batches);
         }
         for batch in &self.batches {
+            let Puzzle { start, goal, metric } = self.puzzles[batch.puzzle].context.puzzle.clone();
+            let source = match batch.supply {
+                Supply::Text => SetSource::Text,
+                Supply::Files => SetSource::Files,
+                Supply::Program(_) => SetSource::Program,
+            };
+            let set = SetColumn { source, columns: start.shape().columns(), goal, metric };
             for (at, &index) in batch.questions.iter().enumerate() {
-                let (question, member) = (&mut self.questions[index], Member { batch: batch.clone(), at });
+                let question = &mut self.questions[index];
+                let file =
+                    question.file.as_ref().map(|it| it.path.clone()).filter(|it| it != programs::PRINTED);
+                let member = Member { batch: batch.clone(), at, file };
                 if !matches!(batch.supply, Supply::Text) {
                     (question.file, question.label, question.line) = (None, None, None);
                 }
                 if self.puzzles[batch.puzzle].starts.is_some() {
                     (question.column.puzzle, question.column.writing, question.search) = (None, None, None);
                 }
+                question.column.set = Some(set.clone());
                 (question.kind, question.member) = (Box::new(member.clone()), Some(member));
             }
         }

@@ -312,6 +312,7 @@ impl<'a> QuestionReader<'a> {
             parts: kind.parts().into_iter().map(|(part, _)| part).collect(),
             writing: if let AnswerForm::Route(form) = kind.form() { Some(form.writing) } else { None },
             puzzle: context.as_ref().map(|context| context.puzzle.clone()),
+            set: None,
         };
         Some(Question {
             column,

@@ -1,7 +1,8 @@
 //! `report.html`. The types of its data are in `page_data.rs`.
 
 use super::page_data::{
-    CommonMistake, Marking, ReportAnswer, ReportQuestion, ReportReplay, ReportRun, ReportScan, ReportStudent,
+    CommonMistake, Marking, ReportAnswer, ReportQuestion, ReportReplay, ReportRun, ReportScan, ReportSet,
+    ReportStudent,
 };
 use super::page_marks::{fingerprints, marking};
 use super::{Results, scans};
@@ -11,8 +12,8 @@ use crate::grading::marksheet::{
     Answer, Column, Disclosure, Marksheet, ReplayWindow, RouteFacts, Student, Verdict,
 };
 use crate::intake::submission::Scan;
-use crate::output::page::{HtmlPage, REPORT};
-use crate::puzzle::Tile;
+use crate::output::page::{HtmlPage, REPORT, SETS};
+use crate::puzzle::{Metric, Tile};
 use hashbrown::{DefaultHashBuilder, HashMap};
 use std::cmp::Reverse;
 use std::hash::BuildHasher;
@@ -25,10 +26,14 @@ const PAGE: HtmlPage = HtmlPage {
     folder: &REPORT,
     uses: &[],
 };
+/// Only a class that has sets gets the scripts that plot them.
+const PAGE_WITH_SETS: HtmlPage = HtmlPage { folder: &SETS, uses: &[&REPORT], ..PAGE };
 const COMMON_MISTAKES: usize = 3;
 
 pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
-    PAGE.write(out, &format!("{}: class report", results.book.rubric.title), |out| {
+    let page =
+        if results.book.columns.iter().any(|column| column.set.is_some()) { PAGE_WITH_SETS } else { PAGE };
+    page.write(out, &format!("{}: class report", results.book.rubric.title), |out| {
         write_report_data(out, results)
     })
 }
@@ -151,8 +156,10 @@ fn report_question(book: &Marksheet, at: usize) -> ReportQuestion<'_> {
         is_void: column.is_void,
         mean: book.mean_of(at),
         right: column.right_answer.as_deref(),
-        columns: column.puzzle.as_ref().map(|puzzle| puzzle.start.shape().columns()),
-        goal: column.puzzle.as_ref().map(|puzzle| puzzle.goal.cells()),
+        columns: column.layout().map(|(columns, _)| columns),
+        goal: column.layout().map(|(_, goal)| goal.cells()),
+        source: column.set.as_ref().map(|set| set.source),
+        costs_tile: column.set.as_ref().is_some_and(|set| set.metric == Metric::Tile),
         writing: column.writing,
         start: route_start(column).filter(|_| !column.is_seeded),
         mistakes: common_mistakes(book, at),
@@ -214,6 +221,10 @@ fn report_answer<'a>(
         aside: answer.feedback.aside.as_deref(),
         replay: answer.route.as_deref().and_then(report_replay),
         marking,
+        set: answer.set.as_deref().map(|set| ReportSet {
+            endings: set.endings.iter().map(|(ending, runs)| (ending.name(), *runs)).collect(),
+            rows: &set.by_optimum,
+        }),
     }
 }
 

@@ -4,7 +4,8 @@ use crate::base::message::Message;
 use crate::base::points::Points;
 use crate::course::regrade::Change;
 use crate::grading::marksheet::{
-    Quotation, Receipt, ReviewReason, RouteOutcome, RubricFacts, SharedPuzzle, Status, Unused, Verdict,
+    OptimumRow, Quotation, Receipt, ReviewReason, RouteOutcome, RubricFacts, SetSource, SharedPuzzle, Status,
+    Unused, Verdict,
 };
 use crate::grading::question::Writing;
 use crate::puzzle::Tile;
@@ -58,6 +59,14 @@ pub struct ReportQuestion<'a> {
     /// The width of the question's board, if it has a puzzle.
     pub columns: Option<usize>,
     pub goal: Option<&'a [Option<Tile>]>,
+    /// For a question on a set of boards or about a program, what gives the answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub source: Option<SetSource>,
+    /// Whether a slide on those boards costs its tile's number.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub costs_tile: bool,
     /// For a route, how the moves that a marker plays are written.
     #[cfg_attr(test, ts(type = "\"tiles\" | \"moves\" | \"boards\" | null"))]
     pub writing: Option<Writing>,
@@ -176,6 +185,18 @@ pub struct ReportAnswer<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub marking: Option<Marking<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub set: Option<ReportSet<'a>>,
+}
+
+/// An answer's results over the boards of a set.
+#[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReportSet<'a> {
+    /// Each way in which a program's runs ended, and how many did.
+    pub endings: Vec<(&'static str, usize)>,
+    pub rows: &'a [OptimumRow],
 }
 
 /// The moves of a route that the page can step through. Of a long route, only those near its fault.
