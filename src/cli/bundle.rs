@@ -26,7 +26,7 @@ pub fn run(args: &BundleArgs) -> CommandResult {
     check_not_handed_out(&args.out.join("rubric.toml"))?;
     if args.host == Host::Prairielearn {
         // The question's page shows the sheet.
-        check_secrecy(rubric.without_hidden()?.as_ref().unwrap_or(rubric))?;
+        check_secrecy(rubric)?;
     }
     let roster = roster_for(rubric, args.roster.as_deref(), &args.roster_columns.pairs)?
         .filter(|_| rubric.is_seeded());

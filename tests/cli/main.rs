@@ -54,6 +54,7 @@ mod search_model;
 mod search_properties;
 mod search_questions;
 mod seeds;
+mod set_handouts;
 mod sets;
 mod slips;
 mod snapshots;

@@ -7,7 +7,7 @@ import { decimalNumber, wholeNumber } from "../../web/workshop/typed-values.js";
 import { verdictOn } from "../../web/workshop/verdict.js";
 import { keyOf, rubricWith } from "../browser/student.js";
 import { handout } from "../browser/support.js";
-import { graded, lessonOf } from "./workshop.js";
+import { graded, hasFullMarks, lessonOf, typedRoute } from "./workshop.js";
 
 const PAPER = `puzzles.main = { start = "2 8 3 / 1 6 4 / 7 _ 5", goal = "1 2 3 / 8 _ 4 / 7 6 5" }`;
 
@@ -115,4 +115,54 @@ questions = [
       id,
       numbers.filter((text) => id !== "count" || !/[.,]/.test(text)).map((text) => [text]),
     );
+});
+
+test("the page and the grader agree where a search with a limit finds nothing", () => {
+  const rubric = rubricWith(`
+puzzles.main = { start = "4 1 2 / 5 _ 3" }
+searches.short = { algorithm = "dfs", limit = 3 }
+searches.long = { algorithm = "dfs", limit = 5 }
+questions = [
+  { id = "cut", kind = "route", search = "short", points = { search = 1 } },
+  { id = "either", kind = "route", search = "short", points = { goal = 1 } },
+  { id = "found", kind = "route", search = "long", points = { search = 1 } },
+  { id = "none", kind = "search-count", search = "short", count = "depth", points = 1 },
+  { id = "five", kind = "search-count", search = "long", count = "depth", points = 1 },
+]`);
+  const lesson = lessonOf(rubric);
+  const texts = ["cutoff", "Failure", "-1", "no solution", "5 4 1 2 3", "5 4"];
+  const marked = graded(
+    rubric,
+    lesson,
+    texts.map((text) => ({ cut: text, either: text, found: text })),
+  );
+  for (const question of lesson.questions.slice(0, 3))
+    assert.deepEqual(
+      texts.map((text) => typedRoute({ ...lesson, questions: [question] }, text).isDone),
+      marked.map((marks) => hasFullMarks(marks[question.id])),
+      question.id,
+    );
+  assert.deepEqual(
+    marked.map(({ cut }) => hasFullMarks(cut)),
+    [true, true, true, true, false, false],
+  );
+
+  const numbers = ["no solution", "0", "5"];
+  const counted = graded(
+    rubric,
+    lesson,
+    numbers.map((text) => ({ none: text, five: text })),
+  );
+  for (const [question, right] of [
+    [lesson.questions[3], "no solution"],
+    [lesson.questions[4], "5"],
+  ]) {
+    const isDone = (text) => verdictOn(question, undefined, question.right, { text, problem: false }).isDone;
+    assert.ok(question.form.orNoRoute);
+    assert.deepEqual(numbers.filter(isDone), [right]);
+    assert.deepEqual(
+      numbers.filter((_, at) => hasFullMarks(counted[at][question.id])),
+      [right],
+    );
+  }
 });

@@ -90,7 +90,7 @@ export function checkpoint(workshop, question) {
   const prompt = el("p", { class: "prompt" }, withBoards(question.prompt, puzzleOf(lesson, question)));
   node.classList.toggle(
     "broad",
-    ["route", "table", "text", "boards", "order", "open-list"].includes(question.form.input),
+    ["route", "table", "text", "each-board", "boards", "order", "open-list"].includes(question.form.input),
   );
   node.classList.toggle("whole", question.form.input !== "table");
   node.append(

@@ -1,6 +1,6 @@
 // Generated from src/output/handout/data.rs. Do not edit; run: UPDATE_EXPECT=1 cargo test --lib generated
 
-type AnswerForm = { "input": "route" } & RouteForm | { "input": "board" } | { "input": "boards" } | { "input": "order", first: number | null, } | { "input": "open-list", figures: Array<string>, isSorted: boolean, } | { "input": "table" } | { "input": "number", orNoRoute: boolean, } | { "input": "decimal" } | { "input": "yes-or-no" } | { "input": "tiles" } | { "input": "choice", choices: Array<string>, several: boolean, } | { "input": "text" };
+type AnswerForm = { "input": "route" } & RouteForm | { "input": "board" } | { "input": "boards" } | { "input": "order", first: number | null, } | { "input": "open-list", figures: Array<string>, isSorted: boolean, } | { "input": "table" } | { "input": "number", orNoRoute: boolean, } | { "input": "decimal" } | { "input": "yes-or-no" } | { "input": "tiles" } | { "input": "choice", choices: Array<string>, several: boolean, } | { "input": "each-board" } | { "input": "text" };
 
 /**
  * What a direction moves.
@@ -71,6 +71,10 @@ type PracticeKey = { "check": "text", text: string, } | { "check": "range", leas
  */
 searched: Array<[number, number]> | null,
 /**
+ * Whether the search finds no route within its limit, so that it is right to say so.
+ */
+isCutOff: boolean,
+/**
  * The figures that add up to f.
  */
 fTerms: Array<string>, };
@@ -91,6 +95,10 @@ directionWords: Array<[string, string]>, maxMoves: number | null, paysShortest: 
  * Whether it must be the very route that a search finds.
  */
 isSearched: boolean,
+/**
+ * Whether its search has a limit, and so may find no route.
+ */
+isLimited: boolean,
 /**
  * The figures that are asked for each board: `g`, `h` or `f`.
  */
@@ -206,7 +214,11 @@ type WorkshopData = { title: string, isPractice: boolean, owner: Owner | null,
 /**
  * The first lines of the saved sheet. They tell the grader which starts the sheet is for.
  */
-sheetHead: Array<string>, sections: Array<WorkshopSection>, questions: Array<WorkshopQuestion>, puzzles: Array<WorkshopPuzzle>, distanceTables: Array<PackedDistanceTable>, };
+sheetHead: Array<string>, sections: Array<WorkshopSection>, questions: Array<WorkshopQuestion>,
+/**
+ * The questions that files or a program answer, each as its id and all that it asks.
+ */
+elsewhere: Array<[string, string]>, puzzles: Array<WorkshopPuzzle>, distanceTables: Array<PackedDistanceTable>, };
 
 /**
  * A puzzle that the page draws or lets the student play.

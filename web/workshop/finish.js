@@ -1,9 +1,9 @@
 // The end of the workshop: saving the sheet, the certificate, and starting afresh.
-import { miniBoard } from "../common/board.js";
+import { miniBoard, withBoards } from "../common/board.js";
 import { button, count, download, el, fill, quiet, statusLine } from "../common/dom.js";
 import { analyseRoute } from "./analysis.js";
 import { answeredSlides } from "./route-answer.js";
-import { sheetName, sheetText } from "./sheet.js";
+import { otherWork, sheetName, sheetText } from "./sheet.js";
 
 /**
  * Makes a button that downloads the sheet, and a line that says so until the work changes.
@@ -17,7 +17,8 @@ export function saveButton({ lesson, work }, checkpoints, label) {
     const [file, hasName] = [sheetName(lesson, name), Boolean(name.trim() || lesson.owner)];
     download(file, sheetText(lesson, name, checkpoints));
     const advice = hasName ? ". Hand in that file." : ", with no name. Give your name, and save again.";
-    status.show(`Saved as ${file}${advice}`, hasName ? "good" : "wait");
+    const words = [`Saved as ${file}${advice}`, ...otherWork(lesson)];
+    status.show(words.join(" "), hasName && words.length === 1 ? "good" : "wait");
   }
   return { node: button(label, save, { class: "primary" }), status: status.node };
 }
@@ -142,6 +143,19 @@ function reward(workshop, checkpoints) {
   ];
 }
 
+/** Shows the questions that files or a program answer. @param {WorkshopData} lesson */
+export function elsewhereSection({ elsewhere }) {
+  const card = (/** @type {string[]} */ [id, asked]) =>
+    el("div", { class: "card whole" }, el("h3", {}, id), el("p", { class: "prompt" }, withBoards(asked)));
+  return el(
+    "section",
+    { id: "elsewhere" },
+    el("h2", {}, "Questions that need your own files"),
+    el("p", { class: "note wait" }, "These count towards your mark, but cannot be answered in this page."),
+    elsewhere.map(card),
+  );
+}
+
 /** @param {Workshop} workshop @param {Checkpoint[]} checkpoints */
 export function finishSection(workshop, checkpoints) {
   const [box, save] = [
@@ -158,6 +172,7 @@ export function finishSection(workshop, checkpoints) {
       { class: "prose" },
       "Nothing leaves this page by itself. Download your sheet of answers, finished or not, and hand it in.",
     ),
+    otherWork(workshop.lesson).map((words) => el("p", { class: "note wait" }, words)),
     el("div", { class: "controls" }, save.node),
     save.status,
     box,

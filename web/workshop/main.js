@@ -3,7 +3,7 @@ import { boardOrCode } from "../common/board.js";
 import { el, pageData, pageHeader } from "../common/dom.js";
 import { checkpoint } from "./checkpoint.js";
 import { workedExample } from "./example.js";
-import { finishSection, nameRow, saveButton } from "./finish.js";
+import { elsewhereSection, finishSection, nameRow, saveButton } from "./finish.js";
 import { puzzleOverview } from "./overview.js";
 import { otherPairs } from "./pairs.js";
 import { ownRoutes } from "./routes.js";
@@ -95,10 +95,17 @@ function workshopPage(lesson) {
       ),
     ),
   );
-  sections.push(finishSection(workshop, checkpoints.flat()));
+  const hasSheet = lesson.questions.length > 0 || lesson.elsewhere.length === 0;
+  if (lesson.elsewhere.length > 0) sections.push(elsewhereSection(lesson));
+  if (hasSheet) sections.push(finishSection(workshop, checkpoints.flat()));
   return [
-    progressBar(workshop, checkpoints.flat(), warning),
-    pageHeader(lesson.isPractice ? "Workshop" : "Assessment", lesson.title, sections, nameRow(workshop)),
+    ...(hasSheet ? [progressBar(workshop, checkpoints.flat(), warning)] : []),
+    pageHeader(
+      lesson.isPractice ? "Workshop" : "Assessment",
+      lesson.title,
+      sections,
+      hasSheet && nameRow(workshop),
+    ),
     el("main", { class: "page" }, sections),
   ];
 }

@@ -20,6 +20,16 @@ export function routesOf(lesson, plays) {
   });
 }
 
+/** Whether the answer is that there is no route, by the tick or in a word. @param {Route} route */
+function isClaim({ play }) {
+  return play.claimsNone || /^(no solution|cutoff|failure|-1)$/i.test(play.typed.trim());
+}
+
+/** Whether the question's search finds no route within its limit. @param {WorkshopQuestion} question */
+function isCutOff({ right }) {
+  return right?.check === "route" && right.isCutOff;
+}
+
 /** @param {Route} route */
 export function hasTyped({ play }) {
   return play.typed.trim() !== "";
@@ -78,9 +88,10 @@ export function routeText(route) {
 }
 
 /** @param {Route} route @returns {AnswerStatus} */
-function claimStatus({ lesson, puzzle }) {
-  if (!lesson.isPractice)
-    return { isDone: true, message: "Your answer is that no route reaches the goal.", tone: "" };
+function claimStatus({ lesson, question, form, puzzle }) {
+  const claim = form.isLimited ? "the search finds no route within its limit" : "no route reaches the goal";
+  if (!lesson.isPractice) return { isDone: true, message: `Your answer is that ${claim}.`, tone: "" };
+  if (isCutOff(question)) return { isDone: true, message: `Right: ${claim}.`, tone: "good" };
   if (puzzle.optimum === null)
     return { isDone: true, message: "Right: no route reaches the goal.", tone: "good" };
   return { isDone: false, message: "The goal can be reached. Keep looking.", tone: "bad" };
@@ -112,6 +123,12 @@ function finishedStatus({ question, form, puzzle }, slides) {
       goalReachedSentence(puzzle, slides),
       question.right?.check === "route" && question.right.searched,
     ];
+    if (isCutOff(question))
+      return {
+        isDone: false,
+        message: `${reached} But the search does not find it within its limit.`,
+        tone: "bad",
+      };
     if (!right) return { isDone: true, isUnchecked: true, message: reached, tone: "" };
     const parting = partingMove(slides, right);
     if (parting === undefined)
@@ -131,7 +148,7 @@ function finishedStatus({ question, form, puzzle }, slides) {
 /** @param {Route} route @returns {AnswerStatus} */
 export function routeStatus(route) {
   const slides = answeredSlides(route);
-  if (!slides) return route.play.claimsNone ? claimStatus(route) : unplayedStatus(route);
+  if (!slides) return isClaim(route) ? claimStatus(route) : unplayedStatus(route);
   if (!finishedSlides(route)) {
     const message =
       slides.length === 0

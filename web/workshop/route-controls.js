@@ -63,7 +63,7 @@ export function routeControls({ work, routes }, route) {
     "div",
     { class: "picks controls" },
     button("Go to the board", () => routes.goTo(route)),
-    el("label", {}, claim, "There is no route"),
+    el("label", {}, claim, route.form.isLimited ? "The search finds no route" : "There is no route"),
   );
   const typing = el(
     "div",

@@ -15,10 +15,18 @@ function sheetEntry({ question, text }) {
   return [`${question.id}:`, ...lines.map((line) => margin + line)].join("\n");
 }
 
+/** Returns a reminder of the questions that the sheet cannot answer, if there are any. @param {WorkshopData} lesson */
+export function otherWork({ elsewhere }) {
+  const ids = elsewhere.map(([id]) => id).join(", ");
+  return ids ? [`The sheet is not all: hand in your own files for ${ids} too.`] : [];
+}
+
 /** @param {WorkshopData} lesson @param {string} name @param {Parameters<typeof sheetEntry>[0][]} answers */
 export function sheetText(lesson, name, answers) {
   const oneLine = (/** @type {string} */ text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  const prompts = [lesson.title, ...lesson.sheetHead].map((line) => `#? ${oneLine(line)}\n`);
+  const prompts = [lesson.title, ...lesson.sheetHead, ...otherWork(lesson)].map(
+    (line) => `#? ${oneLine(line)}\n`,
+  );
   return `${[`${prompts.join("")}name: ${oneLine(name)}`, ...answers.map(sheetEntry)].join("\n\n")}\n`;
 }
 

@@ -95,7 +95,7 @@ export function verdictOn(question, puzzle, key, { text, problem }) {
   if (problem || text === "")
     return { isDone: false, message: problem || "Give your answer first.", tone: "" };
   if (key.check === "range")
-    return exactly(key.least) <= exactly(text) && exactly(text) <= exactly(key.most)
+    return /\d/.test(text) && exactly(key.least) <= exactly(text) && exactly(text) <= exactly(key.most)
       ? RIGHT
       : notYet(question);
   if (key.check === "orders" && puzzle) return orderVerdict(question, puzzle, text.split("\n"), key);

@@ -28,6 +28,8 @@ pub struct RouteForm {
     pub pays_shortest: bool,
     /// Whether it must be the very route that a search finds.
     pub is_searched: bool,
+    /// Whether its search has a limit, and so may find no route.
+    pub is_limited: bool,
     /// The figures that are asked for each board: `g`, `h` or `f`.
     pub board_figures: Vec<&'static str>,
     /// The figures that are asked for the whole route: `cost` or `depth`.
@@ -63,5 +65,7 @@ pub enum AnswerForm<'a> {
         choices: &'a [String],
         several: bool,
     },
+    /// One text, with a numbered answer for each board of a set.
+    EachBoard,
     Text,
 }

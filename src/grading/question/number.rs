@@ -37,6 +37,10 @@ impl Number {
             fields,
         }
     }
+
+    fn may_be_no_route(&self) -> bool {
+        self.optimum_of.is_some() || self.right == Amount::NoRoute
+    }
 }
 
 fn written(amount: Amount) -> String {
@@ -48,11 +52,11 @@ fn written(amount: Amount) -> String {
 
 impl QuestionKind for Number {
     fn instruction(&self) -> &'static str {
-        if self.optimum_of.is_some() { "a number, or `no solution`" } else { "a number" }
+        if self.may_be_no_route() { "a number, or `no solution`" } else { "a number" }
     }
 
     fn form(&self) -> AnswerForm<'_> {
-        AnswerForm::Number { or_no_route: self.optimum_of.is_some() }
+        AnswerForm::Number { or_no_route: self.may_be_no_route() }
     }
 
     fn hint(&self) -> Option<&'static str> {
@@ -70,7 +74,7 @@ impl QuestionKind for Number {
     fn judge(&self, answer: Excerpt) -> Judgement {
         Ok(read_amount(answer, Some(self.topics))?.map(|amount| {
             // Where a count is asked for, `none` means 0.
-            let is_zero = amount == Amount::NoRoute && self.optimum_of.is_none() && self.right != amount;
+            let is_zero = amount == Amount::NoRoute && !self.may_be_no_route();
             let amount = if is_zero { Amount::Number(0) } else { amount };
             let read = written(amount);
             if amount == self.right {

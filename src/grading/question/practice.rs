@@ -21,6 +21,8 @@ pub enum PracticeKey<'a> {
     Route {
         /// The only right route, if it must be a search's own. Each move is the cells `[from, to]`.
         searched: Option<Vec<[usize; 2]>>,
+        /// Whether the search finds no route within its limit, so that it is right to say so.
+        is_cut_off: bool,
         /// The figures that add up to f.
         f_terms: Vec<&'static str>,
         /// The heuristic, if a figure that is asked for depends on it.

@@ -7,11 +7,19 @@ use crate::base::text::quote;
 use crate::grading::question::toml_table::TomlTable;
 use toml::{Table, Value};
 
+impl NamedPuzzle {
+    /// Whether it is one board that students may see.
+    pub(super) fn is_playable(&self) -> bool {
+        !self.is_hidden && self.starts.is_none()
+    }
+}
+
 impl Rubric {
-    /// Returns the rubric without its hidden puzzles and their questions, or `None` if it has none. The
-    /// result is for handouts, and cannot grade.
-    pub(crate) fn without_hidden(&self) -> Result<Option<Rubric>, Mistakes> {
-        if !self.puzzles.iter().any(|named| named.is_hidden) {
+    /// Returns the rubric for the workshop, or `None` if that is this one. It lacks the hidden puzzles, the sets, and
+    /// the questions that are hidden or are answered by files or programs. It cannot grade.
+    pub(crate) fn playable(&self) -> Result<Option<Rubric>, Mistakes> {
+        let is_asked = |question: &Question| !question.column.is_hidden && question.is_located();
+        if self.puzzles.iter().all(NamedPuzzle::is_playable) && self.batches.is_empty() {
             return Ok(None);
         }
         let seeded = self.puzzles.iter().filter(|named| !named.class_starts.is_empty());
@@ -27,26 +35,37 @@ impl Rubric {
             Limits::from(self.facts.budget),
             Variation { own: &own, batches: &self.batches },
         )?;
-        // The lesson refers by index, and only to what is not hidden.
+        // The lesson refers by index.
         for section in &mut rubric.lesson {
-            let puzzles_before =
-                |at: usize| self.puzzles[..at].iter().filter(|named| !named.is_hidden).count();
-            let questions_before =
-                |at: usize| self.questions[..at].iter().filter(|it| !it.column.is_hidden).count();
+            let puzzles_before = |at: usize| self.puzzles[..at].iter().filter(|it| it.is_playable()).count();
+            let questions_before = |at: usize| self.questions[..at].iter().filter(|it| is_asked(it)).count();
             section.puzzle = section.puzzle.map(puzzles_before);
+            section.questions.retain(|&at| is_asked(&self.questions[at]));
             section.questions.iter_mut().for_each(|at| *at = questions_before(*at));
         }
-        rubric.puzzles.retain(|named| !named.is_hidden);
-        rubric.questions.retain(|question| !question.column.is_hidden);
+        rubric.puzzles.retain(NamedPuzzle::is_playable);
+        rubric.questions.retain(is_asked);
+        rubric.batches.clear();
+        // A question on a set has no board to draw, and no route to play.
+        for question in &mut rubric.questions {
+            let is_on_set = |(name, _): &mut (String, _)| rubric.puzzles.iter().all(|it| it.name != *name);
+            if question.puzzle.take_if(is_on_set).is_some() {
+                question.column.parts.clear();
+            }
+        }
         Ok(Some(rubric))
     }
 }
 
-/// Takes the hidden puzzles, and the questions on them, out of the rubric's TOML.
+/// Takes the hidden puzzles, the questions on them and the programs of only those out of the rubric's TOML.
 pub(super) fn remove_hidden(rubric: &Rubric, top: &mut Table) {
     let is_hidden = |name: &str| rubric.puzzles.iter().any(|named| named.is_hidden && named.name == name);
     if let Some(puzzles) = top.get_mut("puzzles").and_then(Value::as_table_mut) {
         puzzles.retain(|name, _| !is_hidden(name));
+    }
+    if let Some(programs) = top.get_mut("programs").and_then(Value::as_table_mut) {
+        let shown = || rubric.programs().filter(|(_, batch)| !rubric.puzzles[batch.puzzle].is_hidden);
+        programs.retain(|name, _| shown().any(|(program, _)| program.name == name));
     }
     let Some(tables) = top.get_mut("questions").and_then(Value::as_array_mut) else { return };
     let mut indexes = 0..;

@@ -121,12 +121,19 @@ fn read_widget(
         );
     }
     let show = section.show?;
-    let first_shown = || puzzles.iter().find(|puzzle| !puzzle.is_hidden);
+    let first_shown = || puzzles.iter().find(|puzzle| puzzle.is_playable());
     let Some(puzzle) = section.puzzle.map(|at| &puzzles[at]).or_else(first_shown) else {
         return table.fail("show", "the rubric has no puzzle to show", "add [puzzles.main] with a `start`");
     };
     if puzzle.is_hidden {
         return table.fail("puzzle", "the lesson shows a hidden puzzle", "show one that is not hidden");
+    }
+    if puzzle.starts.is_some() {
+        return table.fail(
+            "puzzle",
+            "the lesson shows a set of boards",
+            "show a puzzle that has one `start`",
+        );
     }
     if show == WidgetKind::Board && above.iter().any(|other| other.show == Some(show)) {
         return table.fail("show", "the student's board is shown twice", "keep one: it serves every route");

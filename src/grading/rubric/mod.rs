@@ -20,6 +20,7 @@ mod warnings;
 mod words;
 
 pub use batch::{Batch, Case, Member};
+pub use fields::fill as fill_fields;
 pub use lesson::{LessonSection, WidgetKind};
 pub use programs::{PRINTED, Program};
 pub use puzzles::NamedPuzzle;

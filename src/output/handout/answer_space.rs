@@ -1,9 +1,10 @@
 //! The room for one answer on the worksheet: lines, grids or boxes to tick. The key fills in the same room.
 
+use super::worksheet::MOST_BOARDS;
 use crate::base::source::Source;
 use crate::base::text::{count, list};
 use crate::grading::question::{AnswerForm, RouteForm, Writing};
-use crate::grading::rubric::Question;
+use crate::grading::rubric::{Member, Question, Supply};
 use crate::output::drawing;
 use crate::output::page::escaped;
 use crate::puzzle::{BLANK, Shape};
@@ -48,6 +49,9 @@ pub fn instruction(question: &Question) -> Option<String> {
 }
 
 pub fn render(question: &Question, with_key: bool) -> String {
+    if let Some(member) = &question.member {
+        return each_board(member, with_key);
+    }
     let kind = &question.kind;
     let key = with_key.then(|| match kind.key() {
         Some(key) => key,
@@ -98,6 +102,20 @@ pub fn render(question: &Question, with_key: bool) -> String {
     }
 }
 
+/// Returns a line for each board of a set. Files and programs need no room, and programs no key.
+fn each_board(member: &Member, is_key: bool) -> String {
+    let line = |(number, (_, asked)): (usize, (_, &Question))| {
+        let key = is_key.then(|| asked.kind.key()).flatten().unwrap_or_default();
+        lines(1, &format!("Board {number}: {key}"))
+    };
+    match member.batch.supply {
+        Supply::Program(_) => String::new(),
+        Supply::Files if !is_key => String::new(),
+        _ if member.batch.cases.len() > MOST_BOARDS => "<p>Use answers.txt for so many boards.</p>".into(),
+        _ => (1..).zip(member.each()).map(line).collect(),
+    }
+}
+
 /// Returns ruled lines, with `text` on the first.
 fn lines(number: usize, text: &str) -> String {
     let line = |text: &str| format!(r#"<div class="line">{}</div>"#, escaped(text));
@@ -113,7 +131,7 @@ fn picks(options: impl IntoIterator<Item = (String, String)>, key: &str, class: 
     format!(r#"<div class="row picks{class}">{}</div>"#, String::from_iter(options.into_iter().map(pick)))
 }
 
-fn captioned(caption: &str, board: &str) -> String {
+pub fn captioned(caption: &str, board: &str) -> String {
     format!("<figure><figcaption>{caption}</figcaption>{board}</figure>")
 }
 

@@ -20,6 +20,8 @@ pub struct WorkshopData<'a> {
     pub sheet_head: Vec<String>,
     pub sections: Vec<WorkshopSection>,
     pub questions: Vec<WorkshopQuestion<'a>>,
+    /// The questions that files or a program answer, each as its id and all that it asks.
+    pub elsewhere: Vec<(&'a str, String)>,
     pub puzzles: Vec<WorkshopPuzzle>,
     pub distance_tables: Vec<PackedDistanceTable>,
 }
@@ -41,7 +43,7 @@ pub struct WorkshopSection {
 #[serde(rename_all = "camelCase")]
 pub struct WorkshopQuestion<'a> {
     pub id: &'a str,
-    pub prompt: &'a str,
+    pub prompt: String,
     pub points: Points,
     pub extra: bool,
     /// An index into the page's `puzzles`.

@@ -6,6 +6,7 @@ mod class;
 pub(super) mod data;
 mod given;
 mod plan;
+mod sets;
 mod sheet;
 mod steps;
 mod widgets;
@@ -13,6 +14,7 @@ mod worksheet;
 mod workshop;
 
 pub use class::for_class;
+pub use sets::how_to_answer;
 pub use sheet::is_key;
 pub use worksheet::Printouts;
 
@@ -83,12 +85,10 @@ impl Handout {
     pub const FILES: [&str; 3] = ["workshop.html", "answers.txt", "rubric.toml"];
 
     pub fn new(rubric: &Rubric, owner: Option<Owner>, with_key: bool) -> Result<Handout, HandoutError> {
-        let without_hidden = rubric.without_hidden()?;
-        let shown = without_hidden.as_ref().unwrap_or(rubric);
-        check_secrecy(shown)?;
+        check_secrecy(rubric)?;
         let mut notes = Vec::new();
         let files = [
-            workshop::render(shown, owner, &mut notes)?,
+            workshop::render(rubric, owner, &mut notes)?,
             sheet::render(rubric, owner, with_key, &mut notes).into_bytes(),
             copy::for_students(rubric)?.into_bytes(),
         ];
@@ -117,9 +117,10 @@ pub fn check_secrecy(rubric: &Rubric) -> Result<(), HandoutError> {
     if rubric.purpose != Purpose::Assessment {
         return Ok(());
     }
-    let given = rubric.questions.iter().filter_map(|question| Some((question, question.given.as_ref()?)));
+    let shown = || rubric.questions.iter().filter(|question| !question.column.is_hidden);
+    let given = shown().filter_map(|question| Some((question, question.given.as_ref()?)));
     for (question, walk) in given {
-        let routes = rubric.questions.iter().filter(|route| route.is_route());
+        let routes = shown().filter(|route| route.is_route());
         for (route, puzzle) in routes.filter_map(|route| Some((route, route.column.puzzle.as_ref()?))) {
             if puzzle.start == *walk.start() && walk.boards().any(|board| puzzle.goal.is_met(&board)) {
                 return Err(HandoutError::GivesRouteAway {

@@ -1,5 +1,6 @@
 //! `answers.txt`: blank, or filled in as a key.
 
+use super::sets::{how_to_answer, is_told};
 use super::{Owner, given};
 use crate::base::points::Points;
 use crate::base::text::{count, indent, one_line, printable};
@@ -18,15 +19,18 @@ fn prompt_lines(text: &str) -> String {
 
 /// Returns the sheet. `with_key` fills in the right answers, and adds to `notes` any that are unknown.
 pub fn render(rubric: &Rubric, owner: Option<Owner>, with_key: bool, notes: &mut Vec<String>) -> String {
+    let (shown, hidden): (Vec<_>, Vec<_>) = rubric.questions.iter().partition(|it| is_told(it) || with_key);
+    let how = match shown.is_empty() || shown.iter().any(|question| question.is_located()) {
+        true => "Write each answer after its label.",
+        false => "No answer goes on this sheet.",
+    };
     let mut head = vec![
         if with_key { KEY_HEADING.into() } else { String::new() },
         rubric.facts.title.clone(),
-        format!("Write each answer after its label. Lines that begin with {PROMPT_MARK}are not read."),
+        format!("{how} Lines that begin with {PROMPT_MARK}are not read."),
         "In a board, / separates the rows and _ is the blank. In a goal, * may hold anything.".into(),
     ];
     head.extend(rubric.puzzles.iter().filter(|named| !named.is_hidden).map(describe));
-    let (hidden, shown): (Vec<_>, Vec<_>) =
-        rubric.questions.iter().partition(|question| question.column.is_hidden && !with_key);
     if !hidden.is_empty() {
         let points: Points = hidden.iter().map(|question| question.column.max).sum();
         head.push(format!("Questions on hidden boards are worth {} more.", count(points, "point")));
@@ -34,32 +38,43 @@ pub fn render(rubric: &Rubric, owner: Option<Owner>, with_key: bool, notes: &mut
     let name = format!("name: {}", one_line(owner.map_or("", |owner| owner.name)));
     let mut text = format!("{}\n{}\n", prompt_lines(&head.join("\n")), name.trim_end());
     for question in shown {
-        let answer = if with_key { key(question, notes) } else { String::new() };
+        let (id, asked) = (&question.column.id, ask(question, &rubric.puzzles));
+        let has_key = with_key && !question.column.is_about_program();
+        let answer = if has_key { key(question, notes) } else { String::new() };
+        if !question.is_located() {
+            text += &format!("\n{}", prompt_lines(&format!("Question {id}. {asked}\n{answer}")));
+            continue;
+        }
         let answer =
             if answer.contains('\n') { format!("\n{}", indent(&answer, "  ")) } else { format!(" {answer}") };
-        let asked = prompt_lines(&ask(question, &rubric.puzzles));
-        text += &format!("\n{asked}{}:{}\n", question.column.id, answer.trim_end());
+        text += &format!("\n{}{id}:{}\n", prompt_lines(&asked), answer.trim_end());
     }
     text
 }
 
-/// Describes a puzzle in one line. The grader reads the start back from it, to tell whose sheet it is.
-pub fn describe(NamedPuzzle { name, context, .. }: &NamedPuzzle) -> String {
+/// Describes a puzzle in one line, from which the grader reads the start back, to tell whose sheet it is. A set has
+/// one more line for each board.
+pub fn describe(NamedPuzzle { name, context, starts, .. }: &NamedPuzzle) -> String {
     let puzzle = &context.puzzle;
+    let from = match starts {
+        Some(_) => format!("Set {name}: from each board below"),
+        None => format!("{}{}`", start_label(name), puzzle.start),
+    };
+    let boards = (1..).zip(starts.as_deref().unwrap_or_default());
     format!(
-        "{}{}` to `{}`. \"Left\" moves the {}.{}",
-        start_label(name),
-        puzzle.start,
+        "{from} to `{}`. \"Left\" moves the {}.{}{}",
         puzzle.goal,
         context.mover.name(),
-        if puzzle.metric == Metric::Tile { " A slide costs the tile's number." } else { "" }
+        if puzzle.metric == Metric::Tile { " A slide costs the tile's number." } else { "" },
+        String::from_iter(boards.map(|(number, board)| format!("\nBoard {number}: `{board}`")))
     )
 }
 
 /// Returns a question's prompt, followed by how to answer it and what it is worth.
 fn ask(question: &Question, puzzles: &[NamedPuzzle]) -> String {
     let column = &question.column;
-    let mut facts = vec![question.kind.instruction().to_owned()];
+    let how = how_to_answer(question);
+    let mut facts = Vec::from_iter(how.is_none().then(|| question.kind.instruction().to_owned()));
     let start = given::unstated_start(question, &column.prompt, puzzles);
     facts.extend(start.map(|start| format!("the board is `{start}`")));
     facts.extend(given::unstated_moves(question).map(|moves| format!("the moves are {moves}")));
@@ -71,7 +86,8 @@ fn ask(question: &Question, puzzles: &[NamedPuzzle]) -> String {
     if column.max > Points::ZERO {
         facts.push(count(column.max, if column.extra { "extra point" } else { "point" }));
     }
-    format!("{}\n({})", column.prompt, facts.join("; "))
+    let facts = if facts.is_empty() { String::new() } else { format!("({})", facts.join("; ")) };
+    format!("{}\n{}\n{facts}", column.prompt, how.unwrap_or_default())
 }
 
 /// Returns what the key gives as the question's answer.

@@ -1,5 +1,6 @@
 //! `worksheet.html` and `tiles.html`, which are printed. `answer_space.rs` draws what follows each question.
 
+use super::sets::{how_to_answer, is_told};
 use super::{HandoutError, answer_space, check_secrecy, given};
 use crate::base::points::Points;
 use crate::base::text::{count, one_line};
@@ -12,6 +13,8 @@ use crate::reading::{Mover, ReadContext};
 use indexmap::IndexSet;
 
 const STYLES: &str = include_str!("../../../web/print/worksheet.css");
+/// The most boards of a set that are drawn, or get a line each.
+pub(super) const MOST_BOARDS: usize = 24;
 const KEY_HEADING: &str = r#"<b class="name">THE KEY: this sheet holds the right answers.</b>"#;
 
 /// The files to print. A class has one set of them.
@@ -36,29 +39,28 @@ impl Printouts {
     }
 }
 
-/// Returns one student's sheet. Only the key has the questions on hidden puzzles.
-pub(super) fn sheet(whole: &Rubric, name: &str, with_key: bool) -> Result<String, HandoutError> {
-    let without_hidden = whole.without_hidden()?;
-    let shown = without_hidden.as_ref().unwrap_or(whole);
-    check_secrecy(shown)?;
-    let rubric = if with_key { whole } else { shown };
+/// Returns one student's sheet. Only the key has the hidden puzzles, and no sheet has a hidden set.
+pub(super) fn sheet(rubric: &Rubric, name: &str, with_key: bool) -> Result<String, HandoutError> {
+    check_secrecy(rubric)?;
+    let drawn =
+        Vec::from_iter(rubric.puzzles.iter().filter(|it| !it.is_hidden || (with_key && it.starts.is_none())));
     let name = format!("<bdi>{}</bdi>", escaped(&one_line(name)));
     let owner = match with_key {
         true => format!("{KEY_HEADING}{name}"),
         false => format!(r#"Name: <span class="name">{name}</span>"#),
     };
-    let points = |rubric: &Rubric| -> Points {
-        rubric.questions.iter().filter(|it| !it.column.extra).map(|it| it.column.max).sum()
+    let points = |of_all: bool| -> Points {
+        let counted = rubric.questions.iter().filter(|it| !it.column.extra && (of_all || is_told(it)));
+        counted.map(|it| it.column.max).sum()
     };
-    let mut worth = count(points(rubric), "point");
-    if points(whole) > points(rubric) {
-        worth += &format!(", of {} in all", points(whole));
+    let mut worth = count(points(with_key), "point");
+    if points(true) > points(with_key) {
+        worth += &format!(", of {} in all", points(true));
     }
     // A hidden question keeps its number, as it does on the slips of feedback.
-    let numbers = (1..).zip(&whole.questions).filter(|(_, it)| with_key || !it.column.is_hidden);
+    let numbered = (1..).zip(&rubric.questions).filter(|(_, it)| with_key || is_told(it));
     let questions =
-        numbers.zip(&rubric.questions).map(|((number, _), it)| question(number, it, rubric, with_key));
-    let questions = String::from_iter(questions);
+        String::from_iter(numbered.map(|(number, it)| question(number, it, (rubric, &drawn), with_key)));
     Ok(format!(
         r#"<table class="sheet" role="presentation">
 <thead><tr><td><div class="owner">{owner}<small>{worth}</small></div></td></tr></thead>
@@ -68,7 +70,7 @@ pub(super) fn sheet(whole: &Rubric, name: &str, with_key: bool) -> Result<String
 </table>
 "#,
         escaped(&rubric.facts.title),
-        puzzles(&rubric.puzzles)
+        puzzles(&drawn)
     ))
 }
 
@@ -83,17 +85,29 @@ fn rules(ReadContext { puzzle, mover, .. }: &ReadContext) -> impl Iterator<Item 
     [Some(left), free, cost].into_iter().flatten()
 }
 
+/// Draws the start, or each board of a set.
+fn starts(named: &NamedPuzzle) -> String {
+    let drawn = |(number, board)| {
+        let caption = if named.starts.is_some() { format!("Board {number}") } else { "Start".into() };
+        answer_space::captioned(&caption, &drawing::position(board, &[]))
+    };
+    match named.boards().len() {
+        ..=MOST_BOARDS => (1..).zip(named.boards()).map(drawn).collect(),
+        boards => format!("Each of the {boards} boards that answers.txt lists"),
+    }
+}
+
 /// Draws each start and goal, and gives the rules.
-fn puzzles(all: &[NamedPuzzle]) -> String {
+fn puzzles(all: &[&NamedPuzzle]) -> String {
     let Some(first) = all.first() else { return String::new() };
     let is_common = |rule: &&str| all.iter().all(|named| rules(&named.context).any(|own| own == *rule));
-    let drawn = all.iter().map(|NamedPuzzle { name, context, .. }| {
+    let drawn = all.iter().map(|named @ NamedPuzzle { name, context, .. }| {
         let (start, goal) = (&context.puzzle.start, &context.puzzle.goal);
         let name = if all.len() > 1 { format!("<b>{}</b>", escaped(name)) } else { String::new() };
         let own = rules(context).filter(|rule| !is_common(rule)).map(|rule| format!("<p><small>{rule}</small></p>"));
         format!(
-            r#"<div>{name}<div class="row"><figure><figcaption>Start</figcaption>{}</figure>→<figure><figcaption>Goal</figcaption>{}</figure></div>{}</div>"#,
-            drawing::position(start, &[]),
+            r#"<div>{name}<div class="row">{}→<figure><figcaption>Goal</figcaption>{}</figure></div>{}</div>"#,
+            starts(named),
             drawing::board(goal.cells(), start.shape().columns(), &[]),
             String::from_iter(own)
         )
@@ -105,19 +119,27 @@ fn puzzles(all: &[NamedPuzzle]) -> String {
     )
 }
 
-fn question(number: usize, question: &Question, rubric: &Rubric, with_key: bool) -> String {
+fn question(
+    number: usize,
+    question: &Question,
+    (rubric, drawn): (&Rubric, &[&NamedPuzzle]),
+    with_key: bool,
+) -> String {
     let (column, prompt) = (&question.column, given::prompt_without_choices(question));
-    let puzzle = question.puzzle.as_ref().filter(|_| rubric.puzzles.len() > 1);
+    let puzzle = question
+        .puzzle
+        .as_ref()
+        .filter(|_| drawn.len() > 1 || (column.set.is_some() && rubric.puzzles.len() > 1));
     let mut facts = Vec::from_iter(puzzle.map(|(name, _)| format!("Puzzle: {name}.")));
     let start = given::unstated_start(question, prompt, &rubric.puzzles);
     facts.extend(start.map(|start| format!("The board is `{start}`.")));
     facts.extend(given::unstated_moves(question).map(|moves| format!("The moves are {moves}.")));
-    facts.extend(answer_space::instruction(question));
+    facts.extend(how_to_answer(question).or_else(|| answer_space::instruction(question)));
     facts.extend(question.file.as_ref().map(|file| format!("As a file, it is `{}`.", file.path)));
-    let any_puzzle = rubric.puzzles.first().map(|named| &named.context);
+    let any_puzzle = drawn.first().map(|named| &named.context);
     let shape = question.puzzle.as_ref().map(|(_, own)| own).or(any_puzzle).map(|it| it.puzzle.start.shape());
     format!(
-        r#"<tr class="question"><td><div class="asked"><b>{number}.</b><div><p class="prompt">{}</p><p><small>{}</small></p></div><small>{}<br>{}</small></div>
+        r#"<tr class="question"><td><div class="asked"><b>{number}.</b><div><p class="prompt">{}</p><p class="prompt"><small>{}</small></p></div><small>{}<br>{}</small></div>
 <div class="answer">{}</div></td></tr>
 "#,
         drawing::with_boards(prompt.trim(), shape),

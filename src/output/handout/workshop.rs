@@ -2,9 +2,9 @@
 
 use super::data::{WorkshopData, WorkshopQuestion, WorkshopSection};
 use super::widgets::{WidgetBuilder, slide_cells};
-use super::{Owner, given, plan, sheet};
-use crate::base::text::list;
-use crate::grading::question::PracticeKey;
+use super::{HandoutError, Owner, given, plan, sets, sheet};
+use crate::base::text::{count, join, list};
+use crate::grading::question::{AnswerForm, PracticeKey};
 use crate::grading::rubric::{Purpose, Question, Rubric};
 use crate::output::page::{HtmlPage, WORKSHOP};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
@@ -13,13 +13,19 @@ const PAGE: HtmlPage =
     HtmlPage { script_sources: "", sources: "img-src data:", folder: &WORKSHOP, uses: &[] };
 
 /// Returns the page. If it has to leave anything out, a note for the instructor is added to `notes`.
-pub fn render(rubric: &Rubric, owner: Option<Owner>, notes: &mut Vec<String>) -> std::io::Result<Vec<u8>> {
+pub fn render(
+    whole: &Rubric,
+    owner: Option<Owner>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<u8>, HandoutError> {
+    let playable = whole.playable()?;
+    let rubric = playable.as_ref().unwrap_or(whole);
     let is_practice = rubric.purpose == Purpose::Practice;
     let mut widgets = WidgetBuilder::new(rubric);
     let questions = rubric
         .questions
         .iter()
-        .map(|question| workshop_question(question, is_practice, &mut widgets))
+        .map(|question| workshop_question(question, prompt(question, whole), is_practice, &mut widgets))
         .collect();
     let sections = plan::sections(rubric)
         .into_iter()
@@ -30,6 +36,10 @@ pub fn render(rubric: &Rubric, owner: Option<Owner>, notes: &mut Vec<String>) ->
             questions: section.questions,
         })
         .collect();
+    let elsewhere = whole.questions.iter().filter(|it| !it.is_located() && sets::is_told(it)).map(|it| {
+        let worth = count(it.column.max, if it.column.extra { "extra point" } else { "point" });
+        (&*it.column.id, format!("({worth}) {}", prompt(it, whole)))
+    });
     let data = WorkshopData {
         title: &rubric.facts.title,
         is_practice,
@@ -37,6 +47,7 @@ pub fn render(rubric: &Rubric, owner: Option<Owner>, notes: &mut Vec<String>) ->
         sheet_head: rubric.puzzles.iter().map(sheet::describe).collect(),
         sections,
         questions,
+        elsewhere: elsewhere.collect(),
         puzzles: widgets.puzzles,
         distance_tables: widgets.distance_tables,
     };
@@ -51,17 +62,29 @@ pub fn render(rubric: &Rubric, owner: Option<Owner>, notes: &mut Vec<String>) ->
     Ok(page)
 }
 
+/// Returns the prompt. For a set or a program, it goes on with how to answer, and with the boards that may be shown.
+fn prompt(question: &Question, whole: &Rubric) -> String {
+    let original = whole.questions.iter().find(|it| it.column.id == question.column.id);
+    let name = original.and_then(|it| it.puzzle.as_ref()).map(|(name, _)| name);
+    let named = whole.puzzles.iter().find(|it| Some(&it.name) == name && !it.is_hidden);
+    let boards = named.filter(|it| it.starts.is_some() || question.member.is_some()).map(sheet::describe);
+    let asked = given::prompt_without_choices(question).to_owned();
+    join([Some(asked), sets::how_to_answer(question), boards].into_iter().flatten(), "\n")
+}
+
 fn workshop_question<'a>(
     question: &'a Question,
+    prompt: String,
     is_practice: bool,
     widgets: &mut WidgetBuilder,
 ) -> WorkshopQuestion<'a> {
-    let (column, form) = (&question.column, question.kind.form());
+    let (column, is_on_set) = (&question.column, question.member.is_some());
+    let form = if is_on_set { AnswerForm::EachBoard } else { question.kind.form() };
     let puzzle = question.puzzle.as_ref().map(|(_, context)| match question.is_route() {
         true => widgets.add_playable_puzzle(context),
         false => widgets.add_puzzle(context),
     });
-    let right = if is_practice { question.kind.practice_key() } else { None };
+    let right = if is_practice && !is_on_set { question.kind.practice_key() } else { None };
     let heuristic_table = match (&right, &question.puzzle) {
         (Some(PracticeKey::Route { estimator: Some(estimator), .. }), Some((_, context))) => {
             widgets.add_heuristic_table(&context.puzzle, estimator)
@@ -70,7 +93,7 @@ fn workshop_question<'a>(
     };
     WorkshopQuestion {
         id: &column.id,
-        prompt: given::prompt_without_choices(question),
+        prompt,
         points: column.max,
         extra: column.extra,
         puzzle,

@@ -122,6 +122,7 @@ fn route(input: &KindInput) -> Built {
     Some(Box::new(Route {
         prompt_fields: prompt_fields(input, asks(RoutePart::Search), &valuation),
         is_in_output: ["file", "label", "program"].into_iter().any(|key| input.table.has(key)),
+        is_limited: limited.is_some(),
         is_cut_off,
         context,
         oracle,

@@ -54,7 +54,9 @@ struct Route {
     class_starts: Arc<[Board]>,
     /// The route that the part `search` asks for.
     searched: Option<SearchedRoute>,
-    /// The question's search has a limit, and finds no route within it.
+    /// The question's search has a limit.
+    is_limited: bool,
+    /// It finds no route within that limit.
     is_cut_off: bool,
     /// The figures that the part `values` asks for.
     valuation: Valuation,
@@ -291,6 +293,7 @@ impl QuestionKind for Route {
             max_moves: self.max_moves,
             pays_shortest: self.asks(RoutePart::Shortest),
             is_searched: self.searched.is_some(),
+            is_limited: self.is_limited,
             board_figures: self.valuation.names(true),
             totals: self.valuation.names(false),
         })
@@ -302,6 +305,7 @@ impl QuestionKind for Route {
             searched: searched.map(|slides| {
                 slides.iter().take(MOST_CHECKED_MOVES + 1).map(|slide| slide.cells()).collect()
             }),
+            is_cut_off: self.is_cut_off,
             f_terms: self.valuation.f_terms(),
             estimator: self.valuation.asked_estimator(),
         })

@@ -141,6 +141,11 @@ fn fields(search: &CourseSearch, count: Count) -> PromptFields {
 }
 
 impl SearchCount {
+    /// Whether a student may think that there is nothing to count. The form must not tell if that is so.
+    fn may_be_no_route(&self) -> bool {
+        matches!(self.count, Count::Depth | Count::Cost)
+    }
+
     fn find_misconceptions(&self) -> Vec<(u64, String)> {
         let (puzzle, settings) = (&self.search.context.puzzle, self.search.settings);
         let mut found = Vec::new();
@@ -182,11 +187,11 @@ impl SearchCount {
 
 impl QuestionKind for SearchCount {
     fn instruction(&self) -> &'static str {
-        "a number"
+        if self.may_be_no_route() { "a number, or `no solution`" } else { "a number" }
     }
 
     fn form(&self) -> AnswerForm<'_> {
-        AnswerForm::Number { or_no_route: false }
+        AnswerForm::Number { or_no_route: self.may_be_no_route() }
     }
 
     fn practice_key(&self) -> Option<PracticeKey<'_>> {
@@ -213,6 +218,11 @@ impl QuestionKind for SearchCount {
     fn judge(&self, answer: Excerpt) -> Judgement {
         let reading = read_amount(answer, Some(topics(self.count)))?;
         let Amount::Number(given) = reading.value else {
+            if self.may_be_no_route() {
+                let feedback = Feedback::new(Disclosure::Faults, "The search does find a route.");
+                let wrong = faulty(Points::ZERO, "no solution".into(), feedback, &self.own.to_string());
+                return Ok(reading.map(|_| wrong));
+            }
             let message = "This seems to say that there is no route, but the question asks for a count.";
             return Err(Diagnostic::new(reading.span, message).help("write one whole number in digits"));
         };
