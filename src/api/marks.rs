@@ -5,6 +5,7 @@ use super::{Cause, ClassOptions, Error, FEEDBACK_FOLDER, MANIFEST, NamedFile};
 use crate::base::message::Message;
 use crate::base::text::one_line;
 use crate::course::marks::{Choices, ClassRecord, Homework, MarksFile, RECORD_FILE, USED_MARKS_FILE};
+use crate::grading::RUNS_FOLDER;
 use crate::intake::submission::{FolderItem, without_copy_number};
 use crate::output::report::OUTPUTS;
 use crate::output::report::scans::SCANS_FOLDER;
@@ -113,7 +114,7 @@ pub(crate) fn may_hold_marks(name: &str) -> bool {
 /// Whether these are the entries of a folder that holds an earlier run's outputs, and nothing that could be work.
 pub(crate) fn holds_results(items: &[FolderItem]) -> bool {
     let is_result = |name: &str| {
-        let folders = [FEEDBACK_FOLDER, SCANS_FOLDER].map(|folder| folder.trim_end_matches('/'));
+        let folders = [FEEDBACK_FOLDER, SCANS_FOLDER, RUNS_FOLDER].map(|folder| folder.trim_end_matches('/'));
         // The last two come from `grade.html`.
         name.starts_with('.')
             || folders.contains(&name)

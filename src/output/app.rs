@@ -1,6 +1,6 @@
 //! `grade.html`: the whole grader in one page. `release/build-page` gives it its engine.
 
-use super::page::{APP, HtmlPage, REPORT};
+use super::page::{APP, HtmlPage, REPORT, SETS};
 use crate::grading::question::setting::Setting;
 use crate::grading::question::{Builder, KINDS, KindSpec};
 use crate::grading::rubric::{BUILT_IN, SEARCH_SETTINGS};
@@ -12,7 +12,7 @@ const PAGE: HtmlPage = HtmlPage {
     script_sources: " 'wasm-unsafe-eval'",
     sources: "worker-src blob:; img-src data: blob:; frame-src blob:; object-src blob:; form-action 'none'; base-uri 'none'",
     folder: &APP,
-    uses: &[&REPORT],
+    uses: &[&REPORT, &SETS],
 };
 
 /// The data that is written into the page.
@@ -60,14 +60,15 @@ fn kind_card(&KindSpec { name, title, settings, parts, builder, .. }: &KindSpec)
 /// Writes the page. `engine` and `samples` are as in [`AppData`].
 pub fn write(out: &mut dyn Write, engine: String, samples: Vec<(String, String)>) -> io::Result<()> {
     let built_in = |&(name, text): &(&'static str, &'static str)| {
-        let title =
-            text.parse::<toml::Table>().ok().and_then(|top| Some(top.get("title")?.as_str()?.to_owned()));
-        BuiltInRubric { name, title: title.unwrap_or(name.into()), text }
+        // The page cannot run programs.
+        let top = text.parse::<toml::Table>().ok().filter(|top| !top.contains_key("programs"))?;
+        let title = top.get("title").and_then(toml::Value::as_str).unwrap_or(name).to_owned();
+        Some(BuiltInRubric { name, title, text })
     };
     let data = AppData {
         engine,
         worker: include_str!("../../web/app/worker.js"),
-        built_in: BUILT_IN.iter().map(built_in).collect(),
+        built_in: BUILT_IN.iter().filter_map(built_in).collect(),
         kinds: KINDS.iter().map(kind_card).collect(),
         search_settings: SEARCH_SETTINGS,
         samples,

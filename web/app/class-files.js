@@ -1,24 +1,14 @@
 // The files of the class that is graded, and the teacher's choices about them.
+import { withBoards } from "../common/board.js";
 import { el, fill, linkButton, quiet } from "../common/dom.js";
 import { NO_CHOICES, withAnswers } from "./choices.js";
-import { bytesOfBase64 } from "./page-data.js";
-import { asChoice, chosenFile, filePicker, looseFiles, partsOf } from "./pickers.js";
+import { fromKept, toKept } from "./kept-file.js";
+import { asChoice, filePicker, partsOf } from "./pickers.js";
+
+const RUNS_NOTHING =
+  "This page runs no programs. To mark them, run the `grade` command on Linux with the same homework and work. Then choose its results folder under “Carry on from earlier marks”. Your marks stay, and this class keeps the programs’ outputs.";
 
 /** @typedef {"submissions" | "roster" | "groups" | "earlier"} FileRole */
-
-/** A file that cannot be read is reported when it is graded. @param {ChosenFiles | null} chosen @returns {Promise<KeptFile | null>} */
-async function toKept(chosen) {
-  if (!chosen) return null;
-  const reader = new FileReader();
-  reader.readAsDataURL(chosen.files[0].blob);
-  await new Promise((done) => (reader.onloadend = done));
-  return reader.error ? null : { name: chosen.name, base64: String(reader.result).split("base64,")[1] ?? "" };
-}
-
-/** @param {KeptFile | null} kept */
-function fromKept(kept) {
-  return kept && looseFiles([chosenFile(kept.name, new Blob([bytesOfBase64(kept.base64)]))]);
-}
 
 /** @param {ChosenFile[]} part @param {RegExp} ending */
 function isFileOf(part, ending) {
@@ -79,6 +69,15 @@ export function classFiles(kept, host, onChange, openRubric) {
   };
 
   const rosterOffer = el("div");
+  const programsNote = el("p", { class: "note", hidden: true }, withBoards(RUNS_NOTHING));
+
+  let hasPrograms = false;
+
+  /** @param {boolean} has Whether the homework has programs. */
+  function showPrograms(has) {
+    if (has && !hasPrograms && !entry.runs) more.open = true;
+    programsNote.hidden = !(hasPrograms = has);
+  }
 
   function showChosen() {
     for (const [role, picker] of Object.entries(pickers)) picker.show(chosen[/** @type {FileRole} */ (role)]);
@@ -127,8 +126,8 @@ export function classFiles(kept, host, onChange, openRubric) {
 
   /** @param {FileRole} role @param {ChosenFiles} files */
   function take(role, files) {
-    // Results come with a record, which must not take the place of this class's.
-    if (role === "earlier" && holdsResults(files) && entry.record !== null)
+    // Results come with a record, which must not take the place of this class's. Those of programs join it.
+    if (role === "earlier" && holdsResults(files) && entry.record !== null && !hasPrograms && !entry.runs)
       host.split(
         { roster: entry.roster, groups: entry.groups },
         { earlier: files, submissions: chosen.submissions },
@@ -192,23 +191,26 @@ export function classFiles(kept, host, onChange, openRubric) {
     showChosen();
   }
 
+  const more = el(
+    "details",
+    {},
+    el("summary", {}, "Carry on from earlier marks, or grade work in groups"),
+    el("div", { class: "pair" }, pickers.earlier.node, pickers.groups.node),
+  );
   const node = el(
     "div",
     {},
     el("div", { class: "pair" }, pickers.submissions.node, pickers.roster.node),
     rosterOffer,
-    el(
-      "details",
-      {},
-      el("summary", {}, "Carry on from earlier marks, or grade work in groups"),
-      el("div", { class: "pair" }, pickers.earlier.node, pickers.groups.node),
-    ),
+    programsNote,
+    more,
   );
   return {
     node,
     current,
     bring,
     dropEarlier,
+    showPrograms,
     choose: (/** @type {ChoiceAnswer[]} */ answers) => setChoices(withAnswers(entry.choices, answers)),
     forgetChoices: () => setChoices(NO_CHOICES),
     useRoster: (/** @type {ChosenFiles | null} */ roster) => set({ roster }),

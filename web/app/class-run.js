@@ -1,11 +1,12 @@
 // Keeps the engine's results, the class's record and the typed marks in step.
 import { marksFile } from "../report/marks-file.js";
 import { Cancelled, Engine } from "./engine.js";
+import { fromKept, oneFile, toKept } from "./kept-file.js";
 import { releasedMarks } from "./released-storage.js";
 
 /**
  * @typedef {object} ClassInputs
- * @property {() => Omit<GradeRequest, "record"> & { submissions: ChosenFiles }} request
+ * @property {() => Omit<GradeRequest, "record" | "runs"> & { submissions: ChosenFiles }} request
  * @property {(view: ClassView) => void} admit It throws if the results must not become this class's.
  * @property {() => void} onKept Called once the record holds all that the request brought.
  */
@@ -82,8 +83,10 @@ export class ClassRun {
     };
     const released = releasedMarks(entry, request.submissions);
     if (held?.inputs !== inputs || held.stops !== this.engine.stops || held.stored !== record) {
-      const { value } = await this.engine.ask({ do: "grade", ...request, record });
+      const runs = fromKept(entry.runs);
+      const { value, file } = await this.engine.ask({ do: "grade", ...request, record, runs });
       inputs.admit(value);
+      if (file.size > 0) await this.#kept.keepFile("runs", toKept(oneFile("runs.zip", file)));
       // A class without marks has nothing to keep, and is free to become another.
       if (record !== null || request.earlier) record = value.record;
       held = { inputs, stops: this.engine.stops, stored: null, sent: "" };

@@ -47,6 +47,10 @@ text: string, files: Array<DroppedFile>, question: string | null, };
 
 type CheckView = { score: number, max: number, pending: number, answers: Array<CheckedAnswer>,
 /**
+ * The questions that a program answers. They are in none of the above.
+ */
+notRun: Array<string>,
+/**
  * What else the student should know, such as a file that was not used.
  */
 notes: Array<Message>, };
@@ -142,6 +146,10 @@ type GradeRequest = { rubric: TextFile, submissions: DroppedFiles, roster: Dropp
  */
 record: string | null,
 /**
+ * The zip of runs that the last grading wrote.
+ */
+runs: DroppedFiles | null,
+/**
  * A results folder, or a zip of one, to carry on from.
  */
 earlier: DroppedFiles | null, choices: ClassChoices, };
@@ -208,7 +216,15 @@ key: string | null, label: string,
  */
 options: Array<[string, string]>, };
 
-type PuzzlePreview = { name: string, columns: number, start: Array<number>, goal: Array<number | null>,
+type PuzzlePreview = { name: string, columns: number,
+/**
+ * Of a set, the first board, which only tells the pieces.
+ */
+start: Array<number>,
+/**
+ * The boards, if it is a set.
+ */
+starts: Array<Array<number>> | null, goal: Array<number | null>,
 /**
  * The optimum in words.
  */
@@ -234,7 +250,11 @@ table: number,
 /**
  * The board that it begins on, and the moves that it gives as the cells of each slide.
  */
-start: Array<number> | null, moves: Array<[number, number]>, answer: string | null, isExtra: boolean, };
+start: Array<number> | null, moves: Array<[number, number]>, answer: string | null, isExtra: boolean,
+/**
+ * For a question on a set or about a program, a sentence on how it is answered.
+ */
+how: string | null, isAboutProgram: boolean, };
 
 type RubricEdit = { path: Array<PathStep>, to: number, } | { copy: Array<PathStep>, } | { path: Array<PathStep>, value: unknown, };
 

@@ -2,6 +2,7 @@
 import { withBoards } from "../common/board.js";
 import { button, count, el, fill, linkButton, quiet } from "../common/dom.js";
 import { mountReport } from "../report/report.js";
+import { setViews } from "../sets/views.js";
 import { activity } from "./activity.js";
 import { adjustmentForms } from "./adjustments.js";
 import { describeChoices, forQuestions, withEarlier } from "./choices.js";
@@ -86,6 +87,7 @@ export function gradingSections(kept, drafts, files, host, signal) {
         ...scanHost(classRun),
         apply: applyMarks,
         remedyButton,
+        sets: setViews,
         signal,
       });
     summary = `Graded ${count(view.report.students.length, "student")} on “${view.report.run.rubric.title}”. `;
@@ -218,6 +220,7 @@ export function gradingSections(kept, drafts, files, host, signal) {
   function useHomework(next) {
     if (next?.text === homework?.text && next?.name === homework?.name) return;
     homework = next;
+    if (next?.questions) files.showPrograms(next.hasPrograms);
     if (next?.title) kept.change({ title: next.title });
     regrade();
   }

@@ -4,12 +4,13 @@ import { describeChoices } from "./choices.js";
 import { isEqual } from "./school-class.js";
 
 /** Returns what a later grading is compared with. @param {ReportData} report @param {string} puzzles @returns {ClassTraits} */
-export function traitsOf({ students, answers }, puzzles) {
+export function traitsOf({ run, students, answers }, puzzles) {
   const handedIn = students.filter(({ status }) => status === "submitted" || status === "unmatched");
   const workOf = (/** @type {ReportStudent} */ student) =>
     JSON.stringify([
       student.work ?? student.id,
-      student.answers.map((at) => answers[at].text),
+      // A program has no output until it is run.
+      student.answers.map((index, at) => (run.questions[at].source === "program" ? "" : answers[index].text)),
       student.scans?.map(({ path }) => path),
     ]);
   return {

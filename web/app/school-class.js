@@ -97,7 +97,7 @@ export class OpenClass {
     return this.#inTurn(() => this.#write(patch));
   }
 
-  /** @param {"roster" | "groups"} role @param {Promise<KeptFile | null>} file */
+  /** @param {"roster" | "groups" | "runs"} role @param {Promise<KeptFile | null>} file */
   keepFile(role, file) {
     return this.#inTurn(async () => this.#write({ [role]: (this.entry[role] = await file) }));
   }
@@ -119,12 +119,13 @@ export class OpenClass {
     });
   }
 
-  /** Takes up another tab's record. Returns false if that tab has changed the homework, the roster or the choices. */
+  /** Takes up another tab's record. Returns false if that tab has changed the homework, the roster, the choices or the runs. */
   refresh() {
     return this.#inTurn(async () => {
       const stored = (await this.#store.get(this.entry.id)) ?? this.#known;
       this.entry.record = this.#known.record = stored.record;
-      return isEqual({ ...setupOf(stored), title: "" }, { ...setupOf(this.#known), title: "" });
+      const isSameSetup = isEqual({ ...setupOf(stored), title: "" }, { ...setupOf(this.#known), title: "" });
+      return isSameSetup && stored.runs?.base64 === this.#known.runs?.base64;
     });
   }
 

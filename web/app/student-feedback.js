@@ -5,6 +5,9 @@ import { messageView } from "../common/message.js";
 import { replayView } from "../report/replay.js";
 import { TONES } from "../report/results.js";
 
+export const CANNOT_RUN =
+  "This page cannot run programs. To check yours, run `grade check` on Linux with your course’s rubric.toml.";
+
 /** @type {Record<Verdict, string>} */
 const VERDICT_WORDS = {
   correct: "Right",
@@ -40,13 +43,15 @@ function answerCard({ question, prompt, verdict, score, max, notes, layout, repl
 }
 
 /** @param {CheckView} view @param {boolean} hasPoints Without a rubric, the points would not be the course's. */
-export function feedbackView({ score, max, pending, answers, notes }, hasPoints) {
+export function feedbackView({ score, max, pending, answers, notRun, notes }, hasPoints) {
   const isAlone = answers.length === 1;
   const missing = isAlone ? [] : answers.filter(({ verdict }) => verdict === "missing");
   const total = `You have ${formatNumber(score)} of ${count(max, "point")}.`;
   return [
     el("h2", {}, "Feedback"),
-    !isAlone &&
+    notRun.length > 0 &&
+      el("p", { class: "note wait" }, `Not checked: ${notRun.join(", ")}. `, withBoards(CANNOT_RUN)),
+    answers.length > 1 &&
       el(
         "p",
         { class: "note verdict" },

@@ -1,4 +1,5 @@
 // The student's view: check a route or a whole answer sheet.
+import { withBoards } from "../common/board.js";
 import { button, el, fill, quiet } from "../common/dom.js";
 import { activity } from "./activity.js";
 import { drawnPrompt, unstatedParts } from "./editor/question-view.js";
@@ -7,7 +8,7 @@ import { app } from "./page-data.js";
 import { Engine, EngineProblem } from "./engine.js";
 import { NOT_FOR_TESTS } from "./handouts.js";
 import { filePicker, looseFiles } from "./pickers.js";
-import { feedbackView } from "./student-feedback.js";
+import { CANNOT_RUN, feedbackView } from "./student-feedback.js";
 
 /** The fields for a puzzle that a student types. */
 function boardFields() {
@@ -45,9 +46,11 @@ function questionChooser(onChoose) {
         "Put each question’s name and a colon before its answer, or choose the file that you will hand in.";
       fill(prompt, question && preview ? drawnPrompt(question, preview.puzzles) : howToLabel);
       fill(puzzleBox, question && preview && unstatedParts(question, preview.puzzles));
-      onChoose(!preview || question?.isRoute === true);
+      onChoose(!preview || (question?.isRoute === true && !question.how));
     }
-    fill(node, preview && [questions.length > 1 && field("Question", select), prompt, puzzleBox]);
+    const note =
+      questions.some((it) => it.isAboutProgram) && el("p", { class: "note wait" }, withBoards(CANNOT_RUN));
+    fill(node, preview && [note, questions.length > 1 && field("Question", select), prompt, puzzleBox]);
     showPrompt();
   }
   return { node, show, chosen: () => select.value || null };

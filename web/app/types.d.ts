@@ -73,6 +73,7 @@ interface ReadHomework extends Homework {
   questions: string;
   /** Its starts, goals and seeds. */
   puzzles: string;
+  hasPrograms: boolean;
 }
 
 /** All that the homework's editor knows of the page around it. */
@@ -128,6 +129,8 @@ interface SchoolClass extends ClassSetup {
   name: string;
   /** The text of record.json, once there is a mark. */
   record: string | null;
+  /** A zip of the runs of students' programs that the command line has kept. */
+  runs?: KeptFile | null;
   /** As it was when it was last graded. */
   graded: (ClassSetup & ClassTraits) | null;
   /** Whether it began somewhere else. */

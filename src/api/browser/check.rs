@@ -20,12 +20,15 @@ use serde_json::Value;
 const TYPED: &str = "your answer";
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CheckView {
     score: Points,
     max: Points,
     pending: Points,
     answers: Vec<CheckedAnswer>,
+    /// The questions that a program answers. They are in none of the above.
+    not_run: Vec<String>,
     /// What else the student should know, such as a file that was not used.
     notes: Vec<Message>,
 }
@@ -70,13 +73,16 @@ pub fn check(engine: &Engine, request: &CheckRequest) -> Result<CheckView, Probl
     let student = &book.students[0];
     notes.extend(student.notes.iter().cloned().map(Message::from));
     notes.extend(student.unused.iter().map(|file| format!("Not used: {file}.").into()));
-    let answers =
-        book.answers(student).map(|(column, answer)| checked(column, answer, book.rubric.disclosure));
+    // The page runs no program, so it says nothing of their points.
+    let (not_run, marked): (Vec<_>, Vec<_>) =
+        book.answers(student).partition(|(it, _)| it.is_about_program());
+    let answers = marked.iter().map(|(column, answer)| checked(column, answer, book.rubric.disclosure));
     Ok(CheckView {
         score: student.score(),
-        max: book.max(),
-        pending: student.pending(),
+        max: book.max() - not_run.iter().filter(|(it, _)| !it.extra).map(|(it, _)| it.max).sum(),
+        pending: marked.iter().map(|(_, answer)| answer.pending).sum(),
         answers: answers.collect(),
+        not_run: not_run.iter().map(|(column, _)| column.id.clone()).collect(),
         notes,
     })
 }
@@ -100,9 +106,9 @@ fn route_rubric(engine: &Engine, request: &CheckRequest) -> Result<(Rubric, Vec<
 }
 
 fn checked(column: &Column, answer: &Answer, level: Disclosure) -> CheckedAnswer {
-    let puzzle = column.puzzle.as_ref().filter(|_| !column.is_hidden);
+    let layout = column.layout().filter(|_| !column.is_hidden);
     // The replay shows where the route went wrong.
-    let route = answer.route.as_deref().filter(|_| puzzle.is_some() && level >= Disclosure::Faults);
+    let route = answer.route.as_deref().filter(|_| layout.is_some() && level >= Disclosure::Faults);
     let aside = answer.feedback.aside.as_ref().filter(|_| !answer.feedback.is_hidden_at(level));
     CheckedAnswer {
         question: column.id.clone(),
@@ -115,8 +121,7 @@ fn checked(column: &Column, answer: &Answer, level: Disclosure) -> CheckedAnswer
             .into_iter()
             .chain(aside.map(|it| format!("Not marked: {it}.").into()))
             .collect(),
-        layout: puzzle
-            .map(|it| BoardLayout { columns: it.start.shape().columns(), goal: it.goal.cells().to_vec() }),
+        layout: layout.map(|(columns, goal)| BoardLayout { columns, goal: goal.cells().to_vec() }),
         replay: route.and_then(replay_json),
     }
 }

@@ -3,13 +3,15 @@
 use super::files::{self, Host, ZipDownload, download, read_optional};
 use super::problem::Problem;
 use super::protocol::{GradeRequest, MarkRequest, TextFile};
-use super::results_folder;
+use super::results_folder::{self, Brought};
+use super::runs::KeptRuns;
 use crate::api::marks::EarlierInputs;
 use crate::api::{
     AutomaticMarks, ClassOptions, ClassResults, MANIFEST, NamedFile, Rubric, Submissions, holds_results,
 };
 use crate::course::marks::{Homework, RECORD_FILE};
 use crate::output::report::scans::SCANS_FOLDER;
+use std::sync::Arc;
 
 /// Where the record says that the marks came from which were typed in the page.
 const PAGE_MARKS: &str = "grade.html";
@@ -17,6 +19,7 @@ const PAGE_MARKS: &str = "grade.html";
 pub struct ClassSession {
     pub automatic: AutomaticMarks,
     pub results: ClassResults,
+    runs: Arc<KeptRuns>,
 }
 
 impl ClassSession {
@@ -25,18 +28,41 @@ impl ClassSession {
         rubric: &Rubric,
         request: GradeRequest,
     ) -> Result<ClassSession, Problem> {
-        let GradeRequest { rubric: rubric_file, submissions, roster, groups, record, earlier, choices } =
-            request;
-        let has_record = record.is_some();
-        let (mut options, released_choices) = earlier
-            .map(|it| results_folder::read(host, &it, rubric.title(), has_record))
+        let GradeRequest {
+            rubric: rubric_file,
+            submissions,
+            roster,
+            groups,
+            record,
+            runs: zip,
+            earlier,
+            choices,
+        } = request;
+        let (has_record, mut runs) = (record.is_some(), KeptRuns::default());
+        if let Some(zip) = zip {
+            runs.add(&files::top_level(host, &zip)?);
+        }
+        let Brought { mut options, choices: released_choices, other_record, has_runs } = earlier
+            .map(|it| results_folder::read(host, &it, rubric.title(), has_record, &mut runs))
             .transpose()?
             .unwrap_or_default();
+        if has_runs {
+            let mut zip = ZipDownload::new(host);
+            runs.write(&mut zip)?;
+            zip.finish()?;
+        }
+        let runs = Arc::new(runs);
+        options.runner = Some(runs.clone());
         options.results_files.extend(record.map(|text| NamedFile::new(RECORD_FILE, text)));
         options.roster = read_optional(host, roster.as_ref())?;
         options.groups = read_optional(host, groups.as_ref().filter(|_| roster.is_some()))?;
         options.may_be_on_paper = submissions.files.is_empty();
-        let earlier = EarlierInputs::take(&mut options)?;
+        let mut earlier = EarlierInputs::take(&mut options)?;
+        if other_record.is_some_and(|other| !earlier.record.adopt(other)) {
+            return Err(Problem::new(
+                "These results have the marks of another class. Remove them, or begin a new class for them.",
+            ));
+        }
         let mut submissions = files::open(host, &submissions)?;
         let inputs = roster.iter().chain(&groups).map(|file| &*file.path).chain([&*rubric_file.name]);
         leave_out_inputs(&mut submissions, &Vec::from_iter(inputs))?;
@@ -53,7 +79,7 @@ impl ClassSession {
         };
         let progress = |done, total| host.progress(done, total);
         let automatic = AutomaticMarks::new(rubric, submissions, options, (homework, choices), progress)?;
-        Ok(ClassSession { results: automatic.with_peoples_marks(earlier)?, automatic })
+        Ok(ClassSession { results: automatic.with_peoples_marks(earlier)?, automatic, runs })
     }
 
     pub fn mark(&mut self, request: MarkRequest) -> Result<(), Problem> {
@@ -77,6 +103,7 @@ impl ClassSession {
             host.progress(at, outputs.len());
             zip.add(output.name(), output.name().starts_with(SCANS_FOLDER), |out| output.write_to(out))?;
         }
+        self.runs.write(&mut zip)?;
         zip.add(MANIFEST, false, |out| self.results.write_manifest(out))?;
         for file in extra.iter().filter(|file| outputs.iter().all(|output| output.name() != file.name)) {
             zip.add(&file.name, false, |out| out.write_all(file.text.as_bytes()))?;

@@ -14,6 +14,7 @@ mod preview;
 mod problem;
 mod protocol;
 mod results_folder;
+mod runs;
 mod starts;
 
 pub use files::Host;

@@ -6,8 +6,9 @@ use super::protocol::TextFile;
 use crate::base::message::sentence;
 use crate::base::points::Points;
 use crate::base::source::{Diagnostic, Source, Span};
+use crate::base::text::count;
 use crate::grading::rubric::{NamedPuzzle, Question, Rubric};
-use crate::output::handout::{Handout, HandoutError, check_secrecy};
+use crate::output::handout::{Handout, HandoutError, check_secrecy, how_to_answer};
 use crate::puzzle::Tile;
 use crate::search::{Distance, Solver};
 use serde::Serialize;
@@ -48,7 +49,10 @@ struct RubricMistake {
 struct PuzzlePreview {
     name: String,
     columns: usize,
+    /// Of a set, the first board, which only tells the pieces.
     start: Vec<Tile>,
+    /// The boards, if it is a set.
+    starts: Option<Vec<Vec<Tile>>>,
     goal: Vec<Option<Tile>>,
     /// The optimum in words.
     optimum: String,
@@ -77,6 +81,9 @@ struct QuestionPreview {
     moves: Vec<[usize; 2]>,
     answer: Option<String>,
     is_extra: bool,
+    /// For a question on a set or about a program, a sentence on how it is answered.
+    how: Option<String>,
+    is_about_program: bool,
 }
 
 pub fn preview(file: &TextFile, solver: &Solver, prove: bool) -> Preview {
@@ -92,7 +99,7 @@ pub fn preview(file: &TextFile, solver: &Solver, prove: bool) -> Preview {
             Err(HandoutError::GivesRouteAway { question, .. }) => Some(question),
             _ => None,
         },
-        puzzles: rubric.puzzles.iter().map(|named| puzzle(named, prove)).collect(),
+        puzzles: (0..rubric.puzzles.len()).map(|at| puzzle(&rubric, at, prove)).collect(),
         questions: rubric.questions.iter().map(|it| question(it, &rubric)).collect(),
         warnings: rubric.warnings(),
     }
@@ -107,6 +114,8 @@ pub fn workshop(rubric: &Rubric) -> Result<String, Problem> {
 
 fn question(question: &Question, rubric: &Rubric) -> QuestionPreview {
     let named = |(name, _): &(String, _)| rubric.puzzles.iter().position(|it| it.name == *name);
+    let is_on_set =
+        question.puzzle.as_ref().and_then(named).is_some_and(|at| rubric.puzzles[at].starts.is_some());
     QuestionPreview {
         id: question.column.id.clone(),
         prompt: question.column.prompt.clone(),
@@ -114,10 +123,17 @@ fn question(question: &Question, rubric: &Rubric) -> QuestionPreview {
         is_route: question.is_route(),
         puzzle: question.puzzle.as_ref().and_then(named),
         table: question.table,
-        start: question.column.puzzle.as_ref().map(|puzzle| puzzle.start.cells().to_vec()),
+        start: question
+            .column
+            .puzzle
+            .as_ref()
+            .filter(|_| !is_on_set)
+            .map(|puzzle| puzzle.start.cells().to_vec()),
         moves: question.given.iter().flat_map(|walk| walk.slides()).map(|slide| slide.cells()).collect(),
         answer: question.kind.right_answer(),
         is_extra: question.column.extra,
+        how: how_to_answer(question),
+        is_about_program: question.column.is_about_program(),
     }
 }
 
@@ -147,7 +163,8 @@ fn path_to(span: Span, value: &DeValue) -> Option<Vec<PathStep>> {
     })
 }
 
-fn puzzle(named: &NamedPuzzle, prove: bool) -> PuzzlePreview {
+/// Returns the puzzle's optimum, and a sentence on it.
+fn optimum(named: &NamedPuzzle, prove: bool) -> (Option<Distance>, String) {
     let puzzle = &named.context.puzzle;
     let distance = match named.stated {
         Some(stated) => Distance::Exact(stated),
@@ -155,20 +172,45 @@ fn puzzle(named: &NamedPuzzle, prove: bool) -> PuzzlePreview {
         None => named.oracle.quick_search().distance,
     };
     let best = puzzle.metric.best();
-    let optimum = match distance {
+    let words = match distance {
         Distance::Exact(0) => "The start meets the goal already.".into(),
         Distance::Exact(cost) => format!("A {best} route has {}.", puzzle.metric.amount(cost)),
         Distance::Unreachable => "No route reaches the goal.".into(),
         Distance::AtLeast(least) => format!("A {best} route has at least {}.", puzzle.metric.amount(least)),
     };
+    (Some(distance), words)
+}
+
+/// Returns a sentence on a set. Its optima are known once a question is asked of it.
+fn describe_set(rubric: &Rubric, at: usize) -> String {
+    let cases = rubric.batches.iter().find(|batch| batch.puzzle == at).map_or(&[][..], |batch| &batch.cases);
+    let moves = Vec::from_iter(cases.iter().filter_map(|case| case.moves));
+    let range = match moves.iter().min().zip(moves.iter().max()) {
+        Some((least, most)) if least < most => format!(", {least} to {most} moves from the goal"),
+        Some((_, most)) => format!(", {} from the goal", count(most, "move")),
+        None => String::new(),
+    };
+    let others = match cases.len() - moves.len() {
+        0 => String::new(),
+        others => format!(" No route was found for {others} of them."),
+    };
+    format!("A set of {}{range}.{others}", count(rubric.puzzles[at].boards().len(), "board"))
+}
+
+fn puzzle(rubric: &Rubric, at: usize, prove: bool) -> PuzzlePreview {
+    let named = &rubric.puzzles[at];
+    let puzzle = &named.context.puzzle;
+    let (distance, optimum) =
+        if named.starts.is_some() { (None, describe_set(rubric, at)) } else { optimum(named, prove) };
     PuzzlePreview {
         name: named.name.clone(),
         columns: puzzle.start.shape().columns(),
         start: puzzle.start.cells().to_vec(),
+        starts: named.starts.as_ref().map(|all| all.iter().map(|board| board.cells().to_vec()).collect()),
         goal: puzzle.goal.cells().to_vec(),
         optimum,
-        cost: if let Distance::Exact(cost) = distance { Some(cost) } else { None },
-        is_undecided: matches!(distance, Distance::AtLeast(_)),
+        cost: if let Some(Distance::Exact(cost)) = distance { Some(cost) } else { None },
+        is_undecided: matches!(distance, Some(Distance::AtLeast(_))),
         seed: named.seed.clone(),
         is_hidden: named.is_hidden,
     }

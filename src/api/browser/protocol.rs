@@ -38,7 +38,8 @@ pub enum Request {
         rubric: TextFile,
     },
     Check(CheckRequest),
-    /// Gives a class its automatic marks, and applies the marks of the earlier results.
+    /// Gives a class its automatic marks, and applies the marks of the earlier results. If those have runs of
+    /// programs, it writes a zip of all the class's runs.
     Grade(Box<GradeRequest>),
     /// Applies the page's marks to the class that was graded last.
     Mark(MarkRequest),
@@ -119,6 +120,8 @@ pub struct GradeRequest {
     pub groups: Option<DroppedFile>,
     /// The class's `record.json`, unless the class is new.
     pub record: Option<String>,
+    /// The zip of runs that the last grading wrote.
+    pub runs: Option<DroppedFiles>,
     /// A results folder, or a zip of one, to carry on from.
     pub earlier: Option<DroppedFiles>,
     pub choices: Choices,

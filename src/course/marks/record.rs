@@ -38,6 +38,16 @@ impl ClassRecord {
         }
     }
 
+    /// Takes in the marks of another record that this one lacks, unless they are plainly of another homework or
+    /// class. Returns whether it now has them all.
+    pub fn adopt(&mut self, mut other: ClassRecord) -> bool {
+        let known = HashSet::<_>::from_iter(self.marks.iter().map(|mark| (&mark.id, mark.key)));
+        other.marks.retain(|mark| !known.contains(&(&mark.id, mark.key)));
+        let fits = other.marks.is_empty() || other.subject.sameness(&self.subject) != Sameness::Other;
+        self.marks.extend(other.marks.into_iter().filter(|_| fits));
+        fits
+    }
+
     pub(super) fn is_new(&self) -> bool {
         self.subject.students.is_empty()
     }

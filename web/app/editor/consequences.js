@@ -16,7 +16,7 @@ const HARMLESS = [
   "label",
   "line",
 ];
-const PUZZLE_KEYS = ["start", "goal", "swap", "cost", "seed"];
+const PUZZLE_KEYS = ["start", "starts", "goal", "swap", "cost", "seed"];
 /** What a lesson shows only in practice. */
 const SHOWS_ANSWERS = ["example", "search", "steps", "pairs"];
 const SPELT_BOARD = /[\d_] ?\/ ?[\d_]/;
@@ -63,7 +63,7 @@ export function putBack(given, now) {
     const renaming = keys.includes("id") ? renameQuestion(now, at, String(was.id)) : [];
     return [...restore(["questions", at], was, keys), ...renaming];
   });
-  const ofNamed = /** @type {const} */ (["puzzles", "searches"]).flatMap((key) =>
+  const ofNamed = /** @type {const} */ (["puzzles", "searches", "programs"]).flatMap((key) =>
     named(given, key).flatMap(([name, was]) => {
       const table = now[key]?.[name];
       if (table) return restore([key, name], was, differingKeys(was, table));

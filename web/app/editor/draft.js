@@ -21,8 +21,11 @@ const NO_PREVIEW = {
 /** Returns what grading knows a homework by. @param {Preview} preview */
 function factsOf(preview) {
   const { title, questions, puzzles } = preview.mistakes.length > 0 ? NO_PREVIEW : preview;
-  const boards = JSON.stringify(puzzles.map(({ start, goal, seed }) => [start, goal, seed]));
-  return { title, questions: String(questions.map(({ id }) => id)), puzzles: boards };
+  const boards = JSON.stringify(
+    puzzles.map(({ start, starts, goal, seed }) => [starts ?? start, goal, seed]),
+  );
+  const hasPrograms = questions.some(({ isAboutProgram }) => isAboutProgram);
+  return { title, questions: String(questions.map(({ id }) => id)), puzzles: boards, hasPrograms };
 }
 
 /** @param {HomeworkHost} host @param {(view: EditorView) => void} onShow */

@@ -109,6 +109,8 @@ export function goalControls(draft, name, puzzleOf) {
     ["goal", "A board that I set"],
     ["swap", "Two tiles change places"],
   ];
+  // A swap names cells of one start.
+  const modesIn = (/** @type {EditorView} */ view) => (puzzleOf(view)?.starts ? modes.slice(0, -1) : modes);
   const edits = (/** @type {string} */ goal) => changePuzzle(name, { goal });
   const typed = textControl(draft, [...path, "goal"], "Type or paste the goal", {
     lines: 2,
@@ -117,7 +119,7 @@ export function goalControls(draft, name, puzzleOf) {
   });
   const picture = drawn(el("div"), puzzleOf, (puzzle) => puzzle && miniBoard(puzzle.goal, puzzle, "large"));
   return group(el("div"), [
-    chooser("Goal", modes, modeOf, choose),
+    chooser("Goal", modesIn, modeOf, choose),
     onlyIf((view) => modeOf(view) !== "goal", picture),
     inMode("goal", group(el("div"), [goalBoard(draft, name, puzzleOf), typed])),
     inMode(

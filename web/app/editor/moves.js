@@ -21,7 +21,7 @@ export function slideFrom(board, columns, cell, last) {
 function previewed({ tables, preview }, path) {
   const [name] = puzzlesOf(Object(valueAt(tables, path)), tables);
   const question = preview.questions.find(({ table }) => table === path[1]);
-  return { question, puzzle: preview.puzzles.find((puzzle) => puzzle.name === name) };
+  return { question, puzzle: preview.puzzles.find((puzzle) => puzzle.name === name && !puzzle.starts) };
 }
 
 /** A board on which the moves are played. @param {HomeworkDraft} draft @param {RubricPath} path @returns {EditorPart} */

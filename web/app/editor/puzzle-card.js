@@ -19,6 +19,8 @@ import {
 } from "./controls.js";
 import { goalControls } from "./goal.js";
 import { slideFrom } from "./moves.js";
+import { setBoards } from "./question-view.js";
+import { editAsText } from "./text-box.js";
 import { isTable, namesOf, set, valueAt } from "./tables.js";
 
 /** @typedef {import("./goal.js").PuzzleOf} PuzzleOf */
@@ -151,12 +153,28 @@ export function puzzleCard(draft, name, onRemove) {
   const current = (/** @type {EditorView} */ { preview }) => preview.puzzles.find((it) => it.name === name);
   const puzzleOf = (/** @type {EditorView} */ view) => (known = current(view) ?? known);
   const startOf = (/** @type {EditorView} */ { tables }) => valueAt(tables, [...path, "start"]);
-  const hasOwnStart = (/** @type {EditorView} */ view) => !isTable(startOf(view));
+  const isSet = (/** @type {EditorView} */ { tables }) => valueAt(tables, [...path, "starts"]) !== undefined;
+  const hasOwnStart = (/** @type {EditorView} */ view) => !isTable(startOf(view)) && !isSet(view);
+  const boards = group(el("div"), [
+    drawn(el("div"), current, (puzzle) => puzzle && setBoards(puzzle)),
+    fixed(
+      el(
+        "p",
+        {},
+        button("Edit the boards as text", () => editAsText(`puzzles.${name}`)),
+      ),
+    ),
+  ]);
 
   const optimum = drawn(el("div", { role: "status", class: "computed" }), current, (puzzle) => {
     if (!puzzle) return null;
     const more = puzzle.isUndecided && [" ", linkButton("Search for longer", draft.prove)];
-    return el("p", { class: `note ${puzzle.cost ? "good" : "wait"}` }, el("b", {}, puzzle.optimum), more);
+    return el(
+      "p",
+      { class: `note ${puzzle.starts ? "" : puzzle.cost ? "good" : "wait"}` },
+      el("b", {}, puzzle.optimum),
+      more,
+    );
   });
   function detach() {
     const start = known && boardText(known.start, known.columns);
@@ -192,7 +210,8 @@ export function puzzleCard(draft, name, onRemove) {
       mistakesAt(path),
       group(el("div", { class: "pair" }), [
         onlyIf(hasOwnStart, startControls(draft, name, puzzleOf)),
-        onlyIf((view) => !hasOwnStart(view), follows),
+        onlyIf((view) => isTable(startOf(view)), follows),
+        onlyIf(isSet, boards),
         goalControls(draft, name, puzzleOf),
       ]),
       onlyIf(hasOwnStart, seedControl(draft, name)),

@@ -88,12 +88,14 @@ function questionForm(draft, at, kind) {
     ["parts", "In parts"],
     ["", "All or nothing"],
   ];
+  const hasOneStart = (/** @type {EditorView} */ { preview }) =>
+    !preview.questions.some(({ table, how }) => table === at && how);
   // A kind whose points have parts has many settings, and most homeworks need none of them.
   const hasParts = parts.length > 0;
   const more = [
     ...(hasParts ? [chooser("Points are given", ways, (view) => (isSplit(view) ? "parts" : ""), split)] : []),
     ...(hasParts ? [...parts.slice(USUAL_PARTS), ...settings] : []),
-    ...(kind.needsPuzzle ? [fromControl(draft, path)] : []),
+    ...(kind.needsPuzzle ? [onlyIf(hasOneStart, fromControl(draft, path))] : []),
     nameControl(draft, at),
     flagControl(draft, [...path, "extra"], "Extra credit"),
   ];

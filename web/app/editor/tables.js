@@ -20,7 +20,7 @@ export function listed(tables, key) {
   return Array.isArray(tables?.[key]) ? tables[key].map((table) => (isTable(table) ? table : {})) : [];
 }
 
-/** @param {RubricTables | null} tables @param {"puzzles" | "searches"} key @returns {[string, TomlTable][]} */
+/** @param {RubricTables | null} tables @param {"puzzles" | "searches" | "programs"} key @returns {[string, TomlTable][]} */
 export function named(tables, key) {
   return isTable(tables?.[key]) ? Object.entries(tables[key]).filter(([, table]) => isTable(table)) : [];
 }

@@ -3,6 +3,7 @@ import { withBoards } from "../../common/board.js";
 import { el, fill, linkButton } from "../../common/dom.js";
 import { listed } from "./tables.js";
 
+const BOX_ID = "homework-text";
 const WITH_CARDS = ["puzzles", "questions", "searches", "lesson"];
 
 /** A text box has no carriage returns, so it counts without them. @param {string} text @param {number} offset */
@@ -25,11 +26,20 @@ function underlined(text, ranges) {
   return [parts, `${text.slice(done)} `];
 }
 
+/** Opens the box, with the cursor at some words of the text. @param {string} words */
+export function editAsText(words) {
+  const box = /** @type {HTMLTextAreaElement} */ (document.getElementById(BOX_ID));
+  box.closest("details")?.setAttribute("open", "");
+  const at = Math.max(0, box.value.indexOf(words));
+  box.setSelectionRange(at, at + words.length);
+  box.focus();
+}
+
 /** @param {HomeworkDraft} draft @returns {EditorPart} */
 export function textBox(draft) {
   // A text box cannot underline, so it lies over an unseen copy of its text that can.
   const copy = el("pre", { "aria-hidden": "true" });
-  const box = el("textarea", { id: "homework-text", spellcheck: "false", autocapitalize: "off" });
+  const box = el("textarea", { id: BOX_ID, spellcheck: "false", autocapitalize: "off" });
   box.value = draft.view().homework.text;
   const mistakeList = el("ul", { class: "rubric-mistakes", "aria-label": "Mistakes" });
   const node = el(
