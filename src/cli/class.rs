@@ -71,10 +71,14 @@ pub fn run(args: &ClassArgs) -> CommandResult {
         ));
         return print_stdout(&lines.join("\n")).map(|()| Exit::Done);
     }
-    write_results(&args.out, &results, review.as_deref())?;
+    let (written, summary) = rayon::join(
+        || write_results(&args.out, &results, review.as_deref()),
+        || results.summary_with(super::remedy::with_flag),
+    );
+    written?;
     drop((runner, progress));
 
-    lines.push(results.summary_with(super::remedy::with_flag));
+    lines.push(summary);
     lines.extend(describe_outputs(&args.out, &results));
     print_stdout(&lines.join("\n"))?;
     let exit = args.fail_under.map_or(Ok(Exit::Done), |percent| fail_under(&results.book, percent));

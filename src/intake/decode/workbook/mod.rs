@@ -121,7 +121,8 @@ pub fn worksheets(bytes: &[u8], limit: usize, wanted: usize) -> Result<Vec<Vec<R
     let mut sheets: Vec<(usize, Arc<str>, Vec<Record>)> = Vec::new();
     let (mut row_count, mut cell_count, mut length) = (0, 0usize, 0);
     let mut keep = |cell: FoundCell| {
-        let text = with_powers(cell.value).replace(STRUCK, "");
+        let has_marks = !cell.value.is_ascii();
+        let text = if has_marks { with_powers(cell.value).replace(STRUCK, "") } else { cell.value.into() };
         if text.trim().is_empty() {
             return Ok(true);
         }
@@ -151,7 +152,8 @@ pub fn worksheets(bytes: &[u8], limit: usize, wanted: usize) -> Result<Vec<Vec<R
         row.cells.resize(width, String::new());
         row.kinds.resize(width, CellKind::Text);
         row.cells[cell.column] = text;
-        row.kinds[cell.column] = if cell.shown.contains(STRUCK) { CellKind::Struck } else { cell.kind };
+        row.kinds[cell.column] =
+            if !cell.shown.is_ascii() && cell.shown.contains(STRUCK) { CellKind::Struck } else { cell.kind };
         rows.push(row);
         Ok(true)
     };
