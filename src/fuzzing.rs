@@ -7,6 +7,7 @@ use crate::base::source::{Mistakes, Source};
 use crate::course::marks::{ClassRecord, Homework, MarksFile, mark_class};
 use crate::course::roster::{MatchHints, Roster};
 use crate::grading::NoRunner;
+use crate::grading::marksheet::{Disclosure, Verdict};
 use crate::grading::rubric::{Limits, Rubric};
 use crate::intake::decode::{self, Allowance};
 use crate::intake::platform;
@@ -34,7 +35,9 @@ static RUBRICS: LazyLock<Vec<Rubric>> = LazyLock::new(|| {
     let rubric = |(start, moves)| {
         format!("[puzzles.main]\nstart = '{start}'\n{}", questions.replace("{moves}", moves))
     };
-    puzzles.into_iter().map(|puzzle| load(&rubric(puzzle)).unwrap()).collect()
+    let set = "puzzles.main.starts = ['1 2 3 / _ 4 5', '5 _ 1 / 4 3 2']
+        questions = [{ id = 'route', kind = 'route', points = 1 }, { id = 'h', kind = 'manhattan', points = 1 }]";
+    puzzles.map(rubric).into_iter().chain([set.into()]).map(|text| load(&text).unwrap()).collect()
 });
 
 /// The first byte chooses among `choices`.
@@ -48,10 +51,11 @@ pub fn answer(data: &[u8], routes: bool) {
     let (rubric, text) = choose(&RUBRICS, data);
     let source = Source::new("answer.txt", decode::tidy(String::from_utf8_lossy(text).into_owned()));
     for question in rubric.questions.iter().filter(|question| question.is_route() == routes) {
-        match question.kind.judge(source.whole()) {
-            Ok(reading) => assert!(reading.value.score <= question.column.max),
-            Err(problem) => assert!(problem.in_source(&source).to_string().len() < 10_000),
-        }
+        let (answer, _) = grading::judge_text(question, source.whole());
+        assert!(answer.score <= question.column.max);
+        assert!(
+            answer.verdict != Verdict::Unreadable || answer.feedback_at(Disclosure::Marks).len() < 10_000
+        );
     }
 }
 

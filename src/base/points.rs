@@ -51,10 +51,14 @@ impl Points {
     /// Returns the points for `right` parts out of `all`. A mark is rounded only here: to hundredths,
     /// with halves up, and never up to full marks.
     pub fn share(self, right: usize, all: usize) -> Points {
+        self.portion(right.into(), all.into())
+    }
+
+    fn portion(self, right: Decimal, all: Decimal) -> Points {
         if right >= all {
             return self;
         }
-        let exact = self.0 * Decimal::from(right) / Decimal::from(all);
+        let exact = self.0 * right / all;
         let places = self.0.scale().max(2);
         let rounded = exact.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero);
         Points(if rounded < self.0 { rounded } else { exact.trunc_with_scale(places) })
@@ -62,11 +66,9 @@ impl Points {
 
     /// Converts a score out of `of` to a score out of `to`, rounded as by `share`.
     pub fn scaled(self, of: Points, to: Points) -> Points {
-        let units =
-            |points: Points| (points.0 * Decimal::from(10u32.pow(PLACES))).to_usize().unwrap_or_default();
         match of {
             _ if of == Points::ZERO => self,
-            _ if self <= of => to.share(units(self), units(of)),
+            _ if self <= of => to.portion(self.0, of.0),
             _ => Points((self.0 * to.0 / of.0).round_dp(2)),
         }
     }

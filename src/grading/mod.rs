@@ -13,6 +13,8 @@ mod tally;
 pub mod transcript;
 
 pub use batch::{Halt, Installed, Job, NoRunner, RUNS_FOLDER, Run, Runner};
+#[cfg(any(fuzzing, test))]
+pub use grade_question::judge_text;
 pub use locate::is_expected;
 
 use crate::base::fingerprint::Fingerprint;

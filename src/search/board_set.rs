@@ -4,7 +4,7 @@
 
 use super::{Solver, StartSampler, TooLarge, reachable};
 use crate::base::fingerprint::Fingerprint;
-use crate::puzzle::{Board, Cost, Puzzle};
+use crate::puzzle::{BLANK, Board, Cost, Puzzle};
 use rayon::prelude::*;
 use std::ops::RangeInclusive;
 
@@ -12,6 +12,8 @@ use std::ops::RangeInclusive;
 const MOST_LISTED_WHOLE: u128 = 200_000;
 /// How many boards near the goal of a larger puzzle are listed. Farther ones are found by walks.
 const MOST_LISTED: usize = 10_000;
+/// The most cells of all the neighbours of a layer, which bounds the memory for a very large board.
+const MOST_CELLS: usize = 30_000_000;
 /// How often a walk is tried again if it gives a board that the set has.
 const REDRAWS: usize = 20;
 
@@ -25,11 +27,13 @@ pub enum DrawError {
 /// Returns the sorted layers around `goal` up to `depth`, or up to the first that brings the total above `most`.
 /// An empty last layer means that there are no more.
 fn layers(goal: &Board, depth: Cost, most: usize) -> Vec<Vec<Board>> {
+    let cells_per_board = 4 * goal.places(BLANK).count() * goal.cells().len();
     let (mut layers, mut total) = (vec![vec![goal.clone()]], 1);
     while let [.., last] = &layers[..]
         && !last.is_empty()
         && layers.len() as Cost <= depth
         && total <= most
+        && last.len().saturating_mul(cells_per_board) <= MOST_CELLS
     {
         let mut next = Vec::from_iter(last.iter().flat_map(|board| board.slides().map(|it| board.after(it))));
         next.sort_unstable();

@@ -143,10 +143,6 @@ const FORBIDDEN: &[(&str, &str)] = &[
     ("memory-file", "os.memfd_create('x')"),
 ];
 
-fn is_root() -> bool {
-    fs::metadata("/proc/self").unwrap().uid() == 0
-}
-
 /// Runs `FORBIDDEN` as the user, or else as ourselves.
 fn forbids_all(user: Option<u32>) {
     let as_user = |command: &mut Command| {
@@ -205,28 +201,27 @@ fn install_grade(path: &Path) {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_program_reaches_nothing_outside_its_copy() {
     forbids_all(None);
 }
 
 #[test]
-fn nor_does_that_of_an_ordinary_user() {
-    // Anyone but root has just been tested as one.
-    if is_root() {
-        forbids_all(Some(NOBODY));
-    }
+#[ignore = "needs python3 and root"]
+fn as_root_an_ordinary_user_is_tested_too() {
+    forbids_all(Some(NOBODY));
 }
 
 #[test]
-fn root_keeps_no_privilege() {
-    if is_root() {
-        let desk = class_of(PYTHON, &[("ada", "os.setgroups([1])")]);
-        assert_all_earn(&results_of(&desk, grader(&desk, &[])), 4.0, 1);
-        assert_all_earn(&results_of(&desk, grader(&desk, &["--unconfined"])), 10.0, 1);
-    }
+#[ignore = "needs python3 and root"]
+fn as_root_a_program_keeps_no_privilege() {
+    let desk = class_of(PYTHON, &[("ada", "os.setgroups([1])")]);
+    assert_all_earn(&results_of(&desk, grader(&desk, &[])), 4.0, 1);
+    assert_all_earn(&results_of(&desk, grader(&desk, &["--unconfined"])), 10.0, 1);
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn what_honest_programs_do_still_works() {
     let allowed = [
         (
@@ -265,6 +260,7 @@ fn what_honest_programs_do_still_works() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn secrets_are_hidden_inside_an_installation_that_programs_read() {
     let attempts = [
         ("grade", "open('DESK/tool/bin/grade', 'rb').read(1)"),
@@ -299,6 +295,7 @@ fn secrets_are_hidden_inside_an_installation_that_programs_read() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_build_is_confined_too() {
     let program = "build = [\"sh\", \"-c\", \"python3 -S solver.py > built\"]\nrun = [\"cat\", \"built\"]";
     let desk = class_of(program, &[("ada", "open('DESK/rubric.toml').read()")]);
@@ -308,6 +305,7 @@ fn a_build_is_confined_too() {
 
 /// It is started in another way than an installed interpreter is.
 #[test]
+#[ignore = "needs python3"]
 fn a_program_that_was_handed_in_is_confined_too() {
     let other = Started(Command::new("sleep").arg("600").spawn().unwrap());
     let command = format!("open('/proc/{}/cmdline')", other.0.id());
@@ -321,6 +319,7 @@ fn a_program_that_was_handed_in_is_confined_too() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_run_finds_nothing_of_an_earlier_one() {
     // They share a folder, one after the other. The map changes a file and, on some systems, not its time.
     let statements = "assert sorted(os.listdir()) == ['data', 'solver.py'] and open('data').read() == 'fresh'
@@ -339,6 +338,7 @@ os.mkdir('closed', 0); open('note', 'w')";
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn each_limit_stops_a_program_that_would_otherwise_be_right() {
     let spin = "while time.process_time() < SECONDS: pass";
     let together = format!(
@@ -397,6 +397,7 @@ const DAEMON: &str =
     "if not os.fork():\n  os.setsid()\n  os.fork() or time.sleep(90)\n  os._exit(0)\nos.wait()";
 
 #[test]
+#[ignore = "needs python3"]
 fn no_process_outlives_its_run() {
     let desk = class_of(PYTHON, &[("ada", DAEMON)]);
     for flags in [&[][..], &["--unconfined"]] {
@@ -406,6 +407,7 @@ fn no_process_outlives_its_run() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn no_process_or_folder_outlives_a_grader_that_is_killed() {
     let statements = format!("{DAEMON}\nopen('ready', 'w')\ntime.sleep(90)");
     let desk = class_of(&format!("{PYTHON}\nseconds = 60"), &[("ada", &statements)]);
@@ -418,6 +420,7 @@ fn no_process_or_folder_outlives_a_grader_that_is_killed() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn an_output_that_is_no_plain_file_is_not_read() {
     let attempts = [
         ("link", "os.mkdir('out'); os.symlink('DESK/key/route.txt', 'out/route.txt')"),
@@ -438,6 +441,7 @@ fn an_output_that_is_no_plain_file_is_not_read() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn nothing_runs_on_a_kernel_without_landlock() {
     // It makes Landlock's first call, number 444, seem absent, and then becomes the grader.
     let older_kernel = "import ctypes, os, struct, sys
@@ -460,22 +464,22 @@ os.execv(sys.argv[1], sys.argv[1:])";
 }
 
 #[test]
-fn each_language_that_is_installed_runs_confined() {
+#[ignore = "needs make, g++, javac, node and perl"]
+fn each_language_runs_confined() {
     // It makes far more garbage than the limit would hold.
     let java = "public class Solver { static int[] last; public static void main(String[] words) {
         for (int i = 0; i < 400; i++) last = new int[250000];
         System.out.println(\"ROUTE\"); } }";
     let c = "#include <stdio.h>\nint main() { puts(\"ROUTE\"); }";
     let languages = [
-        ("make", "build = [\"make\", \"solver\"]\nrun = [\"./solver\"]", "solver.c", c),
-        ("g++", "build = [\"g++\", \"solver.cpp\"]\nrun = [\"./a.out\"]", "solver.cpp", c),
-        ("javac", "build = [\"javac\", \"Solver.java\"]\nrun = [\"java\", \"Solver\"]", "Solver.java", java),
-        ("node", "run = [\"node\", \"solver.js\"]", "solver.js", "console.log('ROUTE')"),
-        ("perl", "run = [\"perl\", \"solver.pl\"]", "solver.pl", "use strict; print 'ROUTE'"),
-        ("bash", "run = [\"./run.sh\"]", "run.sh", "#!/usr/bin/env bash\ncat <(echo ROUTE) | cat"),
+        ("build = [\"make\", \"solver\"]\nrun = [\"./solver\"]", "solver.c", c),
+        ("build = [\"g++\", \"solver.cpp\"]\nrun = [\"./a.out\"]", "solver.cpp", c),
+        ("build = [\"javac\", \"Solver.java\"]\nrun = [\"java\", \"Solver\"]", "Solver.java", java),
+        ("run = [\"node\", \"solver.js\"]", "solver.js", "console.log('ROUTE')"),
+        ("run = [\"perl\", \"solver.pl\"]", "solver.pl", "use strict; print 'ROUTE'"),
+        ("run = [\"./run.sh\"]", "run.sh", "#!/usr/bin/env bash\ncat <(echo ROUTE) | cat"),
     ];
-    let is_installed = |tool: &str| Command::new(tool).arg("--version").output().is_ok();
-    for (_, program, file, source) in languages.into_iter().filter(|(tool, ..)| is_installed(tool)) {
+    for (program, file, source) in languages {
         let desk = class_of(&format!("{program}\nmemory = 256"), &[]);
         desk.write(&format!("class/ada/{file}"), source.replace("ROUTE", SHORTEST));
         assert_all_earn(&results_of(&desk, grader(&desk, &[])), 10.0, 1);
@@ -483,6 +487,7 @@ fn each_language_that_is_installed_runs_confined() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_virtual_environment_in_the_home_folder_works() {
     let attempt = "import made_up\nassert os.system('cat DESK/home/notes') != 0";
     let desk = class_of(r#"run = ["python3", "solver.py"]"#, &[("ada", attempt)]);

@@ -4,9 +4,10 @@
 //! distances, and not on which route a search happens to find.
 
 use crate::base::fingerprint::Fingerprint;
-use crate::grading::question::Oracles;
 use crate::grading::question::toml_table::TomlTable;
-use crate::puzzle::{Puzzle, Slide, Walk};
+use crate::grading::question::{Oracles, written_moves};
+use crate::puzzle::{Puzzle, Slide, Walk, parse_board};
+use crate::reading::ReadContext;
 use crate::search::{Distance, TooLarge};
 
 const MOST_MOVES: usize = 1000;
@@ -34,9 +35,30 @@ pub fn is_typed(table: TomlTable, key: &str) -> bool {
     table.has(key) && !is_derived(table, key)
 }
 
+/// Reads a question's `from`, which replaces the start in `context`, and its `moves`. Returns the moves and, if a rule
+/// gave them, their text.
+pub fn from_and_moves(
+    table: TomlTable,
+    context: &mut ReadContext,
+    oracles: &Oracles,
+) -> Option<(Option<Walk>, Option<String>)> {
+    let puzzle = &mut context.puzzle;
+    if is_derived(table, "from") {
+        puzzle.start = walk(table, "from", puzzle, oracles)?.end().clone();
+    } else if table.has("from") {
+        puzzle.start = table.accept("from", parse_board(table.string("from")?, Some(&puzzle.start)))?;
+    }
+    if !is_derived(table, "moves") {
+        return Some((table.walk(context), None));
+    }
+    let walk = walk(table, "moves", puzzle, oracles)?;
+    let text = written_moves(walk.slides(), context).replace('\n', ", ");
+    Some((Some(walk), Some(text)))
+}
+
 /// Returns the moves that the rule under `key` gives. Where a shortest route has fewer than `first`, random
 /// moves follow it.
-pub fn walk(table: TomlTable, key: &str, puzzle: &Puzzle, oracles: &Oracles) -> Option<Walk> {
+fn walk(table: TomlTable, key: &str, puzzle: &Puzzle, oracles: &Oracles) -> Option<Walk> {
     let keys = table.table(table.get(key)?, "")?;
     keys.allow_only(&["route", "first"]);
     let rule = keys.require("route", "\"shortest\"").and_then(|()| keys.one_of("route", RULES))?;

@@ -1,6 +1,6 @@
 //! The `[[questions]]` tables. One of them may stand for a question on each of many puzzles.
 
-use super::derived::{self, is_derived, is_typed};
+use super::derived::{self, is_typed};
 use super::fields;
 use super::hidden::check_not_spelt_out;
 use super::programs::{self, PRINTED, Programs};
@@ -16,10 +16,8 @@ use crate::grading::question::setting::keys_of;
 use crate::grading::question::toml_table::TomlTable;
 use crate::grading::question::{
     AnswerCache, AnswerForm, Builder, KINDS, KindInput, KindSpec, Oracles, QuestionKind, ROUTE, Withheld,
-    written_moves,
 };
-use crate::puzzle::{Puzzle, parse_board};
-use crate::reading::ReadContext;
+use crate::puzzle::Puzzle;
 use std::collections::HashMap;
 use toml::de::DeValue;
 
@@ -243,19 +241,8 @@ impl<'a> QuestionReader<'a> {
         let (void, supply) = (read_void(table), self.supply(table, spec, puzzle));
         let mut context = puzzle.map(|puzzle| puzzle.context.clone());
         let stated = puzzle.and_then(|puzzle| puzzle.stated).filter(|_| !table.has("from"));
-        if let Some(ReadContext { puzzle, .. }) = context.as_mut().filter(|_| table.has("from")) {
-            puzzle.start = match is_derived(table, "from") {
-                true => derived::walk(table, "from", puzzle, self.oracles)?.end().clone(),
-                false => table.accept("from", parse_board(table.string("from")?, Some(&puzzle.start)))?,
-            };
-        }
-        let (given, moves) = match &context {
-            Some(context) if is_derived(table, "moves") => {
-                let walk = derived::walk(table, "moves", &context.puzzle, self.oracles)?;
-                let moves = written_moves(walk.slides(), context).replace('\n', ", ");
-                (Some(walk), Some(moves))
-            }
-            Some(context) => (table.walk(context), None),
+        let (given, moves) = match &mut context {
+            Some(context) => derived::from_and_moves(table, context, self.oracles)?,
             None => (None, None),
         };
         // Derived moves stand in the prompt and in the hashes as if they had been typed.
