@@ -84,7 +84,6 @@ pub enum Input {
     Rubric,
     Scale,
     Sheet,
-    Start,
     Student,
     Unconfined,
 }

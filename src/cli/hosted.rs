@@ -47,7 +47,7 @@ pub fn run(host: Host, root: &Path, is_unconfined: bool) -> CommandResult {
         runner.check().err().map(|fault| format!("This is not your fault. Tell your instructor: {fault}")),
     );
     let mut book = grading::marksheet(rubric, vec![student], Vec::new());
-    book.students[0].hold_unrun(&book.columns);
+    book.students[0].hold_sets(&book.columns, |_| true);
     let render =
         if host == Host::Gradescope { report::hosted::gradescope } else { report::hosted::prairielearn };
     let results = render(&book, &book.students[0]);

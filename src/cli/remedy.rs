@@ -29,7 +29,6 @@ fn flag(input: Input) -> &'static str {
         Input::Rubric => "--rubric",
         Input::Scale => "--scale",
         Input::Sheet => "--sheet",
-        Input::Start => "--start",
         Input::Student => "--student",
         Input::Unconfined => "--unconfined",
     }

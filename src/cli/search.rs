@@ -31,8 +31,13 @@ pub fn of_rubric<'a>(rubric: &'a Rubric, name: &str) -> Result<Vec<NamedRun<'a>>
         }
     }
     if runs.is_empty() {
-        let puzzles = rubric.puzzles.iter();
-        runs.extend(puzzles.filter_map(|it| Some((Some(&*it.name), named.on(&it.context, &rubric.solver)?))));
+        for (puzzle, board) in
+            rubric.puzzles.iter().flat_map(|it| it.boards().iter().map(move |board| (it, board)))
+        {
+            let mut context = puzzle.context.clone();
+            context.puzzle.start = board.clone();
+            runs.extend(named.on(&context, &rubric.solver).map(|search| (Some(&*puzzle.name), search)));
+        }
     }
     if runs.is_empty() { Err(CliError::NothingToSearch(name.into())) } else { Ok(runs) }
 }

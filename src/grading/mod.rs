@@ -95,7 +95,7 @@ pub fn check(
     // A student who checks their working folder knows that these are not part of the work.
     student.unused.retain(|file| !matches!(file.reason, UnusedReason::Junk | UnusedReason::GradersOwn));
     let mut book = marksheet_of(rubric, &questions, vec![student], Vec::new());
-    book.students[0].hold_unrun(&book.columns);
+    book.students[0].hold_sets(&book.columns, ReviewReason::is_unreached);
     Some(book)
 }
 

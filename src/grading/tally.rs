@@ -147,8 +147,9 @@ impl<'a> Tally<'a> {
         }
     }
 
-    pub fn has_missing(&self) -> bool {
-        self.missing > 0
+    /// Returns on how many boards no answer was found.
+    pub fn missing(&self) -> usize {
+        self.missing
     }
 
     /// Returns the question's answer. `notes` follow the count of boards, and must tell nothing about a hidden one.

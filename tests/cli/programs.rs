@@ -173,8 +173,12 @@ fn what_may_not_be_the_students_fault_waits() {
         ("class/loose.sh", right(), None),
         ("class/named/main.sh", right(), Some("solver.sh was not found, and may be in named/main.sh")),
         ("class/twice/v1/solver.sh", right(), Some("a program in each of v1 and v2")),
-        ("class/library/solver.sh", "a-tool-that-is-not-installed $1".into(), Some("the machine may lack")),
-        ("class/killed/solver.sh", "kill -9 $$".into(), Some("the machine may lack")),
+        (
+            "class/library/solver.sh",
+            "a-tool-that-is-not-installed $1".into(),
+            Some("may be the machine's fault"),
+        ),
+        ("class/killed/solver.sh", "kill -9 $$".into(), Some("may be the machine's fault")),
         ("class/stub/solver.sh", "echo 1".into(), Some("may be in stub/solver (1).sh")),
         ("class/silent/solver.sh", "echo 5 > answer.txt".into(), Some("no answer was found in its output")),
         ("class/code/solver.sh", right() + "exit 1", Some("right if its crash is overlooked")),
@@ -384,6 +388,19 @@ fn several_questions_read_one_run_and_every_field_is_filled() {
 fn nothing_is_the_route_from_the_goal() {
     let desk = desk_with("starts = { moves = [0, 1] }", RUN);
     desk.write("solver.sh", right()).run(&["check", "solver.sh"]).exits(0).says("Right on 3 of 3 boards");
+    assert_marked(answer(&desk.write("class/ada/solver.sh", "").grade(&[]), "ada", "q"), 0, 16);
+}
+
+#[test]
+fn an_id_does_not_stand_in_for_a_label() {
+    let desk = desk_with("start = '1 2 3 / 4 _ 5'", RUN);
+    edit(&desk, "id = 'q'\nkind = 'route'", "id = 'nodes'\nkind = 'optimum'\nlabel = 'depth'");
+    edit(&desk, "{ goal = 8, shortest = 8 }", "16");
+    assert_marked(
+        answer(&desk.write("class/ada/solver.sh", "echo Nodes: 3").grade(&[]), "ada", "nodes"),
+        0,
+        16,
+    );
 }
 
 #[test]
@@ -442,6 +459,10 @@ fn a_bundle_runs_the_program() {
     let graded = run_script(&desk, "grade/tests/run.sh", "work", "grade/student");
     assert_eq!(graded["score"], 0.75);
     assert_has(text(&graded["tests"][0]["output"]), "13 moves from the goal");
+    desk.write("doubtful/solver.sh", right() + "exit 1");
+    let graded = run_script(&desk, "grade/tests/run.sh", "doubtful", "grade/student");
+    assert_has(text(&graded["output"]), "a person has yet to mark 16 points");
+    assert_lacks(&graded.to_string(), "boards");
 
     desk.write(
         "grade/tests/rubric.toml",

@@ -309,7 +309,6 @@ fn a_question_without_a_provable_answer_is_refused() {
                 + &budget_table(100_000),
             "does not finish",
         ),
-        (asking(NILSSON, algorithm("bfs").with("limit", 2), counting("depth")), "without finding a route"),
         (asking(NILSSON, astar(), one_point("open-list").with("after", 7)), "ends after 6 expansions"),
         (asking(NILSSON, algorithm("astar"), counting("expanded")), "`heuristic` is missing"),
         (

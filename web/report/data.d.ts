@@ -156,7 +156,7 @@ values: Array<string>, };
 /**
  * Something that a user gives to a run. `cli/remedy.rs` has its flag, and `web/app/remedies.js` its place in the page.
  */
-type RemedyInput = "assignment" | "budget" | "column" | "dates" | "goal" | "groups" | "marks" | "match" | "noScale" | "oneStudent" | "out" | "platform" | "question" | "readColumn" | "readColumns" | "roster" | "rosterColumn" | "rubric" | "scale" | "sheet" | "start" | "student" | "unconfined";
+type RemedyInput = "assignment" | "budget" | "column" | "dates" | "goal" | "groups" | "marks" | "match" | "noScale" | "oneStudent" | "out" | "platform" | "question" | "readColumn" | "readColumns" | "roster" | "rosterColumn" | "rubric" | "scale" | "sheet" | "student" | "unconfined";
 
 /**
  * An answer and its mark. Several students may share one.

@@ -9,6 +9,7 @@ use crate::grading::marksheet::{Ending, Feedback, RouteOutcome};
 use crate::grading::rubric::{PRINTED, Program, Question};
 use crate::grading::tally::Trial;
 use crate::puzzle::Metric;
+use crate::search::is_solvable;
 
 /// How many of the last lines of an error's text are shown.
 const ERROR_LINES: usize = 12;
@@ -62,9 +63,11 @@ pub fn missing(question: &Question, run: &Run) -> Feedback {
 
 /// Shows a board on which the program fails, and the shell's command that repeats its `job`.
 pub fn failure((case, answer): &Trial, job: &Job, program: &Program) -> Feedback {
+    let is_unsolvable = !case.is_optimum_asked && !is_solvable(&case.context().puzzle);
+    let no_route = if is_unsolvable { ", from which no route leads to the goal," } else { "" };
     let distance = case.moves.filter(|_| !case.is_optimum_asked);
     let distance =
-        distance.map_or(String::new(), |moves| format!(", {} from the goal,", count(moves, "move")));
+        distance.map_or(no_route.into(), |moves| format!(", {} from the goal,", count(moves, "move")));
     let detour =
         answer.route.as_ref().filter(|it| it.outcome == RouteOutcome::Longer && it.metric == Metric::Moves);
     let lead = match detour.and_then(|route| route.moves) {

@@ -64,7 +64,7 @@ pub fn grade(rubric: &Rubric, batch: &Batch, files: &[SubmittedFile], located: &
         let stray = others.find(|file| !is_another_answer(rubric, &file.within, at));
         let on_a_sheet = located.texts(at).map(|(text, _)| located.place(text)).next();
         let elsewhere =
-            on_a_sheet.or(stray.map(|file| one_line(&file.path).into())).filter(|_| tally.has_missing());
+            on_a_sheet.or(stray.map(|file| one_line(&file.path).into())).filter(|_| tally.missing() > 0);
         let mut answer = tally.finish(Feedback::default(), None, show_handed_in);
         answer.review = answer.review.or(elsewhere.map(ReviewReason::Elsewhere));
         answer.fingerprint = Fingerprint::of(&Vec::from_iter(fingerprints.iter().map(String::as_bytes)));

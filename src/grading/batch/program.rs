@@ -7,10 +7,11 @@ use super::shrink::Shrinker;
 use super::source::{self, Sources};
 use super::{explain, judge_files};
 use crate::base::fingerprint::Fingerprint;
+use crate::base::message::Message;
 use crate::base::points::Points;
 use crate::base::source::Source;
 use crate::base::text::{clip, count, join, printable};
-use crate::grading::grade_question::judge_text;
+use crate::grading::grade_question::{judge_text, list_for_review};
 use crate::grading::marksheet::Disclosure::{Faults, Marks};
 use crate::grading::marksheet::{Answer, Ending, Feedback, PartResult, ReviewReason, SetFacts, Verdict};
 use crate::grading::rubric::{Batch, Case, PRINTED, Program, Question, Rubric};
@@ -57,7 +58,9 @@ pub fn grade<'a>(
     });
     for answer in &mut answers {
         let lack = session.sources.lack.clone().filter(|_| answer.verdict.loses_points());
-        answer.review = answer.review.take().or(lack);
+        if let Some(why) = answer.review.take().or(lack) {
+            list_for_review(answer, why);
+        }
         (answer.place, answer.fingerprint) =
             (Some(session.sources.place.clone()), session.sources.fingerprint);
     }
@@ -83,11 +86,13 @@ fn told(verdict: Verdict, mut feedback: Feedback) -> Answer {
 }
 
 fn not_found(question: &Question, program: &Program, why: Option<ReviewReason>, sources: &Sources) -> Answer {
-    let called = format!("It is run as `{}`.", join(&program.run, " "));
+    let command = if program.build.is_empty() { &program.run } else { &program.build };
+    let called = format!("The grader runs `{}` in your folder.", join(command, " "));
     let mut answer = match &why {
         None => told(Verdict::Missing, Feedback::new(Marks, format!("No program was found. {called}"))),
         Some(why) => {
-            told(Verdict::Pending, Feedback::new(Marks, format!("A person will look, since {why}. {called}")))
+            let note = Message::new(format!("The program was not run, since {why}. {called}"));
+            told(Verdict::Pending, Feedback::new(Marks, note.advise("hand in one program, under that name")))
         }
     };
     why.into_iter().for_each(|why| answer.hold(question.column.max, why));
@@ -98,7 +103,7 @@ fn not_found(question: &Question, program: &Program, why: Option<ReviewReason>, 
 
 fn halted(question: &Question, halt: &Halt, boards: usize, program: &Program) -> Answer {
     let Halt::DidNotBuild(run) = halt else {
-        let mut answer = told(Verdict::Pending, Feedback::new(Marks, "The program has not been run yet."));
+        let mut answer = told(Verdict::Pending, Feedback::new(Marks, "There is no mark yet."));
         answer.hold(question.column.max, ReviewReason::NotRun);
         return answer;
     };
@@ -186,9 +191,11 @@ impl Marker<'_, '_> {
                     ),
                 );
             }
+            // A route of no moves is no sign of life.
+            let is_silent = tally.missing() + usize::from(cases[0].moves == Some(0)) >= cases.len();
+            let gave_nothing = (is_silent && tally.missing() > 0).then_some(ReviewReason::NoOutput);
             let mut answer = tally
                 .finish(notes, example, |trial| explain::failure(trial, &self.job(trial.0), self.program));
-            let gave_nothing = (answer.verdict == Verdict::Missing).then_some(ReviewReason::NoOutput);
             answer.review =
                 answer.review.or(gave_nothing).or(is_erratic.then_some(ReviewReason::Untried(untried.len())));
             answer

@@ -47,7 +47,7 @@ impl<'a, F: Fn(&Case) -> Option<(Answer, bool)>> Shrinker<'a, F> {
         let ladder = ladder.take_while(|&moves| moves < ceiling.unwrap_or(20));
         // A rare fault is likeliest where it was seen.
         let as_far = optima.iter().copied().cycle().take(if shown.is_some() { 0 } else { MOST_DRAWS });
-        if failed_at.contains(&None) {
+        if failed_at.contains(&None) && shown.is_none() {
             let unsolvable = self.draw(0).and_then(with_two_tiles_exchanged);
             self.fails(unsolvable);
         }
@@ -95,7 +95,8 @@ impl<'a, F: Fn(&Case) -> Option<(Answer, bool)>> Shrinker<'a, F> {
             return false;
         };
         self.runs += if is_late { TIMEOUT_RUNS } else { 1 };
-        let fails = answer.verdict.loses_points() && answer.review.is_none();
+        // A route that may have been misread proves nothing.
+        let fails = answer.verdict.loses_points() && (answer.review.is_none() || answer.route.is_none());
         if fails {
             self.found = Some((case, answer));
         }

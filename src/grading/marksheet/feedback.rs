@@ -192,6 +192,12 @@ impl Answer {
             .map(|(_, note)| Cow::Borrowed(note));
         let passing = self.feedback.while_in_review.iter().filter(|_| self.review.is_some() && !is_hidden);
         let mut notes = Vec::from_iter(lasting.chain(passing.cloned().map(said)));
+        if self.set.is_some()
+            && self.review.is_some()
+            && (is_hidden || self.feedback.while_in_review.is_empty())
+        {
+            notes.push(said("A person will look at this answer.".into()));
+        }
         if notes.is_empty() && (automatic != Verdict::Correct || self.read.is_none()) {
             notes.push(said(self.verdict_sentence(automatic).into()));
         }

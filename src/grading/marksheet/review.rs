@@ -160,7 +160,9 @@ impl fmt::Display for ReviewReason {
             ProgramElsewhere { wanted, found } => &format!("{wanted} was not found, and may be in {found}"),
             SeveralPrograms(folders) => &format!("there is a program in each of {folders}"),
             ProgramLacks(file) => &format!("the program may need {file}"),
-            MachineMayLack(line) => &format!("the machine may lack what the program needs: {line}"),
+            MachineMayLack(line) => {
+                &format!("the program failed in a way that may be the machine's fault: {line}")
+            }
             NoOutput => "the program finished, but no answer was found in its output",
             Untried(boards) => {
                 &format!("the program's times vary, and it was not tried on {boards} of the boards")

@@ -99,11 +99,17 @@ impl Student {
         }
     }
 
-    /// Outside a class, nobody settles doubt. So points that the machine may have cost a program become pending.
-    pub fn hold_unrun(&mut self, columns: &[Column]) {
+    /// Outside a class, nobody settles doubt. So the points that a program or a set loses become pending, where the
+    /// reason for review `is_chosen`.
+    pub fn hold_sets(&mut self, columns: &[Column], is_chosen: fn(&ReviewReason) -> bool) {
         for (column, answer) in columns.iter().zip(&mut self.answers) {
-            if answer.set.is_some() && answer.is_unopened() {
-                (answer.verdict, answer.pending) = (Verdict::Undecided, column.max - answer.score);
+            if answer.set.is_some()
+                && answer.verdict.loses_points()
+                && answer.review.as_ref().is_some_and(is_chosen)
+            {
+                answer.verdict =
+                    if answer.score > Points::ZERO { Verdict::Undecided } else { Verdict::Pending };
+                answer.pending = column.max - answer.score;
             }
         }
     }

@@ -182,7 +182,8 @@ impl Rubric {
     fn cases(&self, batches: &[&Batch], board: &Board, number: usize) -> Result<Vec<Case>, Vec<Diagnostic>> {
         let (toml, mistakes) = (DeTable::parse_recoverable(&self.text).0, MistakeLog::default());
         let top = TomlTable::new(toml.get_ref(), Span::default(), &mistakes);
-        let (oracles, whole) = (Oracles::new(self.solver.clone()), &self.puzzles[batches[0].puzzle]);
+        let whole = &self.puzzles[batches[0].puzzle];
+        let oracles = Oracles::new(self.solver.for_set(whole.boards().len()));
         let mut named = NamedPuzzle { starts: None, is_hidden: false, is_own: false, ..whole.clone() };
         if *board == whole.context.puzzle.start {
             oracles.share(&named.context.puzzle, &named.oracle);

@@ -80,7 +80,14 @@ impl Question {
     }
 
     pub(super) fn naming(&self) -> Naming<'_> {
-        Naming { id: &self.column.id, label: self.label.as_deref(), prompt: &self.column.prompt }
+        // A program knows nothing of the id, so what it prints under that word is something else.
+        let id =
+            self.label.as_ref().filter(|_| self.supply.as_ref().is_some_and(|it| it.program().is_some()));
+        Naming {
+            id: id.unwrap_or(&self.column.id),
+            label: self.label.as_deref(),
+            prompt: &self.column.prompt,
+        }
     }
 
     pub fn is_route(&self) -> bool {

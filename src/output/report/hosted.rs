@@ -97,11 +97,8 @@ pub fn gradescope(book: &Marksheet, student: &Student) -> Value {
 pub fn prairielearn(book: &Marksheet, student: &Student) -> Value {
     let explained = |(column, answer): (&Column, &Answer)| match answer.set {
         // With the count of right boards, a student could probe a hidden set at no cost.
-        Some(_) if column.is_hidden && answer.is_unopened() => {
-            format!(
-                "{}: The program may need something that is not installed. Tell your instructor.",
-                column.id
-            )
+        Some(_) if column.is_hidden && answer.review.is_some() => {
+            format!("{}: A person must look at this program. Tell your instructor.", column.id)
         }
         _ => format!("{}: {}", column.id, feedback(book, answer)),
     };

@@ -187,10 +187,11 @@ fn common_mistakes(book: &Marksheet, question: usize) -> Vec<CommonMistake<'_>> 
 }
 
 /// Returns the student's file or folder, from the place of their first answer: `ada` for
-/// `ada/route.txt, line 2`, and `ada.txt` for `ada.txt, line 2`.
+/// `ada/route.txt, line 2`, and `ada.txt` for `ada.txt, line 2`. For a cell, it is the row.
 fn file_of(student: &Student) -> &str {
     let place = student.answers.iter().find_map(|answer| answer.place.as_deref()).unwrap_or_default();
-    place.find('/').or(place.find(", line")).map_or("", |end| &place[..end])
+    let row = place.contains(", row ").then(|| place.find(", column").unwrap_or(place.len()));
+    place.find('/').or(row).or(place.find(", line")).map_or("", |end| &place[..end])
 }
 
 fn report_answer<'a>(
