@@ -71,7 +71,13 @@ pub fn run(args: &SolveArgs) -> CommandResult {
     // Puzzles are solved in any order, and each is printed as soon as those before it are.
     let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
-        scope.spawn(|| solver.solve_all(&puzzles, move |at, found| drop(sender.send((at, found)))));
+        let solve = || solver.solve_all(&puzzles, move |at, found| drop(sender.send((at, found))));
+        // Starting a thread takes longer than a small puzzle does.
+        if puzzles.len() == 1 {
+            solve()
+        } else {
+            drop(scope.spawn(solve))
+        }
         let (mut waiting, mut next) = (BTreeMap::new(), 0);
         for (at, found) in receiver {
             waiting.insert(at, found);
