@@ -137,7 +137,7 @@ test("the command line carries on from the zip, and the page from that folder", 
     );
   });
   await withHomework({}, async (page, dir) => {
-    await page.getByText("Carry on from earlier marks").click();
+    await page.getByText("Carry on from earlier marks, or").click();
     await page.getByLabel("Folder of an earlier run").setInputFiles(results);
     await choose(page, "Submissions", dir, "responses.csv");
     assert.deepEqual(await scoresOf(page), { "Ana Díaz": 10, "Ben Okoro": 5 });
